@@ -1,0 +1,4 @@
+//! Datewright's logic, with no I/O, clock or browser in it.
+
+pub mod chunks;
+pub mod spelling;
