@@ -1,0 +1,69 @@
+use super::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+/// A change to the script that an editor can offer as one click.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub label: String,
+    pub edit: Edit,
+}
+
+/// A problem as data: the message is a fact, and each hint is something to do about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    pub hints: Vec<String>,
+    pub fixes: Vec<Fix>,
+}
+
+impl Diagnostic {
+    pub fn error(span: Span, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, span, message: message.into(), hints: Vec::new(), fixes: Vec::new() }
+    }
+
+    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(span, message) }
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hints.push(hint.into());
+        self
+    }
+
+    /// Offers `replacement` for the text under the diagnostic.
+    pub fn fix(mut self, replacement: impl Into<String>) -> Self {
+        let text = replacement.into();
+        self.fixes.push(Fix { label: format!("Change to {text}"), edit: Edit { span: self.span, text } });
+        self
+    }
+
+    /// Asks "did you mean", with the fix, if there is something near.
+    pub fn suggest(self, replacement: Option<impl Into<String>>) -> Self {
+        match replacement.map(Into::into) {
+            Some(text) => self.hint(format!("did you mean {text}?")).fix(text),
+            None => self,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The message and its hints on one line.
+    pub fn full_message(&self) -> String {
+        self.hints.iter().fold(self.message.clone(), |line, hint| line + "; " + hint)
+    }
+}

@@ -1,0 +1,20 @@
+//! A script's text to its tree. The same parser serves running and editing, so it always returns a tree.
+
+mod diagnostic;
+mod lexer;
+mod literal;
+mod parser;
+mod span;
+mod tree;
+
+pub use diagnostic::{Diagnostic, Edit, Fix, Severity};
+pub use lexer::{Token, TokenKind, lex};
+pub use literal::{quote, unquote};
+pub use parser::{Parsed, parse};
+pub use span::{Span, line_and_column};
+pub use tree::{Argument, Call, Expr, ExprKind, Name, Operator, Property};
+
+/// The longest script, in bytes.
+pub const MAX_SCRIPT_BYTES: usize = 1 << 20;
+/// How deep a script or a value may nest. It keeps every recursion well inside the stack.
+pub const MAX_DEPTH: usize = 200;
