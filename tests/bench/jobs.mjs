@@ -1,0 +1,136 @@
+// Each job: its rows, Datewright's script (or `call`, for a job on an array) and DuckDB's query.
+// The Polars versions are in native.py. Peers are handed the formats, even where Datewright must find them.
+import * as rows from './rows.mjs';
+
+const CLEAN = "ToCSV DateTimeFormat: 'yyyy-MM-dd HH:mm:ss'";
+const READ_SLASHED = "ParseDates 'when' Formats: 'dd/MM/yyyy HH:mm:ss'";
+const TRANSFORM =
+  "Transform Schema: ('type': 'object' 'properties': ('when': ('type': 'string', 'format': 'date-time')))";
+const SLASHED = "'%d/%m/%Y %H:%M:%S'";
+const ISO = "'%Y-%m-%dT%H:%M:%S'";
+const CSV = 'read_csv($input, all_varchar = true, header = true)';
+const LINES = "read_csv($input, columns = {'line': 'VARCHAR'}, header = false, auto_detect = false)";
+
+const clean = (timestamp) => `strftime(${timestamp}, '%Y-%m-%d %H:%M:%S')`;
+
+/** A job that rewrites the `when` column of a CSV. */
+const rewrite = (about, row, steps, timestamp) => ({
+  about,
+  row,
+  headers: ['id,when,note', 'id,when,note'],
+  script: `<data> | FromCSV | ${steps} | ${CLEAN}`,
+  sql: `SELECT * REPLACE (${clean(timestamp)} AS "when") FROM ${CSV}`,
+});
+
+export const JOBS = {
+  single: rewrite(
+    'one known format',
+    rows.single,
+    `${TRANSFORM} DateInputFormats: 'dd/MM/yyyy HH:mm:ss'`,
+    `strptime("when", ${SLASHED})`,
+  ),
+  split: {
+    about: 'date, time and offset columns in two formats, to UTC',
+    row: rows.split,
+    headers: ['"Date","Time","TimeZone","Location"', 'Location\tFullDate'],
+    script: `- <schema> = ('type': 'object' 'additionalProperties': false 'required': ['FullDate', 'Location']
+        'properties': ('Location': ('type': 'string') 'FullDate': ('type': 'string', 'format': 'date-time')))
+      - <data> | FromCSV
+      | ArrayMap (In <> Set: 'FullDate' To: $"{<>['Time']} {<>['Date']} {<>['TimeZone']}")
+      | Transform Schema: <schema> DateInputFormats: ['HH:mm:ss MMMM, dd yyyy zzz', 'HH:mm:ss dd/MM/yyyy zzz']
+      | ${CLEAN} Delimiter: "\\t"`,
+    sql: `SELECT Location, ${clean(`make_timestamp(epoch_us(strptime("Time" || ' ' || "Date" || ' ' || TimeZone,
+      ['%H:%M:%S %B, %d %Y %z', '%H:%M:%S %d/%m/%Y %z'])))`)} AS FullDate FROM ${CSV}`,
+    copy: "DELIMITER '\t'",
+  },
+  auto: rewrite(
+    'six formats that Datewright is not told',
+    rows.auto,
+    TRANSFORM,
+    `strptime("when", [${SLASHED}, ${ISO}, '%b %d %Y %H:%M:%S', '%d %B %Y %H:%M:%S', '%d-%b-%Y %H:%M:%S', '%Y%m%d%H%M%S'])`,
+  ),
+  twelve: rewrite(
+    'unpadded 12-hour dates',
+    rows.twelveHour,
+    "ParseDates 'when' Formats: 'M/d/yyyy h:mm:ss tt'",
+    `strptime("when", '%-m/%-d/%Y %-I:%M:%S %p')`,
+  ),
+  french: rewrite(
+    'French month names',
+    rows.french,
+    "ParseDates 'when' Formats: 'd MMMM yyyy HH:mm:ss' Locale: 'fr'",
+    `strptime(split_part("when", ' ', 1) || ' ' || list_position(['${rows.FRENCH.join("', '")}'], split_part("when", ' ', 2))
+      || right("when", 14), '%-d %-m %Y %H:%M:%S')`,
+  ),
+  bad: rewrite(
+    'half the cells are bad, and are blanked',
+    rows.halfBad,
+    `${READ_SLASHED} ErrorBehavior: 'Blank'`,
+    `try_strptime("when", ${SLASHED})`,
+  ),
+  wide: {
+    ...rewrite('50 columns with quoted text', rows.wide, READ_SLASHED, `strptime("when", ${SLASHED})`),
+    headers: Array(2).fill(`id,when,${rows.WIDE_COLUMNS}`),
+  },
+  jsonl: {
+    about: 'JSON Lines in and out',
+    row: rows.jsonLine,
+    script: `<data> | FromJsonLines | ${READ_SLASHED} | ToJsonLines`,
+    sql: `SELECT * REPLACE (strftime(strptime("when", ${SLASHED}), ${ISO}) AS "when")
+      FROM read_ndjson($input, columns = {id: 'BIGINT', "when": 'VARCHAR', note: 'VARCHAR'})`,
+    copy: 'FORMAT json',
+    extension: 'json',
+  },
+  zone: {
+    ...rewrite(
+      'UTC to New York time',
+      rows.zone,
+      "ParseDates 'when' | FormatDates 'yyyy-MM-dd HH:mm:ss' Zone: 'America/New_York'",
+      `"when"::TIMESTAMPTZ AT TIME ZONE 'America/New_York'`,
+    ),
+    extension: 'icu',
+  },
+  diff: {
+    about: 'DateDiff with a filter',
+    row: rows.late,
+    headers: ['id,opened,closed', 'id,opened,closed,days'],
+    script: `<data> | FromCSV | ParseDates ['opened', 'closed']
+      | AddColumn 'days' (DateDiff <>.opened <>.closed 'Day') | Filter (<>.days > 30) | ToCSV`,
+    sql: `SELECT *, closed::DATE - opened::DATE AS days FROM ${CSV} WHERE days > 30`,
+  },
+  sort: {
+    ...rewrite('sort by date', rows.shuffled, `${READ_SLASHED} | Sort (<>.when)`),
+    finish: rows.byTime,
+    sql: `SELECT id, ${clean('t')} AS "when", note FROM (SELECT *, strptime("when", ${SLASHED}) AS t FROM ${CSV}) ORDER BY t`,
+  },
+  month: {
+    about: 'count and sum by month',
+    row: rows.sale,
+    finish: rows.monthlyTotals,
+    headers: ['id,when,amount', 'month,rows,amount'],
+    script: `<data> | FromCSV | ${READ_SLASHED} | AddColumn 'month' (DateTruncate (DateOnly <>.when) 'Month')
+      | Summarize By: 'month' Count: 'rows' Sum: 'amount' | Sort (<>.month) | ToCSV`,
+    sql: `SELECT date_trunc('month', strptime("when", ${SLASHED}))::DATE AS month, count(*) AS rows, sum(amount::INT) AS amount
+      FROM ${CSV} GROUP BY 1 ORDER BY 1`,
+  },
+  parse: {
+    about: '`parse` on an array of strings',
+    row: rows.bareText,
+    call: ({ parse }, texts) => parse(texts, { formats: ['dd/MM/yyyy HH:mm:ss'] }).cells.map((cell) => cell.value),
+    sql: `SELECT strftime(strptime(line, ${SLASHED}), ${ISO}) FROM ${LINES}`,
+    copy: 'HEADER false',
+  },
+  format: {
+    about: '`format` in a loop (DuckDB gets the whole array at once)',
+    row: rows.bareValue,
+    call: ({ format }, values) => values.map((value) => format(value, 'dd/MM/yyyy HH:mm:ss')),
+    sql: `SELECT strftime(line::TIMESTAMP, ${SLASHED}) FROM ${LINES}`,
+    copy: 'HEADER false',
+  },
+};
+
+/** The statement with which DuckDB does a job, from one file to another. */
+export function copyStatement({ sql, copy = 'FORMAT csv' }, input, output) {
+  const quoted = (path) => `'${path.replaceAll("'", "''")}'`;
+  return `COPY (${sql.replace('$input', () => quoted(input))}) TO ${quoted(output)} (USE_TMP_FILE false, ${copy})`;
+}

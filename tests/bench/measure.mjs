@@ -1,0 +1,71 @@
+// Runs each tool on a job in a fresh process, and gives a { ms, peak, bytes } for each size.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { outputOf, root, run, say } from '../../scripts/shell.mjs';
+import { installPackages } from '../../scripts/toolchain.mjs';
+import { checkOutput, inputsFor, workFolder } from './inputs.mjs';
+import { copyStatement, JOBS } from './jobs.mjs';
+
+const peers = join(import.meta.dirname, 'peers');
+const venv = join(workFolder, 'venv');
+const python = join(venv, 'bin/python');
+
+/** Installs DuckDB-Wasm, and gives its name and version. */
+export function installWasmPeers() {
+  installPackages(peers);
+  const { dependencies } = JSON.parse(readFileSync(join(peers, 'package.json'), 'utf8'));
+  return [`DuckDB-Wasm ${dependencies['@duckdb/duckdb-wasm']}`];
+}
+
+/** Installs Polars and DuckDB, and gives their names and versions. */
+export function installNativePeers() {
+  if (!existsSync(python)) run('python3', ['-m', 'venv', venv]);
+  const requirements = join(peers, 'requirements.txt');
+  run(python, ['-m', 'pip', 'install', '--quiet', '--disable-pip-version-check', '--requirement', requirements]);
+  return [
+    outputOf(python, ['--version']),
+    ...readFileSync(requirements, 'utf8').trim().replaceAll('==', ' ').split('\n'),
+  ];
+}
+
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+// Small runs are noisy and cheap; in the largest, and in the slowest peer, a run takes many seconds.
+function runsFor(rows, slow) {
+  if (rows <= 10_000) return 15;
+  return rows > 1_000_000 || slow ? 3 : 5;
+}
+
+function measure(program, driver, tool, name, cases) {
+  say(`${driver}: ${tool} on ${name}`);
+  const args = [join(import.meta.dirname, driver), tool, name, JSON.stringify(cases)];
+  const results = JSON.parse(execFileSync(program, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }));
+  return results.map(({ times, peak }, index) => ({
+    ms: median(times),
+    peak,
+    bytes: statSync(cases[index].input).size,
+  }));
+}
+
+export function measureWasm(tool, name, sizes) {
+  const cases = sizes.map((rows) => ({ ...inputsFor(name, rows), runs: runsFor(rows, tool === 'duckdb') }));
+  return measure(process.execPath, 'wasm.mjs', tool, name, cases);
+}
+
+export function measureNative(tool, name, sizes) {
+  const script = join(workFolder, `${name}.scl`);
+  const cases = sizes.map((rows) => {
+    const { input, expected } = inputsFor(name, rows);
+    const output = join(workFolder, `${name}-${rows}.output`);
+    const command = [join(root, 'target/release/datewright'), 'run', script, input];
+    return { input, expected, output, command, sql: copyStatement(JOBS[name], input, output), runs: runsFor(rows) };
+  });
+  writeFileSync(script, JOBS[name].script);
+  const results = measure(python, 'native.py', tool, name, cases);
+  for (const { output, expected } of cases) {
+    checkOutput(readFileSync(output, 'utf8'), expected);
+    rmSync(output);
+  }
+  return results;
+}

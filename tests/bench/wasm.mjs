@@ -1,0 +1,63 @@
+// Times one WebAssembly tool on one job, in a process of its own: wasm.mjs TOOL JOB CASES. Bytes in, text out.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { checkOutput } from './inputs.mjs';
+import { copyStatement, JOBS } from './jobs.mjs';
+
+async function datewright(job) {
+  // The package keeps its instance to itself, so its memory is noted on the way in.
+  const { instantiate } = WebAssembly;
+  let memory;
+  WebAssembly.instantiate = async (...args) => {
+    const result = await instantiate(...args);
+    ({ memory } = result.instance.exports);
+    return result;
+  };
+  const api = await import('datewright');
+  await api.init();
+  function transform(data) {
+    const { ok, output, diagnostics } = api.transform(job.script, { data });
+    if (!ok) throw new Error(diagnostics[0].message);
+    return output;
+  }
+  return { run: job.call ? (texts) => job.call(api, texts) : transform, peak: () => memory.buffer.byteLength };
+}
+
+async function duckdb(job) {
+  const require = createRequire(new URL('peers/', import.meta.url));
+  const entry = require.resolve('@duckdb/duckdb-wasm/dist/duckdb-node-blocking.cjs');
+  const { createDuckDB, VoidLogger, NODE_RUNTIME } = require(entry);
+  const bundles = ['mvp', 'eh'].map((kind) => [kind, { mainModule: join(dirname(entry), `duckdb-${kind}.wasm`) }]);
+  const database = await createDuckDB(Object.fromEntries(bundles), new VoidLogger(), NODE_RUNTIME);
+  await database.instantiate();
+  const connection = database.connect();
+  connection.query('SET autoinstall_known_extensions = false; SET autoload_known_extensions = false');
+  function copy(bytes) {
+    database.registerFileBuffer('input', bytes);
+    database.registerFileBuffer('output', new Uint8Array());
+    connection.query(copyStatement(job, 'input', 'output'));
+    const output = new TextDecoder().decode(database.copyFileToBuffer('output'));
+    database.dropFiles();
+    return output;
+  }
+  // Joined lines cross the boundary faster than Arrow vectors of strings do.
+  const copyLines = (texts) => copy(new TextEncoder().encode(texts.join('\n'))).split('\n');
+  return { run: job.call ? copyLines : copy };
+}
+
+const [toolName, jobName, cases] = process.argv.slice(2);
+const job = JOBS[jobName];
+const tool = await { datewright, duckdb }[toolName](job);
+const results = JSON.parse(cases).map(({ input, expected, runs }) => {
+  const data = job.call ? readFileSync(input, 'utf8').trimEnd().split('\n') : readFileSync(input);
+  const times = Array.from({ length: runs }, () => {
+    const start = performance.now();
+    const output = tool.run(data);
+    const took = performance.now() - start;
+    checkOutput(job.call ? output.join('\n') : output, expected);
+    return took;
+  });
+  return { times, peak: tool.peak?.() };
+});
+console.log(JSON.stringify(results));
