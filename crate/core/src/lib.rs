@@ -3,3 +3,4 @@
 pub mod chunks;
 pub mod spelling;
 pub mod syntax;
+pub mod time;

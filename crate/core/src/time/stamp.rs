@@ -1,0 +1,350 @@
+//! A date, a local date-time or an instant, in 16 bytes.
+
+use std::fmt;
+
+use chrono::{Datelike, NaiveDate, Weekday};
+
+use super::calendar::SECONDS_PER_DAY;
+use super::digits::{self, pair};
+use super::zone::{Disambiguation, Offset, WallOffset, Zone};
+
+/// Days from 0000-12-31, where chrono starts counting, to 1970-01-01.
+const UNIX_EPOCH_DAY: i64 = 719_163;
+/// 9999-12-31 on that count.
+const LAST_DAY: i64 = 3_652_059;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Kind {
+    Date,
+    Local,
+    Instant,
+}
+
+/// A value in the years 1 to 9999. Its fields are those of the wall clock where it is shown.
+///
+/// `==` asks whether two values are the same in every way; compare moments with [`Stamp::unix_nanos`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stamp {
+    date: NaiveDate,
+    second_of_day: u32,
+    nanos: u32,
+    /// From the top: the offset in seconds (18 bits), a named zone's id plus one (12), the kind (2).
+    place: i32,
+}
+
+/// Why a wall-clock time is no single instant in a zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlaceError {
+    Skipped,
+    Repeated,
+    OutOfRange,
+}
+
+impl fmt::Display for PlaceError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Skipped => "a clock change skipped this time",
+            Self::Repeated => "a clock change repeated this time",
+            Self::OutOfRange => "the date is outside the years 1 to 9999",
+        })
+    }
+}
+
+impl Stamp {
+    #[inline]
+    fn from_naive(date: NaiveDate) -> Option<Self> {
+        (1..=9999).contains(&date.year()).then_some(Self { date, second_of_day: 0, nanos: 0, place: Kind::Date as i32 })
+    }
+
+    /// A date, if the calendar has it.
+    #[inline]
+    pub fn from_ymd(year: i32, month: u32, day: u32) -> Option<Self> {
+        Self::from_naive(NaiveDate::from_ymd_opt(year, month, day)?)
+    }
+
+    pub fn from_ordinal(year: i32, day_of_year: u32) -> Option<Self> {
+        Self::from_naive(NaiveDate::from_yo_opt(year, day_of_year)?)
+    }
+
+    /// The date in an ISO week; Monday is weekday 1.
+    pub fn from_iso_week(year: i32, week: u32, weekday: u32) -> Option<Self> {
+        let weekday = Weekday::try_from(u8::try_from(weekday.checked_sub(1)?).ok()?).ok()?;
+        Self::from_naive(NaiveDate::from_isoywd_opt(year, week, weekday)?)
+    }
+
+    /// The date `days` after 1970-01-01.
+    #[inline]
+    pub fn from_unix_days(days: i64) -> Option<Self> {
+        let day = days.checked_add(UNIX_EPOCH_DAY).filter(|day| (1..=LAST_DAY).contains(day))?;
+        Self::from_naive(NaiveDate::from_num_days_from_ce_opt(day as i32)?)
+    }
+
+    /// The local date-time `seconds` after 1970-01-01T00:00.
+    #[inline]
+    pub fn from_wall_seconds(seconds: i64, nanos: u32) -> Option<Self> {
+        Self::from_unix_days(seconds.div_euclid(SECONDS_PER_DAY))?
+            .at_second_of_day(seconds.rem_euclid(SECONDS_PER_DAY) as u32, nanos)
+    }
+
+    /// An instant, shown in `zone`.
+    #[inline]
+    pub fn from_unix(seconds: i64, nanos: u32, zone: Zone) -> Option<Self> {
+        let offset = zone.offset_at(seconds);
+        Some(Self::from_wall_seconds(seconds.checked_add(offset.into())?, nanos)?.shown_in(zone, offset))
+    }
+
+    pub fn from_unix_nanos(nanos: i128, zone: Zone) -> Option<Self> {
+        let seconds = i64::try_from(nanos.div_euclid(1_000_000_000)).ok()?;
+        Self::from_unix(seconds, nanos.rem_euclid(1_000_000_000) as u32, zone)
+    }
+
+    /// The local date-time at that time on this value's day.
+    #[inline]
+    pub fn at(self, hour: u32, minute: u32, second: u32, nanos: u32) -> Option<Self> {
+        if hour > 23 || minute > 59 || second > 59 {
+            return None;
+        }
+        self.at_second_of_day(hour * 3600 + minute * 60 + second, nanos)
+    }
+
+    #[inline]
+    pub fn at_second_of_day(self, second_of_day: u32, nanos: u32) -> Option<Self> {
+        let valid = i64::from(second_of_day) < SECONDS_PER_DAY && nanos < 1_000_000_000;
+        valid.then_some(Self { date: self.date, second_of_day, nanos, place: Kind::Local as i32 })
+    }
+
+    /// The day alone.
+    pub fn date(self) -> Self {
+        Self { date: self.date, second_of_day: 0, nanos: 0, place: Kind::Date as i32 }
+    }
+
+    /// The wall clock as a local date-time: an instant loses its zone and a date gains its midnight.
+    pub fn local(self) -> Self {
+        Self { place: Kind::Local as i32, ..self }
+    }
+
+    #[inline]
+    fn shown_in(self, zone: Zone, offset: i32) -> Self {
+        let id = zone.id().map_or(0, |id| i32::from(id) + 1);
+        Self { place: offset << 14 | id << 2 | Kind::Instant as i32, ..self }
+    }
+
+    /// The instant at which clocks in `zone` show this value's wall clock (a date's midnight).
+    #[inline]
+    pub fn place(self, zone: Zone, choice: Option<Disambiguation>) -> Result<Self, PlaceError> {
+        match zone.fixed_offset() {
+            Some(offset) => Ok(self.shown_in(zone, offset)),
+            None => self.place_by_rules(zone, choice),
+        }
+    }
+
+    fn place_by_rules(self, zone: Zone, choice: Option<Disambiguation>) -> Result<Self, PlaceError> {
+        let wall = self.wall_seconds();
+        let (before, after, problem) = match zone.offset_at_wall(wall) {
+            WallOffset::One(offset) => return Ok(self.shown_in(zone, offset)),
+            WallOffset::Skipped(before, after) => (before, after, PlaceError::Skipped),
+            WallOffset::Repeated(before, after) => (before, after, PlaceError::Repeated),
+        };
+        let offset = match choice.ok_or(problem)? {
+            Disambiguation::Earlier => before.max(after),
+            Disambiguation::Later => before.min(after),
+        };
+        Self::from_unix(wall - i64::from(offset), self.nanos, zone).ok_or(PlaceError::OutOfRange)
+    }
+
+    /// The same instant, shown in `zone`. `None` for the other kinds, or if its day there is out of range.
+    #[inline]
+    pub fn in_zone(self, zone: Zone) -> Option<Self> {
+        let (old, seconds) = (self.offset()?, self.unix_seconds());
+        let new = zone.offset_at(seconds);
+        let moved = match u32::try_from(self.second_of_day as i32 + new - old) {
+            Ok(second_of_day @ ..86_400) => Self { second_of_day, ..self },
+            _ => Self::from_wall_seconds(seconds + i64::from(new), self.nanos)?,
+        };
+        Some(moved.shown_in(zone, new))
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        match self.place & 3 {
+            0 => Kind::Date,
+            1 => Kind::Local,
+            _ => Kind::Instant,
+        }
+    }
+
+    /// Seconds east of Greenwich, for an instant.
+    #[inline]
+    pub fn offset(self) -> Option<i32> {
+        (self.kind() == Kind::Instant).then_some(self.place >> 14)
+    }
+
+    /// The zone that an instant is shown in: a named one, or else its fixed offset.
+    #[inline]
+    pub fn zone(self) -> Option<Zone> {
+        let offset = self.offset()?;
+        match self.place >> 2 & 0xfff {
+            0 => Zone::fixed(offset),
+            id => Some(Zone::from_id(id as u16 - 1)),
+        }
+    }
+
+    #[inline]
+    pub fn year(self) -> i32 {
+        self.date.year()
+    }
+
+    #[inline]
+    pub fn month(self) -> u32 {
+        self.date.month()
+    }
+
+    #[inline]
+    pub fn day(self) -> u32 {
+        self.date.day()
+    }
+
+    #[inline]
+    pub fn hour(self) -> u32 {
+        self.second_of_day / 3600
+    }
+
+    #[inline]
+    pub fn minute(self) -> u32 {
+        self.second_of_day / 60 % 60
+    }
+
+    #[inline]
+    pub fn second(self) -> u32 {
+        self.second_of_day % 60
+    }
+
+    #[inline]
+    pub fn nanosecond(self) -> u32 {
+        self.nanos
+    }
+
+    #[inline]
+    pub fn second_of_day(self) -> u32 {
+        self.second_of_day
+    }
+
+    /// Monday is 1 and Sunday 7.
+    #[inline]
+    pub fn weekday(self) -> u32 {
+        self.date.weekday().number_from_monday()
+    }
+
+    /// The day of the year, from 1.
+    #[inline]
+    pub fn ordinal(self) -> u32 {
+        self.date.ordinal()
+    }
+
+    /// The ISO week's year and number.
+    pub fn iso_week(self) -> (i32, u32) {
+        let week = self.date.iso_week();
+        (week.year(), week.week())
+    }
+
+    /// Days from 1970-01-01 to the wall clock's day.
+    #[inline]
+    pub fn unix_days(self) -> i64 {
+        i64::from(self.date.num_days_from_ce()) - UNIX_EPOCH_DAY
+    }
+
+    /// Seconds from 1970-01-01T00:00 to the wall clock, whatever the offset.
+    #[inline]
+    pub fn wall_seconds(self) -> i64 {
+        self.unix_days() * SECONDS_PER_DAY + i64::from(self.second_of_day)
+    }
+
+    /// Unix time. A value without an offset counts as if it were in UTC.
+    #[inline]
+    pub fn unix_seconds(self) -> i64 {
+        self.wall_seconds() - i64::from(self.place >> 14)
+    }
+
+    pub fn unix_nanos(self) -> i128 {
+        i128::from(self.unix_seconds()) * 1_000_000_000 + i128::from(self.nanos)
+    }
+
+    /// Appends the value as ISO 8601.
+    pub fn write_iso(&self, out: &mut Vec<u8>) {
+        let year = self.year() as u32;
+        let ([c0, c1], [y0, y1]) = (pair(year / 100), pair(year % 100));
+        let ([m0, m1], [d0, d1]) = (pair(self.month()), pair(self.day()));
+        out.extend_from_slice(&[c0, c1, y0, y1, b'-', m0, m1, b'-', d0, d1]);
+        if self.kind() == Kind::Date {
+            return;
+        }
+        let ([h0, h1], [n0, n1], [s0, s1]) = (pair(self.hour()), pair(self.minute()), pair(self.second()));
+        out.extend_from_slice(&[b'T', h0, h1, b':', n0, n1, b':', s0, s1]);
+        if self.nanos != 0 {
+            let (fraction, length) = digits::fraction(self.nanos);
+            out.push(b'.');
+            out.extend_from_slice(&fraction[..length]);
+        }
+        match self.offset() {
+            None => {}
+            Some(0) => out.push(b'Z'),
+            Some(offset) => Offset(offset).write(out),
+        }
+    }
+}
+
+impl fmt::Display for Stamp {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = Vec::with_capacity(40);
+        self.write_iso(&mut text);
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl fmt::Debug for Stamp {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn placed(wall: (i32, u32, u32, u32, u32), zone: &str, choice: Option<Disambiguation>) -> String {
+        let local = Stamp::from_ymd(wall.0, wall.1, wall.2).unwrap().at(wall.3, wall.4, 0, 0).unwrap();
+        local.place(Zone::parse(zone).unwrap(), choice).map_or_else(|error| format!("{error:?}"), |it| it.to_string())
+    }
+
+    #[test]
+    fn a_missing_value_costs_no_space() {
+        assert_eq!(size_of::<Option<Stamp>>(), 16);
+    }
+
+    #[test]
+    fn clock_changes_are_settled_as_in_temporal() {
+        let (earlier, later) = (Some(Disambiguation::Earlier), Some(Disambiguation::Later));
+        let (skipped, repeated, zone) = ((2022, 3, 13, 2, 30), (2022, 11, 6, 1, 15), "America/Chicago");
+        assert_eq!(placed(skipped, zone, None), "Skipped");
+        assert_eq!(placed(skipped, zone, earlier), "2022-03-13T01:30:00-06:00");
+        assert_eq!(placed(skipped, zone, later), "2022-03-13T03:30:00-05:00");
+        assert_eq!(placed(repeated, zone, None), "Repeated");
+        assert_eq!(placed(repeated, zone, earlier), "2022-11-06T01:15:00-05:00");
+        assert_eq!(placed(repeated, zone, later), "2022-11-06T01:15:00-06:00");
+    }
+
+    #[test]
+    fn the_first_and_last_days_work_in_zones() {
+        assert_eq!(placed((9999, 12, 31, 23, 59), "america/new_york", None), "9999-12-31T23:59:00-05:00");
+        assert_eq!(placed((9999, 12, 31, 23, 59), "Australia/Sydney", None), "9999-12-31T23:59:00+11:00");
+        assert_eq!(placed((1, 1, 1, 0, 0), "Europe/Paris", None), "0001-01-01T00:00:00+00:09:21");
+    }
+
+    #[test]
+    fn an_instant_keeps_its_moment_and_remembers_its_zone() {
+        let zone = Zone::parse("Pacific/Honolulu").unwrap();
+        let moved = Stamp::from_unix(86_400, 5_000, Zone::UTC).unwrap().in_zone(zone).unwrap();
+        assert_eq!(moved.to_string(), "1970-01-01T14:00:00.000005-10:00");
+        assert_eq!((moved.zone(), moved.unix_seconds()), (Some(zone), 86_400));
+    }
+}
