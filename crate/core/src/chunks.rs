@@ -23,3 +23,20 @@ pub fn map<J: Send, T: Send>(jobs: impl IntoIterator<Item = J>, work: impl Fn(J)
     }
     jobs.into_iter().map(work).collect()
 }
+
+/// Sorts by a total order, on every core when there is enough to share.
+pub fn sort_by<T: Send>(items: &mut [T], order: impl Fn(&T, &T) -> std::cmp::Ordering + Sync) {
+    #[cfg(feature = "parallel")]
+    if items.len() > ROWS {
+        return rayon::slice::ParallelSliceMut::par_sort_unstable_by(items, order);
+    }
+    items.sort_unstable_by(order);
+}
+
+/// How many jobs [`map`] runs at once.
+pub fn workers() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    1
+}
