@@ -1,0 +1,33 @@
+import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+export default defineConfig({
+  // Relative addresses, so that dist/ works under any path.
+  base: './',
+  publicDir: 'web/public',
+  worker: { format: 'es' },
+  build: { modulePreload: { polyfill: false } },
+  server: { watch: { ignored: ['**/target/**', '**/.toolchain/**'] } },
+  plugins: [
+    VitePWA({
+      injectRegister: false,
+      manifest: {
+        name: 'Datewright',
+        short_name: 'Datewright',
+        description: 'A date is read right, or it is flagged.',
+        theme_color: '#0b6b66',
+        icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+      },
+      workbox: {
+        globPatterns: ['**/*.{html,js,css,wasm,svg}'],
+        maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
+        ignoreURLParametersMatching: [/.*/],
+        inlineWorkboxRuntime: true,
+        navigateFallback: null,
+        // A new release takes over at once, rather than when the last tab closes.
+        skipWaiting: true,
+        clientsClaim: true,
+      },
+    }),
+  ],
+});

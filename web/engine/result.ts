@@ -1,0 +1,77 @@
+// Handles on a finished run. Its tables stay in the worker; every method fails with an AbortError once they are gone.
+import type { Job } from './runner.ts';
+import type { Thread } from './thread.ts';
+import type { ColumnReport, ExportFormat, Filter, Row, Run, Session, TableInfo } from './types.ts';
+import type { BytesVerb, QueryVerb, Reply, TableHead } from './worker.ts';
+
+export class Result {
+  readonly job: Job;
+  readonly run: Run;
+  /** The last table that the script made. */
+  readonly table?: TableView;
+  #thread: Thread;
+  #id: number;
+
+  constructor(thread: Thread, job: Job, { id, run, head }: NonNullable<Reply['finished']>) {
+    this.#thread = thread;
+    this.#id = id;
+    this.job = job;
+    this.run = run;
+    if (head && run.shown !== undefined) this.table = new TableView(this, run.shown, head);
+  }
+
+  /** False once its worker was stopped. */
+  get readable(): boolean {
+    return !this.#thread.ended;
+  }
+
+  async tableAfter(step: number): Promise<TableView> {
+    return new TableView(this, step, await this.#thread.call((verbs) => verbs.tableHead(this.#id, step)));
+  }
+
+  query<Verb extends QueryVerb>(verb: Verb, ...args: Parameters<Session[Verb]>) {
+    return this.#thread.call((verbs) => verbs.query(this.#id, verb, args)) as Promise<ReturnType<Session[Verb]>>;
+  }
+
+  blob<Verb extends BytesVerb>(verb: Verb, ...args: Parameters<Session[Verb]>): Promise<Blob> {
+    return this.#thread.call((verbs) => verbs.blob(this.#id, verb, args));
+  }
+}
+
+/** The table after one step. */
+export class TableView {
+  readonly result: Result;
+  readonly step: number;
+  readonly info: TableInfo;
+  readonly firstRows: Row[];
+  #reports = new Map<number, Promise<ColumnReport>>();
+
+  constructor(result: Result, step: number, head: TableHead) {
+    this.result = result;
+    this.step = step;
+    this.info = head.info;
+    this.firstRows = head.firstRows;
+  }
+
+  rowCount(filter?: Filter): number {
+    return filter ? (this.info.columns[filter.column].counts?.[filter.state] ?? 0) : this.info.rows;
+  }
+
+  rows(filter: Filter | undefined, start: number, count: number): Promise<Row[]> {
+    return this.result.query('rows', this.step, filter, start, count);
+  }
+
+  cell(row: number, column: number) {
+    return this.result.query('cell', this.step, row, column);
+  }
+
+  report(column: number): Promise<ColumnReport> {
+    const report = this.#reports.get(column) ?? this.result.query('report', this.step, column);
+    this.#reports.set(column, report);
+    return report;
+  }
+
+  export(format: ExportFormat, header = true): Promise<Blob> {
+    return this.result.blob('export', this.step, format, header);
+  }
+}

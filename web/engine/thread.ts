@@ -1,0 +1,83 @@
+// One worker's life: it starts from the shared module, and ends on request or when the core crashes.
+import { proxy, type Remote, wrap } from 'comlink';
+import wasmUrl from '../package/wasm/datewright_bg.wasm?url';
+import type { Progress, Verbs } from './worker.ts';
+import workerUrl from './worker.ts?worker&url';
+
+const LOAD_FAILED = 'Datewright could not be loaded; check the connection and reload the page';
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+// Not compileStreaming, which refuses hosts that do not know the type of a .wasm file.
+async function compile(): Promise<WebAssembly.Module> {
+  try {
+    const response = await fetch(new URL(wasmUrl, import.meta.url));
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch (cause) {
+    compiled = undefined;
+    throw new Error(LOAD_FAILED, { cause });
+  }
+}
+
+/** A worker's script must come from the page's origin, but it may import from any other. */
+function scriptUrl(): string {
+  const url = new URL(workerUrl, import.meta.url);
+  if (url.origin === location.origin) return url.href;
+  return URL.createObjectURL(new Blob([`import ${JSON.stringify(url.href)};`], { type: 'text/javascript' }));
+}
+
+const script = scriptUrl();
+
+/** Whether a call failed only because it was stopped, or its result was replaced by a later one. */
+export const isAbort = (error: unknown): boolean => (error as Error).name === 'AbortError';
+
+/** For `.catch` on calls whose answer nobody needs once they are stopped. */
+export function ignoreAbort(error: unknown): undefined {
+  if (!isAbort(error)) throw error;
+}
+
+export class Thread {
+  #worker = new Worker(script, { type: 'module' });
+  #verbs = wrap<Verbs>(this.#worker);
+  #started: Promise<void>;
+  #pending = new Set<(reason: Error) => void>();
+  #ending?: Error;
+
+  constructor(onProgress: (progress: Progress) => void = () => {}) {
+    this.#worker.onerror = () => this.end(new Error(LOAD_FAILED));
+    compiled ??= compile();
+    this.#started = compiled.then((module) => this.#verbs.start(module, proxy(onProgress)));
+    this.#started.catch((error) => this.end(error));
+  }
+
+  get ended(): boolean {
+    return this.#ending !== undefined;
+  }
+
+  call<T>(request: (verbs: Remote<Verbs>) => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.#ending) return reject(new DOMException('this result is gone; run the script again', 'AbortError'));
+      this.#pending.add(reject);
+      this.#started
+        .then(() => request(this.#verbs))
+        .then(resolve, (error: Error) => {
+          // After a trap or a stack overflow, the module's memory cannot be trusted.
+          if (['RuntimeError', 'RangeError', 'InternalError'].includes(error.name)) this.end(crash(error));
+          reject(error);
+        })
+        .finally(() => this.#pending.delete(reject));
+    });
+  }
+
+  /** Terminates the worker. Calls that are still waiting fail with `reason`. */
+  end(reason: Error = new DOMException('stopped', 'AbortError')): void {
+    this.#ending ??= reason;
+    this.#worker.terminate();
+    for (const reject of this.#pending) reject(reason);
+  }
+}
+
+function crash(cause: Error): Error {
+  const message = `Datewright ran out of memory, or met a bug of its own (${cause.message}); the next run starts afresh`;
+  return new Error(message, { cause });
+}

@@ -1,0 +1,1 @@
+export type * from '../package/wasm/datewright.js';

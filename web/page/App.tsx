@@ -1,0 +1,44 @@
+import { DropZone } from './DropZone.tsx';
+import { OpenDialog } from './dialogs/open.tsx';
+import { Header } from './Header.tsx';
+import { Notices, Toast } from './Notices.tsx';
+import { DataPane } from './panes/DataPane.tsx';
+import { ScriptPane } from './panes/ScriptPane.tsx';
+import { ResultPane } from './result/ResultPane.tsx';
+import { SettingsBar } from './SettingsBar.tsx';
+import { Splitter } from './Splitter.tsx';
+import { type Pane, pane } from './state/view.ts';
+import { Tabs } from './Tabs.tsx';
+
+const PANES: { id: Pane; title: string }[] = [
+  { id: 'data', title: 'Data' },
+  { id: 'script', title: 'Script' },
+  { id: 'result', title: 'Result' },
+];
+
+export function App() {
+  return (
+    <>
+      <Header />
+      <main>
+        <Notices />
+        <div class="pane-tabs">
+          <Tabs label="Panes" tabs={PANES} selected={pane.value} onSelect={(id) => (pane.value = id)} />
+        </div>
+        <div class="panes" data-pane={pane.value}>
+          <div class="inputs">
+            <DataPane />
+            <Splitter label="Height of the data pane" orientation="horizontal" initial={42} />
+            <ScriptPane />
+          </div>
+          <Splitter label="Width of the data and script panes" orientation="vertical" initial={44} />
+          <ResultPane />
+        </div>
+        <Toast />
+      </main>
+      <SettingsBar />
+      <DropZone />
+      <OpenDialog />
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { useState } from 'preact/hooks';
+import { useAnswer } from '../../ui/useAnswer.ts';
+import { sentence } from '../../ui/words.ts';
+import { Banner } from '../Banner.tsx';
+import { Button } from '../Button.tsx';
+import { download } from '../state/exporting.ts';
+import { result } from '../state/running.ts';
+import { table } from '../state/view.ts';
+import { work } from '../state/work.ts';
+import { Tabs } from '../Tabs.tsx';
+import { CopyButton, Dialog } from './Dialog.tsx';
+
+export default function Snippets() {
+  const { script, data } = work.value;
+  const snippets = useAnswer(() => result.value?.query('snippets', table.value?.step, data.file.name), [result.value]);
+  const [chosen, choose] = useState<string>();
+  const shown = snippets?.find(({ title }) => title === chosen) ?? snippets?.[0];
+  return (
+    <Dialog title="Take it with you" size="large">
+      {snippets && shown && (
+        <div class="snippets">
+          <Tabs
+            label="Target"
+            tabs={snippets.map(({ title }) => ({ id: title, title }))}
+            selected={shown.title}
+            onSelect={choose}
+          />
+          {shown.notes.map((note) => (
+            <Banner key={note} tone="info">
+              {sentence(note)}
+            </Banner>
+          ))}
+          <pre class="code" role="tabpanel" aria-label={shown.title} tabIndex={0}>
+            {shown.code}
+          </pre>
+          <div class="actions">
+            <Button icon="download" onClick={() => download('script.scl', Promise.resolve(new Blob([script])))}>
+              script.scl
+            </Button>
+            <CopyButton look="primary" text={shown.code}>
+              Copy the code
+            </CopyButton>
+          </div>
+        </div>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,47 @@
+import '../ui/theme.css';
+import '../table/table.css';
+import './page.css';
+import './result/result.css';
+import './phone.css';
+import { render } from 'preact';
+import { App } from './App.tsx';
+import { keepForOffline } from './offline.ts';
+import { openFiles, pasteData } from './state/importing.ts';
+import { openAddress } from './state/opening.ts';
+import { busy, run } from './state/running.ts';
+import { finishSaving } from './state/saving.ts';
+
+const inDialog = () => document.querySelector('dialog[open]') !== null;
+
+function runOnShortcut(event: KeyboardEvent): void {
+  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || inDialog()) return;
+  event.preventDefault();
+  event.stopPropagation();
+  run();
+}
+
+/** A paste that is aimed at no field is new data. */
+function pasteAnywhere(event: ClipboardEvent): void {
+  const inField = (event.target as Element).closest?.('input, textarea, .cm-editor');
+  if (event.defaultPrevented || inField || inDialog() || !event.clipboardData) return;
+  // Spreadsheets put a picture of the cells beside their text.
+  const text = event.clipboardData.getData('text/plain');
+  if (text) pasteData(text);
+  else openFiles([...event.clipboardData.files]);
+}
+
+openAddress();
+render(<App />, document.getElementById('app') as HTMLElement);
+
+addEventListener('hashchange', openAddress);
+addEventListener('keydown', runOnShortcut, { capture: true });
+addEventListener('paste', pasteAnywhere);
+addEventListener('pagehide', finishSaving);
+document.addEventListener('visibilitychange', finishSaving);
+
+// Only after the first result, so that filling the cache does not compete with it.
+const unsubscribe = busy.subscribe((isBusy) => {
+  if (isBusy) return;
+  unsubscribe();
+  if (import.meta.env.PROD) keepForOffline();
+});

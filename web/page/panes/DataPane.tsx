@@ -1,0 +1,102 @@
+import { EditorView, type ViewUpdate } from '@codemirror/view';
+import { Editor } from '../../editor/Editor.tsx';
+import { Icon } from '../../ui/Icon.tsx';
+import { size } from '../../ui/words.ts';
+import { Button } from '../Button.tsx';
+import { openDialog } from '../dialogs/open.tsx';
+import { isExampleData } from '../examples.ts';
+import { Menu } from '../Menu.tsx';
+import { removeFile, replaceData, typeData } from '../state/editing.ts';
+import { openFiles, pasteData, pasteFromClipboard } from '../state/importing.ts';
+import { sniffed } from '../state/running.ts';
+import { EDITABLE_BYTES, textInput, work } from '../state/work.ts';
+import { CsvOptions } from './CsvOptions.tsx';
+
+const PLACEHOLDER = 'Paste a column of dates, cells from a spreadsheet or CSV. Or drop a file.';
+
+export function chooseFiles(role: 'data' | 'extra'): void {
+  const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  picker.onchange = () => openFiles([...(picker.files ?? [])], role);
+  picker.click();
+}
+
+/** Takes the pastes that are new data rather than an edit, and those too large for the editor. */
+const wholePastes = EditorView.domEventHandlers({
+  paste({ clipboardData }, { state }) {
+    const text = clipboardData?.getData('text/plain') ?? '';
+    const { from, to } = state.selection.main;
+    const overExample = isExampleData(work.value.data.file) && text.trim().includes('\n');
+    if (!text && clipboardData?.files.length) openFiles([...clipboardData.files]);
+    else if (overExample || (text && to - from === state.doc.length)) pasteData(text);
+    else if (text.length > EDITABLE_BYTES) pasteData(state.sliceDoc(0, from) + text + state.sliceDoc(to));
+    else return false;
+    return true;
+  },
+});
+
+function onEdit(text: string, { changes, startState }: ViewUpdate): void {
+  const { file } = work.value.data;
+  let kept = startState.doc.length;
+  changes.iterChangedRanges((from, to) => {
+    kept -= to - from;
+  });
+  const isNew = kept === 0 && startState.doc.length > 0;
+  typeData(textInput(text, isNew || isExampleData(file) ? undefined : file.name), isNew);
+}
+
+function Preview({ file }: { file: File }) {
+  return (
+    <div class="preview">
+      <p class="muted">
+        The first lines only. {file.size > EDITABLE_BYTES ? 'Data this large' : 'A file that is not UTF-8'} cannot be
+        edited here; the script reads all of it.
+      </p>
+      <pre role="region" aria-label="Preview of the data" tabIndex={0}>
+        {sniffed.value?.preview}
+      </pre>
+    </div>
+  );
+}
+
+const OPEN_ITEMS = [
+  { title: 'Open a file…', run: () => chooseFiles('data') },
+  { title: 'Load a URL…', run: () => openDialog('url') },
+  { title: 'Add files for FileRead…', run: () => chooseFiles('extra') },
+];
+
+export function DataPane() {
+  const { data, files } = work.value;
+  return (
+    <section class="pane data" aria-label="Data pane">
+      <div class="pane-head">
+        <h2>Data</h2>
+        <span class="pane-note">{data.file.size > 0 && `${data.file.name} · ${size(data.file.size)}`}</span>
+        <Button look="quiet" title="Replace the data with the clipboard" onClick={pasteFromClipboard}>
+          Paste
+        </Button>
+        <Button look="quiet" disabled={data.file.size === 0} onClick={() => replaceData(textInput(''))}>
+          Clear
+        </Button>
+        <Menu label="Open" look="quiet" items={OPEN_ITEMS}>
+          Open
+          <Icon name="down" />
+        </Menu>
+      </div>
+      {data.text === undefined ? (
+        <Preview file={data.file} />
+      ) : (
+        <Editor label="Data" value={data.text} onChange={onEdit} placeholder={PLACEHOLDER} extensions={wholePastes} />
+      )}
+      <div class="pane-foot">
+        <CsvOptions />
+        {files.map((input) => (
+          <span key={input.file.name} class="file">
+            <Icon name="file" />
+            {input.file.name}
+            <Button look="quiet" icon="close" title={`Remove ${input.file.name}`} onClick={() => removeFile(input)} />
+          </span>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,113 @@
+import type { TableView } from '../../engine/result.ts';
+import { Table } from '../../table/Table.tsx';
+import { count, duration, size } from '../../ui/words.ts';
+import { Button } from '../Button.tsx';
+import { flaggedCells } from '../state/exporting.ts';
+import { busy, elapsed, found, longRunning, outdated, result, status } from '../state/running.ts';
+import { chosenTab, cursor, filter, filterBy, type ResultTab, select, table } from '../state/view.ts';
+import { work } from '../state/work.ts';
+import { Tabs } from '../Tabs.tsx';
+import { Advice } from './Advice.tsx';
+import { ColumnSummary } from './ColumnSummary.tsx';
+import { Exports } from './Exports.tsx';
+import { Inspector } from './Inspector.tsx';
+import { AwaitingData, NoResult, Running } from './Placeholders.tsx';
+import { Problems } from './Problems.tsx';
+import { Steps } from './Steps.tsx';
+
+function TablePanel({ view }: { view: TableView }) {
+  const only = filter.value;
+  return (
+    <>
+      {only && (
+        <div class="filter-bar">
+          <span>
+            {count(view.rowCount(only), 'row')} where <b>{view.info.columns[only.column].name}</b> is {only.state}
+          </span>
+          <Button look="quiet" icon="close" onClick={() => filterBy(undefined)}>
+            Show all
+          </Button>
+        </div>
+      )}
+      <div class="table-area" data-dates={view.info.columns.some(({ counts }) => counts)}>
+        <Table
+          view={view}
+          filter={only}
+          cursor={cursor.value}
+          onCursor={select}
+          headerExtra={(column) => <ColumnSummary view={view} column={column} />}
+        />
+        {view.info.rows === 0 && <p class="no-rows">No rows</p>}
+      </div>
+      <Inspector view={view} />
+    </>
+  );
+}
+
+const OUTPUT_SHOWN_BYTES = 100_000;
+
+function Output() {
+  const run = result.value?.run;
+  if (!run?.output) return <p class="placeholder">Nothing was printed.</p>;
+  return (
+    <pre class="output" role="region" aria-label="Output text" tabIndex={0}>
+      {run.output}
+      {run.outputBytes > OUTPUT_SHOWN_BYTES && (
+        <span class="output-cut">This is the start of {size(run.outputBytes)}. Copy and Download give all of it.</span>
+      )}
+    </pre>
+  );
+}
+
+function currentTab(): ResultTab {
+  const chosen = chosenTab.value;
+  if (chosen === 'output' || (chosen === 'problems' && found.value?.problems.length)) return chosen;
+  if (chosen || table.value || !found.value) return chosen ?? 'table';
+  return result.value?.run.ok || result.value?.run.output ? 'output' : 'problems';
+}
+
+function summary(): string {
+  const view = table.value;
+  if (status.value === 'stopped') return 'Stopped';
+  if (!result.value || longRunning.value) return '';
+  if (outdated.value && !busy.value) return 'From an earlier run';
+  const flagged = view ? flaggedCells(view) : 0;
+  if (flagged) return count(flagged, 'flagged cell');
+  return view ? `${count(view.info.rows, 'row')} · ${duration(elapsed.value)}` : duration(elapsed.value);
+}
+
+function Panel({ tab }: { tab: ResultTab }) {
+  if (tab === 'problems') return <Problems />;
+  if (tab === 'table' && table.value) return <TablePanel view={table.value} />;
+  return tab === 'output' && result.value ? <Output /> : <NoResult />;
+}
+
+export function ResultPane() {
+  const { data, origin } = work.value;
+  const awaitingData = data.file.size === 0 && origin === 'suggested';
+  const problems = awaitingData ? 0 : (found.value?.problems.length ?? 0);
+  const tab = awaitingData ? 'table' : currentTab();
+  const tabs = [
+    { id: 'table' as const, title: 'Table' },
+    { id: 'output' as const, title: 'Output' },
+    { id: 'problems' as const, title: <>Problems {problems > 0 && <span class="badge">{problems}</span>}</> },
+  ];
+  const faded = longRunning.value || (outdated.value && !busy.value);
+  return (
+    <section class="pane result" aria-label="Result pane" aria-busy={busy.value}>
+      <div class="pane-head">
+        <Tabs label="Result" tabs={tabs} selected={tab} onSelect={(id) => (chosenTab.value = id)} />
+        <span class="pane-note" role="status">
+          {!awaitingData && summary()}
+        </span>
+        <Exports tab={tab} disabled={awaitingData || faded} />
+      </div>
+      {longRunning.value && <Running />}
+      {!awaitingData && <Steps />}
+      {!awaitingData && !longRunning.value && <Advice tab={tab} />}
+      <div class="result-body" role="tabpanel" aria-label={tab} data-faded={faded && tab !== 'problems'}>
+        {awaitingData ? <AwaitingData /> : <Panel tab={tab} />}
+      </div>
+    </section>
+  );
+}

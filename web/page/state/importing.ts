@@ -1,0 +1,68 @@
+// Data from files, the clipboard and addresses.
+import { size } from '../../ui/words.ts';
+import { addFiles, replaceData } from './editing.ts';
+import { warn, warnOf } from './notices.ts';
+import { fileInput, TYPED_DATA_NAME, textInput, work } from './work.ts';
+
+const MAX_BYTES = 512 * 2 ** 20;
+const WORKBOOK = /\.(xlsx?|xlsm|xlsb|ods|numbers)$/i;
+
+const tooLarge = (name: string) => new Error(`“${name}” is over the limit of 512 MB. The command line has no limit.`);
+
+async function read(file: File) {
+  if (file.size > MAX_BYTES) throw tooLarge(`${file.name} (${size(file.size)})`);
+  if (WORKBOOK.test(file.name))
+    throw new Error(`“${file.name}” is a workbook. Copy its cells and paste them here, or save it as CSV.`);
+  return fileInput(file);
+}
+
+/** The first file becomes `<data>`, unless the script names it. FileRead can open the others. */
+export async function openFiles(files: File[], role: 'data' | 'extra' = 'data'): Promise<void> {
+  try {
+    const inputs = await Promise.all(files.map(read));
+    const { script } = work.value;
+    const isNamed = (name: string) => script.includes(`'${name}'`) || script.includes(`"${name}"`);
+    const data = role === 'data' ? inputs.find(({ file }) => !isNamed(file.name)) : undefined;
+    const others = inputs.filter((input) => input !== data);
+    if (others.length) addFiles(others);
+    if (data) replaceData(data);
+  } catch (error) {
+    warnOf(error as Error);
+  }
+}
+
+export function pasteData(text: string): void {
+  if (text.length > MAX_BYTES) warnOf(tooLarge('The pasted text'));
+  else replaceData(textInput(text));
+}
+
+export async function pasteFromClipboard(): Promise<void> {
+  try {
+    const text = await navigator.clipboard.readText();
+    if (text) pasteData(text);
+    else warn('The clipboard holds no text.');
+  } catch {
+    warn('The browser did not let the page read the clipboard. Paste into the data pane instead.');
+  }
+}
+
+/** Throws a message for the person. */
+export async function loadUrl(url: URL, signal: AbortSignal): Promise<void> {
+  const name = url.pathname.split('/').pop() || TYPED_DATA_NAME;
+  const response = await fetch(url, { credentials: 'omit', signal }).catch(() => {
+    throw new Error(`${url.host} could not be reached, or does not let other sites read this address (CORS).`);
+  });
+  if (!response.ok || !response.body) throw new Error(`${url.host} answered with status ${response.status}.`);
+  const reader = response.body.getReader();
+  const chunks: BlobPart[] = [];
+  let bytes = 0;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    bytes += chunk.value.length;
+    if (Math.max(bytes, Number(response.headers.get('content-length'))) > MAX_BYTES) {
+      reader.cancel();
+      throw tooLarge(name);
+    }
+    chunks.push(new Blob([chunk.value]));
+  }
+  replaceData(await read(new File(chunks, name)));
+}

@@ -1,0 +1,165 @@
+// When the script runs, and what came of it.
+import { batch, computed, signal } from '@preact/signals';
+import type { ScriptProblems } from '../../editor/problems.ts';
+import type { Result } from '../../engine/result.ts';
+import { type Job, type Outcome, Runner } from '../../engine/runner.ts';
+import { ignoreAbort, isAbort } from '../../engine/thread.ts';
+import type { Sniff, Suggestion } from '../../engine/types.ts';
+import type { Progress } from '../../engine/worker.ts';
+import { saveSoon } from './saving.ts';
+import { chosenTab, showTable } from './view.ts';
+import { work } from './work.ts';
+
+const TYPING_PAUSE_MS = 200;
+/** A run that ends sooner never shows its progress, so that typing does not make the page flicker. */
+const NOTICEABLE_MS = 200;
+/** After a longer run, typing no longer starts the next. */
+const SLOW_MS = 1000;
+
+/** `held`: the work has changed, but the script is slow and waits to be asked. */
+export const status = signal<'idle' | 'due' | 'running' | 'stopped' | 'held'>('due');
+export const longRunning = signal(false);
+export const progress = signal<Progress>();
+export const result = signal<Result>();
+export const elapsed = signal(0);
+export const found = signal<ScriptProblems>();
+export const sniffed = signal<Sniff>();
+/** Scripts for the current data, to choose from. */
+export const suggestions = signal<Suggestion[]>([]);
+
+export const busy = computed(() => status.value === 'due' || status.value === 'running');
+
+/** Whether the result in view is not what the work gives. */
+export const outdated = computed(() => {
+  const ran = result.value?.job;
+  return ran?.script !== work.value.script || ran.settings !== work.value.settings || status.value === 'held';
+});
+
+const runner = new Runner((update) => {
+  progress.value = update;
+});
+
+let turn = 0;
+let timer: number | undefined;
+let slow = false;
+let suggestionWanted = false;
+
+function currentJob(): Job {
+  const { script, settings, data, files } = work.value;
+  // The data is also offered to FileRead, but not blindly: that would hold a large file twice.
+  const readable = script.includes(data.file.name) ? [...files, data] : files;
+  return { script, settings, data: data.file, files: readable.map(({ file }) => file) };
+}
+
+function show(next: Result | undefined): void {
+  result.value = next;
+  showTable(next?.table);
+}
+
+async function suggest(mine: number): Promise<void> {
+  const offered = await runner.suggest(currentJob());
+  if (mine !== turn) return;
+  suggestionWanted = false;
+  suggestions.value = work.value.data.file.size ? offered : [];
+  if (work.value.origin === 'own' || !offered.length) return;
+  work.value = { ...work.value, script: offered[0].script, origin: 'suggested' };
+  saveSoon();
+}
+
+async function attempt(mine: number): Promise<Outcome | undefined> {
+  if (suggestionWanted) await suggest(mine);
+  if (mine !== turn) return;
+  const job = currentJob();
+  // A failure here recurs in the run, which reports it.
+  runner.sniff(job).then(
+    (sniff) => {
+      sniffed.value = sniff;
+    },
+    () => {},
+  );
+  const start = performance.now();
+  const outcome = await runner.run(job);
+  if (outcome.result) elapsed.value = performance.now() - start;
+  return outcome;
+}
+
+function finish(script: string, outcome: Outcome): void {
+  found.value = { script, problems: outcome.problems };
+  const last = result.value;
+  if (outcome.result) slow = outcome.result.run.steps.reduce((sum, step) => sum + step.ms, 0) > SLOW_MS;
+  // The last table stays in view while the script is half typed, if the worker still has it.
+  if (outcome.result || !last?.readable || last.job.data !== work.value.data.file) show(outcome.result);
+  settle('idle');
+}
+
+/** Gives up interest in whatever is due or running. */
+function settle(next: typeof status.value): void {
+  turn++;
+  clearTimeout(timer);
+  status.value = next;
+  longRunning.value = false;
+  progress.value = undefined;
+}
+
+export async function run(): Promise<void> {
+  settle('running');
+  const mine = turn;
+  timer = window.setTimeout(() => {
+    longRunning.value = true;
+  }, NOTICEABLE_MS);
+  try {
+    const outcome = await attempt(mine);
+    if (outcome && mine === turn) batch(() => finish(work.value.script, outcome));
+  } catch (error) {
+    if (isAbort(error) || mine !== turn) return;
+    const problem = { severity: 'error' as const, message: (error as Error).message, hints: [], fixes: [] };
+    batch(() => {
+      show(undefined);
+      finish(work.value.script, { problems: [problem] });
+    });
+  }
+}
+
+export function stop(): void {
+  runner.stop();
+  slow = true;
+  batch(() => {
+    show(undefined);
+    found.value = undefined;
+    settle('stopped');
+  });
+}
+
+/** After a keystroke. */
+export function runSoon(): void {
+  if (slow && status.value === 'running') stop();
+  settle(slow ? 'held' : 'due');
+  if (!slow) timer = window.setTimeout(run, TYPING_PAUSE_MS);
+}
+
+/** Has the next run first ask what script suits the data. */
+export function wantSuggestion(): void {
+  suggestionWanted = true;
+}
+
+/** Forgets all that was learnt about the last data and script. */
+export function startAfresh(): void {
+  slow = false;
+  suggestionWanted = false;
+  suggestions.value = [];
+  chosenTab.value = undefined;
+}
+
+export async function showStep(step: number): Promise<void> {
+  const current = result.value;
+  if (!current) return;
+  const { rows, failed } = current.run.steps[step];
+  if (rows === undefined) {
+    chosenTab.value = failed ? 'problems' : 'output';
+    return;
+  }
+  const view = await current.tableAfter(step).catch(ignoreAbort);
+  if (!view || current !== result.value) return;
+  showTable(view);
+  chosenTab.value = undefined;
+}
