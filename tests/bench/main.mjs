@@ -4,9 +4,10 @@ import { parseArgs } from 'node:util';
 import { fail, outputOf, run } from '../../scripts/shell.mjs';
 import { JOBS } from './jobs.mjs';
 import { installNativePeers, installWasmPeers, measureNative, measureWasm } from './measure.mjs';
+import { measurePage } from './page.mjs';
 import { shown, table } from './report.mjs';
 
-const PARTS = ['package', 'cli', 'scale'];
+const PARTS = ['package', 'cli', 'scale', 'page'];
 const USAGE = `usage: npm run bench -- [--jobs A,B] [--rows 100,10000] [--parts A,B] [--alone]
   --jobs   ${Object.keys(JOBS).join(', ')}
   --parts  ${PARTS.join(', ')} (scale: ten times the most rows, on single and auto)
@@ -97,5 +98,5 @@ console.log(`${machine}. ${versions.join(', ')}.\n`);
 console.log(`${jobs.map((name) => `- \`${name}\`: ${JOBS[name].about}`).join('\n')}\n`);
 for (const part of parts) {
   if (part in INTERFACES) compare(INTERFACES[part]);
-  else await { scale }[part]();
+  else await { scale, page: () => measurePage(jobs, sizes) }[part]();
 }

@@ -32,7 +32,8 @@ export async function pasteInto(page, name, text) {
   await settled(page);
 }
 
-export async function drop(page, files) {
+/** `sign` is what shows that the files were taken. */
+export async function drop(page, files, sign = page.locator('.data').getByText(Object.keys(files)[0])) {
   const dataTransfer = await page.evaluateHandle(
     (entries) => {
       const transfer = new DataTransfer();
@@ -42,7 +43,7 @@ export async function drop(page, files) {
     Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
   );
   await page.locator('.script').dispatchEvent('drop', { dataTransfer });
-  await page.locator('.data').getByText(Object.keys(files)[0]).waitFor();
+  await sign.waitFor();
   await settled(page);
 }
 

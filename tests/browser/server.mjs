@@ -14,11 +14,12 @@ const TYPES = {
 
 /**
  * `files` maps a path below `base` to content that is served in place of the folder's.
- * `served` lists every answer as `{ path, body }`.
+ * `served` lists every answer as `{ path, body }`. While `down` is set, connections are dropped.
  */
 export async function serve({ folder = join(root, 'dist'), base = '/some/sub-path/', files = {}, headers = {} } = {}) {
   const served = [];
   const server = createServer(async (request, response) => {
+    if (host.down) return request.destroy();
     const { pathname } = new URL(request.url, 'http://localhost');
     const path = normalize(pathname.slice(base.length).replace(/(^|\/)$/, '$1index.html'));
     const body = pathname.startsWith(base) && (files[path] ?? (await readFile(join(folder, path)).catch(() => false)));
@@ -32,5 +33,6 @@ export async function serve({ folder = join(root, 'dist'), base = '/some/sub-pat
     server.close();
     server.closeAllConnections();
   }
-  return { origin, url: origin + base, files, served, close };
+  const host = { origin, url: origin + base, files, served, down: false, close };
+  return host;
 }

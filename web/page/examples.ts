@@ -7,7 +7,7 @@ export interface Example {
   data?: { name: string; text: string };
 }
 
-const DATA_NAME = 'example';
+const DATA_NAME = 'datewright-example';
 
 /** From the text of the files in examples/, by path. A script's first two lines are comments that name and describe it. */
 export function readExamples(files: Record<string, string>): Example[] {
