@@ -1,0 +1,50 @@
+//! Reads text by a pattern's tokens.
+//!
+//! Nothing here sees a digit's value. It is given a cell's *shape*, in which every digit is `0`, and answers with a
+//! [`Layout`]: where each field stands. So the answer holds for every cell of that shape.
+
+mod builder;
+pub mod layout;
+mod matcher;
+mod spellings;
+pub mod words;
+pub mod zone_text;
+
+pub use layout::Layout;
+pub use matcher::{Mismatch, lay_out, trace, variants};
+
+/// `text` with every digit made `0`.
+pub fn shape_of(text: &str, shape: &mut String) {
+    shape.clear();
+    shape.extend(text.chars().map(|char| if char.is_ascii_digit() { '0' } else { char }));
+}
+
+/// What a character stands for in a date: full-width and other digits and signs become ASCII, invisible marks nothing.
+pub fn plain_char(char: char) -> Option<char> {
+    let digit = |zero: char| char::from_digit(char as u32 - zero as u32, 10);
+    match char {
+        '\u{ad}'
+        | '\u{61c}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{2069}'
+        | '\u{feff}' => None,
+        '！'..='～' => char::from_u32(char as u32 - 0xfee0),
+        '\u{660}'..='\u{669}' => digit('\u{660}'),
+        '\u{6f0}'..='\u{6f9}' => digit('\u{6f0}'),
+        '\u{966}'..='\u{96f}' => digit('\u{966}'),
+        '\u{2010}'..='\u{2014}' | '\u{2212}' => Some('-'),
+        '\u{2018}' | '\u{2019}' => Some('\''),
+        '\u{2236}' => Some(':'),
+        other => Some(other),
+    }
+}
+
+/// The bytes at the start of `text` that pass `test`.
+pub fn run_length(text: &str, test: impl Fn(char) -> bool) -> usize {
+    text.find(|char| !test(char)).unwrap_or(text.len())
+}
+
+pub fn digit_run(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}

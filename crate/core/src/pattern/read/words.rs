@@ -1,0 +1,332 @@
+//! The words of dates in every language, found whatever their case, accents or dots.
+
+use std::sync::LazyLock;
+
+use super::layout::{Clock, Languages};
+use super::spellings;
+use crate::time::{Locale, Names};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Month(u8),
+    Weekday(u8),
+    Period(Clock),
+    /// Stands before a field, like "at".
+    Joiner,
+    /// Stands after a year, like "г.".
+    Suffix,
+    Ordinal,
+    /// Stands after a time, like "Uhr".
+    OClock,
+    Unit(Unit),
+    CommonEra,
+    /// An era whose year 1 follows this year.
+    Reign(i16),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Year,
+    Month,
+    Day,
+    Hour,
+    Minute,
+    Second,
+}
+
+struct Entry {
+    key: Box<str>,
+    meaning: Meaning,
+    /// One bit, by the language's place in the locale table.
+    language: u32,
+    is_full: bool,
+}
+
+struct Lexicon {
+    /// Sorted by key, so that the names that a word is the start of follow it.
+    entries: Vec<Entry>,
+    languages: Vec<&'static str>,
+}
+
+const ENGLISH: u32 = 1;
+
+static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    let mut lexicon = Lexicon { entries: Vec::new(), languages: Vec::new() };
+    for locale in Locale::all() {
+        if !lexicon.languages.contains(&locale.language()) {
+            lexicon.languages.push(locale.language());
+        }
+        lexicon.add_locale(locale);
+    }
+    for (lists, meaning) in
+        [(spellings::MONTHS, Meaning::Month as fn(u8) -> Meaning), (spellings::WEEKDAYS, Meaning::Weekday)]
+    {
+        for (language, list) in lists {
+            let (language, mut words) = (lexicon.bit(language), list.split(' '));
+            while let Some((name, Ok(number))) = words.next().zip(words.next().map(str::parse)) {
+                lexicon.add(name, meaning(number), language, name.chars().count() > 4);
+            }
+        }
+    }
+    for (meaning, list) in spellings::OTHERS {
+        list.split_whitespace().for_each(|word| lexicon.add(&word.replace('_', " "), *meaning, 0, false));
+    }
+    lexicon.entries.sort_unstable_by(|a, b| a.key.cmp(&b.key));
+    lexicon
+});
+
+impl Lexicon {
+    fn bit(&self, language: &str) -> u32 {
+        self.languages.iter().position(|&other| other == language).map_or(0, |place| 1 << place)
+    }
+
+    fn add_locale(&mut self, locale: Locale) {
+        use Names::*;
+        let language = self.bit(locale.language());
+        for list in [Months, MonthsAlone, ShortMonths, ShortMonthsAlone] {
+            // In Morocco `jui.` is June, but anyone else who cuts names to three letters may mean July.
+            for (month, name) in (1..).zip(locale.own_names(list)).filter(|(_, name)| *name != "jui.") {
+                self.add(name, Meaning::Month(month), language, matches!(list, Months | MonthsAlone));
+            }
+        }
+        for list in [Weekdays, WeekdaysAlone, ShortWeekdays, ShortWeekdaysAlone, ShortestWeekdays] {
+            for (day, name) in (1..).zip(locale.own_names(list)) {
+                self.add(name, Meaning::Weekday(day), language, matches!(list, Weekdays | WeekdaysAlone));
+            }
+        }
+        let pm = if matches!(locale.language(), "ja" | "zh" | "ko") { Clock::PmFromZero } else { Clock::Pm };
+        for (clock, name) in [Clock::Am, pm].into_iter().zip(locale.own_names(DayPeriods)) {
+            self.add(
+                name,
+                Meaning::Period(if name.is_ascii() && clock == pm { Clock::Pm } else { clock }),
+                language,
+                false,
+            );
+        }
+        locale.own_names(JoiningWords).for_each(|word| self.add(word, Meaning::Joiner, language, false));
+    }
+
+    fn add(&mut self, name: &str, meaning: Meaning, language: u32, is_full: bool) {
+        if name.contains(|char: char| char.is_ascii_digit()) {
+            return;
+        }
+        let mut key = String::with_capacity(name.len());
+        for part in name.split(is_connector).filter(|part| !part.is_empty()) {
+            key.extend((!key.is_empty()).then_some('-').into_iter().chain(part.chars().filter_map(fold)));
+        }
+        if key.contains('-') {
+            self.entries.push(Entry { key: key.replace('-', "").into(), meaning, language, is_full });
+        }
+        self.entries.push(Entry { key: key.into(), meaning, language, is_full });
+    }
+}
+
+/// What may stand between the parts of one word: `a. m.`, `segunda-feira`, `пʼятниця`.
+fn is_connector(char: char) -> bool {
+    matches!(char, '.' | '-' | '\'' | 'ʼ') || char.is_whitespace()
+}
+
+pub fn is_letter(char: char) -> bool {
+    char.is_alphabetic() && char != 'ʼ' || matches!(char, '\u{300}'..='\u{36f}' | '㍻'..='㍾' | '㋿')
+}
+
+/// Scripts that put no spaces between words.
+pub fn is_unspaced(char: char) -> bool {
+    char >= '\u{3000}'
+}
+
+/// A letter in lower case and without its accent; nothing for an accent alone.
+fn fold(char: char) -> Option<char> {
+    const ACCENTED: &str = "àáâãäåăąçćčďđèéêëęěğìíîïıľĺłñńňòóôõöøőřŕśšşșťţțùúûüůűýÿźżžάέήίϊΐόύϋώςйёї";
+    const PLAIN: &str = "aaaaaaaacccddeeeeeegiiiiilllnnnooooooorrsssstttuuuuuuyyzzzαεηιιιουυωσиеі";
+    if char.is_ascii() || is_unspaced(char) {
+        return Some(char.to_ascii_lowercase());
+    }
+    let lower = char.to_lowercase().next().filter(|lower| !('\u{300}'..='\u{36f}').contains(lower))?;
+    ACCENTED.chars().zip(PLAIN.chars()).find(|pair| pair.0 == lower).map_or(Some(lower), |pair| Some(pair.1))
+}
+
+/// A word of the lexicon, or the first three or more letters of a name.
+#[derive(Clone, Copy)]
+pub struct Word {
+    exact: &'static [Entry],
+    longer: &'static [Entry],
+}
+
+/// The longest word that `text` starts with and `accept` takes, with its length. A `whole` word ends where the letters do.
+pub fn longest(text: &str, whole: bool, accept: &dyn Fn(Word) -> bool) -> Option<(usize, Word)> {
+    let (mut entries, mut key_length, mut letters) = (&LEXICON.entries[..], 0, 0);
+    let (mut best, mut after_connector) = (None, false);
+    for (at, char) in text.char_indices() {
+        if !is_letter(char) {
+            if at == 0 || !is_connector(char) {
+                break;
+            }
+            after_connector = true;
+            continue;
+        }
+        for key_char in std::mem::take(&mut after_connector).then_some('-').into_iter().chain(fold(char)) {
+            let next = |entry: &Entry| entry.key[key_length..].chars().next();
+            entries = &entries[entries.partition_point(|entry| next(entry) < Some(key_char))..];
+            entries = &entries[..entries.partition_point(|entry| next(entry) == Some(key_char))];
+            key_length += key_char.len_utf8();
+            letters += 1;
+        }
+        if entries.is_empty() {
+            break;
+        }
+        let end = at + char.len_utf8();
+        let ends_here = is_unspaced(char) || !text[end..].starts_with(|next| is_letter(next) && !is_unspaced(next));
+        let (exact, longer) = entries.split_at(entries.partition_point(|entry| entry.key.len() == key_length));
+        let word = Word { exact, longer: if letters >= 3 && !is_unspaced(char) { longer } else { &[] } };
+        if (ends_here || !whole) && accept(word) {
+            best = Some((end, word));
+        }
+    }
+    best
+}
+
+#[derive(Clone, Copy)]
+pub struct MonthName {
+    pub number: u8,
+    /// The month that it means in Croatian, if that is another: `listopad` is October there, and November in Polish.
+    pub croatian: Option<u8>,
+    pub languages: u32,
+    pub is_full: bool,
+    pub is_short: bool,
+}
+
+impl MonthName {
+    pub fn proves(self) -> Languages {
+        let croatian = LEXICON.bit("hr");
+        match self.languages & croatian {
+            _ if self.croatian.is_some() => Languages::Unknown,
+            0 => Languages::NotCroatian,
+            _ if self.languages == croatian => Languages::Croatian,
+            _ => Languages::Unknown,
+        }
+    }
+}
+
+impl Word {
+    pub fn means(self, meaning: Meaning) -> bool {
+        self.exact.iter().any(|entry| entry.meaning == meaning)
+    }
+
+    pub fn period(self) -> Option<Clock> {
+        self.exact.iter().find_map(|entry| if let Meaning::Period(clock) = entry.meaning { Some(clock) } else { None })
+    }
+
+    pub fn reign(self) -> Option<i16> {
+        self.exact.iter().find_map(|entry| if let Meaning::Reign(year) = entry.meaning { Some(year) } else { None })
+    }
+
+    /// A bit for each month or weekday that it names in these languages, or else is the start of.
+    fn numbers(self, languages: u32, clipped: bool, number: fn(Meaning) -> Option<u8>) -> u16 {
+        let bits = |entries: &[Entry], only_full: bool| {
+            let wanted =
+                entries.iter().filter(|entry| entry.language & languages != 0 && (entry.is_full || !only_full));
+            wanted.filter_map(|entry| number(entry.meaning)).fold(0, |bits, number| bits | 1 << number)
+        };
+        match bits(self.exact, false) {
+            0 if clipped => bits(self.longer, true),
+            exact => exact,
+        }
+    }
+
+    pub fn month(self, locale: Option<Locale>) -> Option<MonthName> {
+        let number = |meaning| if let Meaning::Month(number) = meaning { Some(number) } else { None };
+        let one = |languages, clipped| {
+            let months = self.numbers(languages, clipped, number);
+            months.is_power_of_two().then(|| months.trailing_zeros() as u8)
+        };
+        let croatian = LEXICON.bit("hr");
+        let asked = locale.and_then(|locale| one(LEXICON.bit(locale.language()), true));
+        let usual = || one(ENGLISH, false).or_else(|| one(!croatian, true));
+        let month = asked.or_else(usual).or_else(|| one(croatian, true))?;
+        let is_this_month = |entry: &&Entry| entry.meaning == Meaning::Month(month);
+        let languages =
+            self.exact.iter().chain(self.longer).filter(is_this_month).fold(0, |all, entry| all | entry.language);
+        let home = if self.exact.iter().filter(is_this_month).any(|entry| entry.language == ENGLISH) {
+            ENGLISH
+        } else {
+            u32::MAX
+        };
+        let forms = || self.exact.iter().filter(is_this_month).filter(|entry| entry.language & home != 0);
+        let is_full = forms().any(|entry| entry.is_full);
+        Some(MonthName {
+            number: month,
+            croatian: one(croatian, true).filter(|&other| other != month && asked.is_none()),
+            languages,
+            is_full,
+            is_short: !is_full || forms().any(|entry| !entry.is_full),
+        })
+    }
+
+    /// A bit for each weekday that it can mean beside a month's name from `month_languages` (zero if there is none).
+    pub fn weekdays(self, month_languages: u32, locale: Option<Locale>) -> u8 {
+        let number = |meaning| if let Meaning::Weekday(number) = meaning { Some(number) } else { None };
+        let asked = locale.map_or(0, |locale| LEXICON.bit(locale.language()));
+        let english = if month_languages == 0 { ENGLISH } else { month_languages & ENGLISH };
+        let choices = [(asked, true), (english, true), (month_languages, true), (u32::MAX, false), (u32::MAX, true)];
+        let mut days = choices.into_iter().map(|(languages, clipped)| self.numbers(languages, clipped, number));
+        days.find(|&days| days != 0).unwrap_or(0) as u8
+    }
+
+    pub fn is_full_weekday(self) -> bool {
+        self.exact.iter().any(|entry| entry.is_full && matches!(entry.meaning, Meaning::Weekday(_)))
+    }
+}
+
+/// The length of the ordinal suffix that `text` starts with, leaving a mark that the pattern wants next.
+pub fn ordinal_length(text: &str, next: Option<char>) -> usize {
+    let mark = usize::from(text.starts_with(['.', ':', '-']) && text.chars().next() != next);
+    let is_suffix = |word: Word| word.means(Meaning::Ordinal) || word.means(Meaning::Unit(Unit::Day));
+    longest(&text[mark..], false, &is_suffix)
+        .map_or(mark * usize::from(text.starts_with('.')), |(length, _)| mark + length)
+}
+
+fn whole_word(name: &str) -> Option<Word> {
+    let name = name.trim().trim_end_matches('.');
+    longest(name, true, &|_| true).filter(|(length, _)| *length == name.len()).map(|(_, word)| word)
+}
+
+/// The month, from 1, that a name means in any language.
+pub fn month_number(name: &str, locale: Option<Locale>) -> Option<u32> {
+    Some(whole_word(name)?.month(locale)?.number.into())
+}
+
+/// The weekday, from Monday as 1, that a name means in any language, if it means just one.
+pub fn weekday_number(name: &str, locale: Option<Locale>) -> Option<u32> {
+    let days = whole_word(name)?.weekdays(0, locale);
+    days.is_power_of_two().then(|| days.trailing_zeros())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_in_the_table_is_read_without_its_locale() {
+        for locale in Locale::all() {
+            let asked = (locale.language() == "hr").then_some(locale);
+            for list in [Names::Months, Names::MonthsAlone, Names::ShortMonths, Names::ShortMonthsAlone] {
+                for (month, name) in
+                    (1..).zip(locale.own_names(list)).filter(|(_, name)| !name.starts_with(char::is_numeric) && *name != "jui.")
+                {
+                    assert_eq!(month_number(&name.to_uppercase(), asked), Some(month), "{name} in {locale}");
+                }
+            }
+            for (day, name) in (1..).zip(locale.own_names(Names::Weekdays)) {
+                assert_eq!(weekday_number(name, None), Some(day), "{name} in {locale}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_english_name_is_english_unless_the_locale_says_otherwise() {
+        assert_eq!(month_number("mar", None), Some(3));
+        assert_eq!(month_number("mar", Locale::parse("fi").ok()), Some(11));
+        assert_eq!(month_number("jui", None), None);
+    }
+}
