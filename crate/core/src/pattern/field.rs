@@ -61,6 +61,12 @@ impl WeekRule {
         (i64::from(value.weekday()) - i64::from(self.first_day)).rem_euclid(7)
     }
 
+    /// Days from a year's first day to the start of its week 1, which may come before it.
+    pub fn days_to_first_week(self, new_year: Stamp) -> i64 {
+        let days = self.days_into_week(new_year);
+        if self.days_to_deciding_day(new_year) < 0 { 7 - days } else { -days }
+    }
+
     /// A week belongs to the year, or month, that holds the day this many days after `value`.
     fn days_to_deciding_day(self, value: Stamp) -> i64 {
         7 - i64::from(self.fewest_days) - self.days_into_week(value)

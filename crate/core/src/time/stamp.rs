@@ -113,6 +113,11 @@ impl Stamp {
         valid.then_some(Self { date: self.date, second_of_day, nanos, place: Kind::Local as i32 })
     }
 
+    /// The same second, with another fraction. `None` for a date.
+    pub fn with_nanosecond(self, nanos: u32) -> Option<Self> {
+        (self.kind() != Kind::Date && nanos < 1_000_000_000).then_some(Self { nanos, ..self })
+    }
+
     /// The day alone.
     pub fn date(self) -> Self {
         Self { date: self.date, second_of_day: 0, nanos: 0, place: Kind::Date as i32 }

@@ -154,7 +154,10 @@ pub enum ZoneText {
     Abbreviation {
         letters: Span,
         known: Option<&'static Abbreviation>,
-        in_mail: bool,
+        /// Whether its first meaning holds when no zone gives it one.
+        is_settled: bool,
+        /// The zone to ask, if that meaning has changed over the years.
+        home: Option<Zone>,
     },
     /// A name that differs between cells of the shape, because it has digits, or that is no zone's.
     Name(Span),

@@ -10,7 +10,6 @@ mod spellings;
 pub mod words;
 pub mod zone_text;
 
-pub use layout::Layout;
 pub use matcher::{Mismatch, lay_out, trace, variants};
 
 /// `text` with every digit made `0`.

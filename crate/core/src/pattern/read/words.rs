@@ -209,6 +209,11 @@ impl MonthName {
 }
 
 impl Word {
+    /// Whether it means anything, rather than only starting a longer word.
+    pub fn is_known(self) -> bool {
+        !self.exact.is_empty() || self.longer.iter().any(|entry| entry.is_full)
+    }
+
     pub fn means(self, meaning: Meaning) -> bool {
         self.exact.iter().any(|entry| entry.meaning == meaning)
     }
@@ -311,8 +316,9 @@ mod tests {
         for locale in Locale::all() {
             let asked = (locale.language() == "hr").then_some(locale);
             for list in [Names::Months, Names::MonthsAlone, Names::ShortMonths, Names::ShortMonthsAlone] {
-                for (month, name) in
-                    (1..).zip(locale.own_names(list)).filter(|(_, name)| !name.starts_with(char::is_numeric) && *name != "jui.")
+                for (month, name) in (1..)
+                    .zip(locale.own_names(list))
+                    .filter(|(_, name)| !name.starts_with(char::is_numeric) && *name != "jui.")
                 {
                     assert_eq!(month_number(&name.to_uppercase(), asked), Some(month), "{name} in {locale}");
                 }

@@ -118,8 +118,9 @@ fn named(shape: &str, at: usize) -> Option<ZoneMatch> {
     }
     let looks_like_one =
         (2..=5).contains(&word.len()) && word.starts_with(char::is_uppercase) && word.ends_with(char::is_uppercase);
-    let in_mail = known.is_some_and(Abbreviation::is_in_mail) && is_mail_style(&shape[..at]);
-    let abbreviation = ZoneText::Abbreviation { letters: Span::new(at, word.len()), known, in_mail };
+    let is_settled = known.is_some_and(|it| it.meanings.len() == 1 || it.is_in_mail() && is_mail_style(&shape[..at]));
+    let home = known.filter(|it| it.has_moved()).and_then(|it| Zone::named(it.meanings[0].1));
+    let abbreviation = ZoneText::Abbreviation { letters: Span::new(at, word.len()), known, is_settled, home };
     let found =
         ZoneMatch { is_certain: known.is_some(), ..found(abbreviation, zone(ZoneName::Abbreviation), at, word.len()) };
     (known.is_some() || looks_like_one).then_some(found)

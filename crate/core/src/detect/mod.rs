@@ -1,0 +1,112 @@
+//! Reads cells and columns of dates, with patterns or without, and flags what it cannot be sure of.
+//!
+//! A cell's shape leads to a plan (`shapes`, `plan`, `grammar`), the column's evidence picks one of the plan's
+//! layouts (`evidence`, `choose`), and the cell's digits in that layout give the value (`resolve`).
+
+mod cells;
+mod choose;
+mod column;
+mod evidence;
+mod flag;
+mod formats;
+mod grammar;
+mod options;
+mod plan;
+mod problem;
+mod resolve;
+mod shapes;
+mod survey;
+mod zones;
+
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+
+pub use cells::Cells;
+pub use column::{DateColumn, Marks, Proof, Report};
+pub use flag::{Flag, Reading, State};
+pub use formats::{FORMAT_NAMES, FormatCount};
+pub use options::{Naming, ReadOptions, Setting};
+pub use problem::Reason;
+pub use survey::{Look, is_zone};
+
+use crate::pattern::{PatternError, Slip};
+use crate::time::Stamp;
+
+/// A column of text.
+pub trait Texts: Sync {
+    fn len(&self) -> usize;
+
+    fn get(&self, row: usize) -> &str;
+
+    fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Fills `batch` from `first_row` on, which spares a dynamic call for each cell.
+    fn fill<'a>(&'a self, first_row: usize, batch: &mut [&'a str]) {
+        (first_row..).zip(batch).for_each(|(row, text)| *text = self.get(row));
+    }
+}
+
+impl<S: AsRef<str> + Sync> Texts for Vec<S> {
+    fn len(&self) -> usize {
+        self.as_slice().len()
+    }
+
+    fn get(&self, row: usize) -> &str {
+        self[row].as_ref()
+    }
+}
+
+/// Options, compiled, with all that has been worked out about shapes so far. Clones share that work.
+#[derive(Clone)]
+pub struct DateReader(Arc<Shared>);
+
+struct Shared {
+    planner: plan::Planner,
+    rules: resolve::Rules,
+    /// A cache for each thread that has read at the same time.
+    idle: Mutex<Vec<Box<cells::Workspace>>>,
+}
+
+impl DateReader {
+    pub fn new(options: &ReadOptions) -> Result<Self, PatternError> {
+        let (planner, rules) = (plan::Planner::new(options)?, resolve::Rules::new(options));
+        Ok(Self(Arc::new(Shared { planner, rules, idle: Mutex::default() })))
+    }
+
+    /// The likely slips in the patterns.
+    pub fn warnings(&self) -> &[Slip] {
+        &self.0.planner.warnings
+    }
+
+    /// Reads a cell that has no column to lean on. `None` is an empty cell.
+    pub fn read_one(&self, text: &str) -> Result<Option<Stamp>, Flag> {
+        self.cells().read(text)
+    }
+}
+
+impl std::fmt::Debug for DateReader {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("DateReader")
+    }
+}
+
+/// Whether `text` is blank, or one of the words that stand for a missing value.
+pub fn is_null_word(text: &str) -> bool {
+    let text = text.trim();
+    text.len() <= 4 && ["", "-", "NA", "N/A", "NULL", "NaT", "None"].iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// An ISO 8601 date, local date-time or instant.
+pub fn parse_iso(text: &str) -> Option<Stamp> {
+    static READER: LazyLock<Option<DateReader>> = LazyLock::new(|| {
+        let options = ReadOptions::new(Stamp::from_unix_days(0)?);
+        DateReader::new(&ReadOptions { formats: vec!["iso".to_owned()], ..options }).ok()
+    });
+    READER.as_ref()?.read_one(text).ok()?
+}
+
+/// Our locks guard only caches, which a panic cannot leave half made.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
