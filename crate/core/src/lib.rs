@@ -3,6 +3,9 @@
 pub mod chunks;
 pub mod detect;
 pub mod pattern;
+pub mod run;
 pub mod spelling;
+pub mod steps;
 pub mod syntax;
+pub mod table;
 pub mod time;

@@ -1,15 +1,19 @@
 //! The three kinds of date, zones, locales and calendar arithmetic.
 
+mod arithmetic;
 pub mod calendar;
 pub mod digits;
 mod locale;
 mod stamp;
+mod workdays;
 mod zone;
 
 use std::fmt;
 
+pub use arithmetic::{Starts, Unit};
 pub use locale::{Locale, Names, Order, Style};
 pub use stamp::{Kind, PlaceError, Stamp};
+pub use workdays::Workweek;
 pub use zone::{Disambiguation, Offset, Zone};
 
 /// A zone, locale or other setting that we do not know.

@@ -1,0 +1,256 @@
+//! Calls: matching arguments to parameters, and checking them.
+
+use bumpalo::Bump;
+
+use super::{Compiler, Typed};
+use crate::run::{Args, Body, CallNode, Fault, Lambda, Mode, Need, Node, Param, Step, Type};
+use crate::spelling::nearest;
+use crate::syntax::{Call, Diagnostic, Expr, ExprKind, Span, quote};
+use crate::table::{Cell, Entity, Value};
+
+/// A long pipeline is cut into runs of this many steps, so that its length is not nesting.
+const STAGES_IN_A_RUN: usize = 50;
+
+impl Compiler<'_> {
+    pub(super) fn pipeline(&mut self, source: &Expr, stages: &[Call]) -> Typed {
+        let library = self.library;
+        let is_eager = |stage: &Call| {
+            library
+                .find(&stage.name.text)
+                .and_then(|step| step.params.first())
+                .is_none_or(|first| first.mode == Mode::BeforeTheStep)
+        };
+        let (mut piped, mut runs) = (self.expr(source), Vec::new());
+        for (index, stage) in stages.iter().enumerate() {
+            if index % STAGES_IN_A_RUN == STAGES_IN_A_RUN - 1 && stages[index..].iter().all(is_eager) {
+                let (slot, span) = (self.scope.add_slot("", piped.kind), piped.span);
+                let run = std::mem::replace(
+                    &mut piped,
+                    Typed { node: Node::Variable { slot, span }, kind: Type::Any, span, depth: 0 },
+                );
+                runs.push(self.parent(vec![run], Type::Nothing, span, |mut run| Node::Assign {
+                    slot,
+                    value: Box::new(run.remove(0)),
+                    span,
+                }));
+            }
+            piped = if self.is_full() { piped } else { self.call(stage, Some(piped)) };
+        }
+        let (kind, span) = (piped.kind, source.span.to(piped.span));
+        if runs.is_empty() {
+            return Typed { span, ..piped };
+        }
+        runs.push(piped);
+        self.parent(runs, kind, span, |runs| Node::Sequence(runs.into_iter().map(|run| (run, span)).collect()))
+    }
+
+    pub(super) fn call(&mut self, call: &Call, piped: Option<Typed>) -> Typed {
+        let Some(step) = self.library.find(&call.name.text) else { return self.unknown_step(call) };
+        let is_traced = self.deferred == 0 && (piped.is_some() || matches!(step.body, Body::Whole(_)));
+        let mut given: Vec<Option<Typed>> = step.params.iter().map(|_| None).collect();
+        let mut next = 0;
+        if let Some(piped) = piped {
+            next = 1;
+            match step.params.first() {
+                Some(first) => given[0] = Some(self.fit(first, piped)),
+                None => {
+                    return self.fail(
+                        Fault::new(format!("{} takes nothing, so nothing can be piped into it", step.name())),
+                        call.span,
+                    );
+                }
+            }
+        }
+        let mut is_complete =
+            !self.syntax_errors.iter().any(|error| error.start <= call.span.end + 1 && call.span.start <= error.end);
+        for argument in &call.arguments {
+            let position = self.parameter_for(step, argument, &mut next);
+            match position {
+                Some(position) if given[position].is_none() => {
+                    let typed = self.argument(&step.params[position], &argument.value);
+                    given[position] = Some(self.fit(&step.params[position], typed));
+                }
+                Some(position) => {
+                    let span = argument.name.as_ref().map_or(argument.value.span, |name| name.span);
+                    self.fail(Fault::new(format!("{} is given twice", step.params[position].name())), span);
+                }
+                None => is_complete = false,
+            }
+        }
+        self.finish_call(step, call, given, is_traced, is_complete)
+    }
+
+    #[inline(never)]
+    fn unknown_step(&mut self, call: &Call) -> Typed {
+        let name = &call.name.text;
+        let error = Diagnostic::error(call.name.span, format!("no step named {name}"));
+        let choices = self.library.steps().flat_map(|step| step.params).filter_map(|param| match param.kind.item() {
+            Type::Choice(group) => group.find(name),
+            _ => None,
+        });
+        let near = nearest(name, self.library.steps().flat_map(Step::names));
+        let error = match (near, call.arguments.is_empty() && choices.count() > 0) {
+            (Some(near), false) => error.suggest(Some(near)),
+            _ if call.arguments.is_empty() => {
+                error.hint(format!("if you mean text, write {}", quote(name))).fix(quote(name))
+            }
+            _ => error,
+        };
+        self.refuse(error)
+    }
+
+    #[inline(never)]
+    fn parameter_for(&mut self, step: &Step, argument: &crate::syntax::Argument, next: &mut usize) -> Option<usize> {
+        let Some(name) = &argument.name else {
+            *next += 1;
+            if step.params.get(*next - 1).is_some_and(|param| !param.by_name_only) {
+                return Some(*next - 1);
+            }
+            let fault = Fault::new(format!("{} takes no more arguments without a name", step.name()));
+            self.fail(fault.hint(format!("it is written {}", step.signature())), argument.value.span);
+            return None;
+        };
+        step.position(&name.text).or_else(|| {
+            let error = Diagnostic::error(name.span, format!("{} has no parameter named {}", step.name(), name.text));
+            self.refuse(match nearest(&name.text, step.params.iter().flat_map(Param::names)) {
+                None => error.hint(format!("it is written {}", step.signature())),
+                near => error.suggest(near),
+            });
+            None
+        })
+    }
+
+    fn argument(&mut self, param: &Param, expr: &Expr) -> Typed {
+        let defers = usize::from(param.mode != Mode::BeforeTheStep);
+        self.deferred += defers;
+        let typed = if param.mode == Mode::Lambda { self.lambda(expr) } else { self.expr(expr) };
+        self.deferred -= defers;
+        typed
+    }
+
+    /// Checks an argument against its parameter. A constant is converted now, once.
+    #[inline(never)]
+    fn fit(&mut self, param: &Param, typed: Typed) -> Typed {
+        let (span, may_be_nothing) = (typed.span, param.mode != Mode::BeforeTheStep && param.kind == Type::Any);
+        match (&typed.node, param.mode) {
+            (Node::Variable { slot, .. }, Mode::Variable) => self.note_change(*slot, span),
+            (Node::Sequence(steps), _) if steps.is_empty() => return typed,
+            (_, Mode::Variable) => {
+                return self.fail(Fault::new(format!("{} must be a variable, such as <count>", param.name())), span);
+            }
+            _ => {}
+        }
+        if !may_be_nothing && !param.kind.admits(typed.kind) {
+            let found =
+                if let Node::Constant(value) = &typed.node { value.cell().describe() } else { typed.kind.describe() };
+            return self.fail(param.mismatch(&found, typed.kind), span);
+        }
+        // Text is read as a date only when the run's clock is known.
+        let (Node::Constant(value), false) = (&typed.node, param.kind.item() == Type::Date) else { return typed };
+        match param.coerce(value.cell(), self.context, &Bump::new()) {
+            Ok(Cell::Text(_) | Cell::Array(_) | Cell::Entity(_)) => typed,
+            Ok(cell) => Typed { node: Node::Constant(cell.to_value()), ..typed },
+            Err(fault) => self.fail(fault, span),
+        }
+    }
+
+    #[inline(never)]
+    fn finish_call(
+        &mut self,
+        step: &'static Step,
+        call: &Call,
+        given: Vec<Option<Typed>>,
+        is_traced: bool,
+        is_complete: bool,
+    ) -> Typed {
+        let spans: Vec<Option<Span>> = given.iter().map(|argument| argument.as_ref().map(|typed| typed.span)).collect();
+        let kind = result_type(step, &given);
+        let mut arguments = Vec::new();
+        for (param, argument) in step.params.iter().zip(given) {
+            arguments.push(argument.unwrap_or_else(|| self.left_out(step, param, kind, call, is_complete)));
+        }
+        let (span, site) = (call.span, self.calls);
+        self.calls += 1;
+        if matches!(step.body, Body::Branch) {
+            let into_parts = |parts: Vec<Node>| {
+                parts.into_boxed_slice().try_into().unwrap_or_else(|_| unreachable!("a branch has three parameters"))
+            };
+            return self.parent(arguments, kind, span, |parts| Node::Branch {
+                parts: into_parts(parts),
+                span: spans[0].unwrap_or(span),
+            });
+        }
+        self.traced_calls += usize::from(is_traced);
+        let mut typed = self.parent(arguments, kind, span, |arguments| {
+            Node::Call(Box::new(CallNode { step, arguments, spans, span, prepared: None, site, is_traced }))
+        });
+        if let Node::Call(node) = &mut typed.node {
+            self.prepare(node);
+        }
+        typed
+    }
+
+    fn left_out(&mut self, step: &Step, param: &Param, result: Type, call: &Call, is_complete: bool) -> Typed {
+        let value = match param.need {
+            Need::Required if !is_complete => return Typed::unknown(call.span),
+            Need::Required => {
+                let fault = Fault::new(format!("{} needs {}", step.name(), param.name()));
+                return self.fail(fault.hint(format!("it is written {}", step.signature())), call.span);
+            }
+            Need::Optional => return Typed::constant(Value::NOTHING, call.span),
+            Need::Default(text) => {
+                let default = self.library.parse(text).root;
+                debug_assert!(
+                    !matches!(default.kind, ExprKind::Error),
+                    "the default of {} does not parse",
+                    param.name()
+                );
+                let typed = self.expr(&default);
+                return self.fit(param, typed);
+            }
+            Need::Empty => empty_value(result),
+        };
+        let typed = Typed::constant(value, call.span);
+        if param.mode != Mode::Lambda {
+            return typed;
+        }
+        let element = self.scope.add_slot("item", Type::Any);
+        Typed { node: Node::Lambda(Box::new(Lambda { element, assigned: Vec::new(), body: typed.node })), ..typed }
+    }
+
+    /// Compiles a call's patterns now if its settings are constants, so that their faults show before anything runs.
+    fn prepare(&mut self, node: &mut CallNode) {
+        let Some(prepare) = node.step.prepare else { return };
+        let arena = Bump::new();
+        let known = node.step.params.iter().zip(&node.arguments).map(|(param, argument)| match argument {
+            _ if !param.is_setting => Some(Cell::Nothing),
+            Node::Constant(value) => {
+                param.coerce(value.cell(), self.context, &arena).ok().filter(|cell| !param.is_voided_by(*cell))
+            }
+            _ => None,
+        });
+        let Some(cells) = known.collect::<Option<Vec<_>>>() else { return };
+        match prepare(&Args { node, cells: &cells, prepared: None, arena: &arena, context: self.context }) {
+            Ok(prepared) => node.prepared = Some(prepared),
+            Err(fault) => drop(self.fail(node.locate(fault), node.span)),
+        }
+    }
+}
+
+fn result_type(step: &Step, given: &[Option<Typed>]) -> Type {
+    let Type::Like(names) = step.returns else { return step.returns };
+    let kinds = names.iter().filter_map(|name| Some(given[step.position(name)?].as_ref()?.kind));
+    kinds.reduce(|left, right| if left == right { left } else { Type::Any }).unwrap_or(Type::Any)
+}
+
+fn empty_value(kind: Type) -> Value {
+    match kind {
+        Type::Nothing => Value::NOTHING,
+        Type::Bool => false.into(),
+        Type::Int | Type::Number => 0.into(),
+        Type::Text | Type::Stream => "".into(),
+        Type::Array | Type::Table => Value::from_iter([]),
+        Type::Entity => Value::Entity(Entity::from_iter([])),
+        _ => Value::NULL,
+    }
+}

@@ -1,0 +1,152 @@
+use crate::spelling::nearest;
+use crate::syntax::{Diagnostic, Severity, Span, Token, TokenKind, quote, unquote};
+use crate::table::{DataError, Name};
+use crate::time::UnknownName;
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+/// An error or warning on its way to becoming a [`Diagnostic`]. Boxed, so that results stay small on hot paths.
+#[derive(Clone, Debug)]
+pub struct Fault(Box<Details>);
+
+#[derive(Clone, Debug, Default)]
+struct Details {
+    message: String,
+    hints: Vec<String>,
+    span: Option<Span>,
+    parameter: Option<&'static str>,
+    /// A word or string in the script, and what it should be.
+    correction: Option<(String, String)>,
+    /// Try and AssertError let this through.
+    is_cancellation: bool,
+    has_place: bool,
+}
+
+impl Fault {
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    pub(super) fn cancelled() -> Self {
+        let mut fault = Self::new("the run was stopped");
+        fault.0.is_cancellation = true;
+        fault
+    }
+
+    pub fn is_cancellation(&self) -> bool {
+        self.0.is_cancellation
+    }
+
+    /// There is no column or property `name`, only `known`.
+    pub fn missing(what: &str, name: &str, known: &[Name]) -> Self {
+        const LISTED: usize = 12;
+        let fault = Self::new(format!("no {what} named {}", quote(name)));
+        let listed: Vec<String> =
+            known.iter().take(LISTED).map(|name| crate::table::Cell::Text(name).describe()).collect();
+        match nearest(name, known.iter().map(|name| &**name)) {
+            Some(near) => fault.suggest(name, near),
+            None if known.is_empty() => fault.hint("there are none at all"),
+            None => fault.hint(format!(
+                "there {} {}{}",
+                if known.len() == 1 { "is only" } else { "are" },
+                listed.join(", "),
+                if known.len() > LISTED { " and more" } else { "" }
+            )),
+        }
+    }
+
+    pub fn unknown(typed: &str, error: &UnknownName) -> Self {
+        let fault = Self::new(error.to_string());
+        match error.suggestion() {
+            Some(near) => fault.suggest(typed, near),
+            None => fault,
+        }
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        let hint = hint.into();
+        if !self.0.hints.contains(&hint) {
+            self.0.hints.push(hint);
+        }
+        self
+    }
+
+    pub fn suggest(self, typed: &str, meant: &str) -> Self {
+        self.hint(format!("did you mean {}?", quote(meant))).correct(typed, meant)
+    }
+
+    /// Offers to change `typed`, where the script spells it out, to `meant`.
+    pub fn correct(mut self, typed: &str, meant: &str) -> Self {
+        self.0.correction = Some((typed.to_owned(), meant.to_owned()));
+        self
+    }
+
+    /// Points at the argument for `parameter` rather than at the whole call.
+    pub fn about(mut self, parameter: &'static str) -> Self {
+        self.0.parameter = Some(parameter);
+        self
+    }
+
+    pub(super) fn parameter(&self) -> Option<&'static str> {
+        self.0.parameter
+    }
+
+    /// Points at `span`, unless something further in has a better place.
+    pub(super) fn at(mut self, span: Span) -> Self {
+        self.0.span.get_or_insert(span);
+        self
+    }
+
+    /// Says which row of the data it happened on. A mistyped name is wrong on every row, so it gets none.
+    pub fn on(mut self, place: impl FnOnce() -> String) -> Self {
+        if !self.0.has_place && !self.0.is_cancellation && self.0.correction.is_none() {
+            self.0.message = format!("{}: {}", place(), self.0.message);
+            self.0.has_place = true;
+        }
+        self
+    }
+
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    pub(super) fn span(&self) -> Span {
+        self.0.span.unwrap_or_default()
+    }
+
+    pub(super) fn into_diagnostic(self, severity: Severity, script: &str, tokens: &[Token]) -> Diagnostic {
+        let span = self.span();
+        let Details { message, hints, correction, .. } = *self.0;
+        let diagnostic = Diagnostic { severity, span, message, hints, fixes: Vec::new() };
+        let Some((typed, meant)) = correction else { return diagnostic };
+        let spells_it = |token: &&Token| match token.kind {
+            TokenKind::String => unquote(&script[token.span.range()]) == typed,
+            kind => kind == TokenKind::Name && script[token.span.range()] == typed,
+        };
+        // The value may have come through a variable, so any string that spells it will do.
+        let inside = tokens[tokens.partition_point(|token| token.span.start < span.start)..].iter();
+        let found = inside.take_while(|token| token.span.end <= span.end).find(spells_it);
+        let Some(token) =
+            found.or_else(|| tokens.iter().filter(|token| token.kind == TokenKind::String).find(spells_it))
+        else {
+            return diagnostic;
+        };
+        let is_word = meant.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let follows_dot = script[..token.span.start].ends_with('.');
+        match token.kind {
+            TokenKind::Name if is_word => Diagnostic { span: token.span, ..diagnostic }.fix(meant),
+            TokenKind::Name if follows_dot => {
+                Diagnostic { span: Span::new(token.span.start - 1, token.span.end), ..diagnostic }
+                    .fix(format!("[{}]", quote(&meant)))
+            }
+            _ => Diagnostic { span: token.span, ..diagnostic }.fix(quote(&meant)),
+        }
+    }
+}
+
+impl From<DataError> for Fault {
+    fn from(error: DataError) -> Self {
+        error.hint.into_iter().fold(Self::new(error.message), Self::hint)
+    }
+}

@@ -1,0 +1,71 @@
+use crate::detect::parse_iso;
+use crate::time::{Kind, Locale, Stamp, UnknownName, Zone};
+
+/// All that a run can reach outside itself.
+pub trait Host {
+    /// Milliseconds since 1970. Read once a run, and only if its clock is not pinned.
+    fn unix_millis(&self) -> i64;
+
+    /// Milliseconds from any fixed moment, for timing steps.
+    fn stopwatch(&self) -> f64 {
+        0.0
+    }
+
+    /// The file's bytes, or why there are none.
+    fn read_file(&self, path: &str) -> Result<Vec<u8>, String>;
+
+    /// Writes the whole file, or nothing.
+    fn write_file(&self, path: &str, bytes: Vec<u8>) -> Result<(), String>;
+
+    /// The most bytes that a compressed file may unpack to.
+    fn max_data_bytes(&self) -> u64 {
+        512 << 20
+    }
+
+    /// Told as each step starts, with how many of the script's steps are done.
+    fn progress(&self, _step: &str, _done: usize, _total: usize) {}
+
+    /// Asked between steps and in every turn of a loop.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// A run's clock, zone and locale. The machine's own zone and locale are never used.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub now: Stamp,
+    pub zone: Option<Zone>,
+    pub locale: Option<Locale>,
+}
+
+impl Settings {
+    /// For checking a script that is not being run. Its clock is so late that no two-digit year is in doubt.
+    pub fn without_clock() -> Self {
+        Self {
+            now: Stamp::from_unix(1 << 37, 0, Zone::UTC).expect("this is in the year 6325"),
+            zone: None,
+            locale: None,
+        }
+    }
+
+    /// Settings from their text. The error names the one that is wrong.
+    pub fn parse(now: Option<&str>, zone: Option<&str>, locale: Option<&str>, host: &dyn Host) -> Result<Self, String> {
+        let unknown = |error: UnknownName| match error.suggestion() {
+            Some(suggestion) => format!("{error}; did you mean {suggestion}?"),
+            None => error.to_string(),
+        };
+        let now = match now {
+            Some(text) => parse_iso(text).filter(|now| now.kind() == Kind::Instant).ok_or_else(|| {
+                format!("now must be an ISO 8601 instant, such as 2024-01-31T09:00:00Z, not '{text}'")
+            })?,
+            None => Stamp::from_unix_nanos(i128::from(host.unix_millis()) * 1_000_000, Zone::UTC)
+                .ok_or("the clock is out of range")?,
+        };
+        Ok(Self {
+            now,
+            zone: zone.map(Zone::parse).transpose().map_err(unknown)?,
+            locale: locale.map(Locale::parse).transpose().map_err(unknown)?,
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Bad cells, and the rows that were dropped or blanked for them. Reasons are worded only when asked for.
+
+use std::sync::Arc;
+
+use super::Fault;
+use crate::table::{Cell, DataError, Entity, Name, Piece, Table, Value, unique_names};
+
+/// What is wrong with one cell, and what would help.
+pub struct Explanation {
+    pub reason: String,
+    pub hint: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct BadColumn {
+    /// Empty where the fault is the whole row's.
+    pub name: Name,
+    /// In rising order.
+    pub rows: Arc<Vec<u32>>,
+    pub explain: Arc<dyn Fn(usize) -> Explanation + Send + Sync>,
+}
+
+/// What one step found bad.
+#[derive(Clone)]
+pub struct BadCells {
+    /// The table that the step was given.
+    pub table: Table,
+    pub columns: Vec<BadColumn>,
+}
+
+/// One bad cell.
+pub struct Reject {
+    /// The row's place in the step's table, from 0.
+    pub row: usize,
+    /// Its line in the data, if it came from there.
+    pub line: Option<usize>,
+    pub column: Name,
+    pub text: String,
+    pub reason: String,
+    /// Every field of the row, as it was read.
+    pub fields: Entity,
+}
+
+/// The row of each bad cell and its column's place in `columns`, in the order of the rows.
+pub fn row_by_row(columns: &[BadColumn]) -> impl Iterator<Item = (usize, usize)> + use<> {
+    let mut cells = Vec::new();
+    for (index, column) in columns.iter().enumerate() {
+        cells.extend(column.rows.iter().map(|row| i64::from(*row) << 32 | index as i64));
+    }
+    cells.sort_unstable();
+    cells.into_iter().map(|packed| ((packed >> 32) as usize, packed as u32 as usize))
+}
+
+impl BadCells {
+    pub fn count(&self) -> usize {
+        self.columns.iter().map(|column| column.rows.len()).sum()
+    }
+
+    fn cell(&self, column: &BadColumn, row: usize) -> Cell<'_> {
+        self.table.find(&column.name).map_or(Cell::Nothing, |position| self.table.columns()[position].cell(row))
+    }
+
+    /// Every bad cell, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = Reject> {
+        row_by_row(&self.columns).map(|(row, index)| {
+            let column = &self.columns[index];
+            Reject {
+                row,
+                line: self.table.line(row),
+                column: column.name.clone(),
+                text: self.cell(column, row).given().map(|cell| cell.to_string()).unwrap_or_default(),
+                reason: (column.explain)(row).reason,
+                fields: self.table.original_row(row),
+            }
+        })
+    }
+
+    /// Counts and the first few of each column, with `consequence` saying what became of them.
+    pub fn summary(&self, consequence: &str) -> Fault {
+        const COLUMNS: usize = 4;
+        const CELLS: usize = 3;
+        let (mut parts, mut hints) = (Vec::new(), Vec::new());
+        for column in self.columns.iter().take(COLUMNS) {
+            let mut examples = Vec::new();
+            for row in column.rows.iter().take(CELLS).map(|row| *row as usize) {
+                let Explanation { reason, hint } = (column.explain)(row);
+                let text =
+                    self.cell(column, row).given().map(|cell| format!(" has {}", cell.describe())).unwrap_or_default();
+                examples.push(format!("{}{text} ({reason})", self.table.place(row)));
+                hints.extend(hint);
+            }
+            let count = column.rows.len();
+            let (plural, more) = (
+                if count == 1 { "" } else { "s" },
+                if count > CELLS { format!(" and {} more", count - CELLS) } else { String::new() },
+            );
+            let what = if column.name.is_empty() {
+                format!("row{plural}")
+            } else {
+                format!("cell{plural} in column '{}'", column.name)
+            };
+            parts.push(format!("{count} bad {what}{consequence}: {}{more}", examples.join(", ")));
+        }
+        if self.columns.len() > COLUMNS {
+            parts.push(format!("more in {} other columns", self.columns.len() - COLUMNS));
+        }
+        hints.into_iter().fold(Fault::new(parts.join("; ")), Fault::hint)
+    }
+}
+
+/// Every cell for which a run dropped or blanked something.
+#[derive(Clone, Default)]
+pub struct Rejects(pub(super) Vec<BadCells>);
+
+impl Rejects {
+    pub fn count(&self) -> usize {
+        self.0.iter().map(BadCells::count).sum()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Reject> {
+        self.0.iter().flat_map(BadCells::iter)
+    }
+
+    /// The columns `line`, `column`, `text` and `reason`, and then the original fields.
+    pub fn to_table(&self) -> Result<Table, DataError> {
+        let own = ["line", "column", "text", "reason"].map(Name::from);
+        let mut pieces = Vec::new();
+        let (mut given, mut renamed): (Vec<Name>, Vec<Name>) = Default::default();
+        for Reject { line, column, text, reason, fields, .. } in self.iter() {
+            if renamed.is_empty() || fields.names() != given {
+                given = fields.names().to_vec();
+                renamed = unique_names(&[&own[..], &given].concat());
+            }
+            let line = line.map_or(Value::NULL, |line| (line as i64).into());
+            let originals = (0..given.len()).map(|position| fields.at(position).to_value());
+            let values = [line, (*column).into(), text.into(), reason.into()].into_iter().chain(originals).collect();
+            Piece::append(&mut pieces, &Entity::new(renamed.clone(), values))?;
+        }
+        if pieces.is_empty() {
+            Ok(Table::new(0, own.map(|name| (name, Vec::new().into()))))
+        } else {
+            Table::from_pieces(pieces)
+        }
+    }
+}

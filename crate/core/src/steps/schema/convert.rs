@@ -1,0 +1,201 @@
+//! Transform's conversions, a column at a time. What cannot be converted stays as it is, for validation to report.
+
+use std::sync::Arc;
+
+use super::rules::{JsonType, Rule, RuleId, Schema};
+use crate::chunks;
+use crate::steps::dates::options::{for_column, zone};
+use crate::steps::dates::text::read_column;
+use crate::steps::prelude::*;
+use crate::syntax::MAX_DEPTH;
+use crate::table::{Number, find_name};
+use crate::time::Zone;
+
+pub struct Converter<'c, 's, 'r> {
+    pub call: &'c Call<'s, 'r>,
+    pub schema: &'c Schema,
+}
+
+impl Converter<'_, '_, '_> {
+    /// Converts the columns that `rule` lists, and removes or orders the others as it says.
+    pub fn table(&self, rule: &Rule, table: &Table, depth: usize) -> Result<Table> {
+        let is_closed = rule.additional_properties.is_some_and(|id| self.schema.rule(id).forbids);
+        let removes_extras = self.call.given("RemoveExtraProperties").map_or(is_closed, Cell::as_bool);
+        let mut columns = Vec::new();
+        for (name, column) in
+            table.named_columns().filter(|(name, _)| !removes_extras || rule.listed(name).next().is_some())
+        {
+            let converted =
+                rule.for_property(&name).first().map(|id| self.column(*id, &name, &column, depth)).transpose()?;
+            columns.push((name, converted.unwrap_or(column)));
+        }
+        if is_closed {
+            columns.sort_by_cached_key(|(name, _)| find_name(&rule.property_names, name).unwrap_or(usize::MAX));
+        }
+        Ok(table.with_columns(columns))
+    }
+
+    fn column(&self, id: RuleId, name: &str, column: &Column, depth: usize) -> Result<Column> {
+        let rule = self.schema.resolved(id);
+        let takes = |kind| rule.types.contains(&kind);
+        if column.is_empty() || depth > MAX_DEPTH {
+            Ok(column.clone())
+        } else if rule.is_date() {
+            self.dates(name, column, depth)
+        } else if takes(JsonType::Array) && !takes(JsonType::String) {
+            self.arrays(rule, name, column, depth)
+        } else if takes(JsonType::Object) || (rule.types.is_empty() && !rule.property_names.is_empty()) {
+            self.objects(rule, column, depth)
+        } else if rule.types.is_empty() || (rule.types == [JsonType::String] && !has_blank_text(column)) {
+            Ok(column.clone())
+        } else {
+            let scalars = Scalars::new(self.call, rule, name);
+            Ok(Column::build(column.len(), &|row, chunk| chunk.push(scalars.convert(column.cell(row)))))
+        }
+    }
+
+    fn dates(&self, name: &str, column: &Column, depth: usize) -> Result<Column> {
+        let reading = read_column(self.call, name, column, Some(zone(self.call).unwrap_or(Zone::UTC)))?;
+        if depth == 0 {
+            return Ok(reading.into_column());
+        }
+        let is_unread = |row| reading.is_flagged(row) || matches!(column.cell(row), Cell::Nothing);
+        let unread = Arc::new((0..column.len()).map(is_unread).collect());
+        Ok(reading.into_column().keeping(column, &unread))
+    }
+
+    /// The entities of a column are converted as one table, so that their dates are evidence for each other.
+    fn objects(&self, rule: &Rule, column: &Column, depth: usize) -> Result<Column> {
+        let rows: Vec<u32> =
+            (0..column.len() as u32).filter(|row| matches!(column.cell(*row as usize), Cell::Entity(_))).collect();
+        let converted = self.table(rule, &Array::Items(column.pick(rows.clone())).to_table()?, depth + 1)?;
+        Ok(Column::build(column.len(), &|row, chunk| match rows.binary_search(&(row as u32)) {
+            Ok(index) => chunk.push(Cell::Entity(&converted.row(index))),
+            Err(_) => chunk.push(blank_as_null(column.cell(row))),
+        }))
+    }
+
+    /// Likewise the items of a column's arrays, with one column for each rule.
+    fn arrays(&self, rule: &Rule, name: &str, column: &Column, depth: usize) -> Result<Column> {
+        let delimiters = words(self.call, "ArrayDelimiters", name);
+        let items_of = |cell: Cell| match cell {
+            Cell::Array(array) => array.values().collect(),
+            Cell::Text(text) => split(text, &delimiters).into_iter().map(Value::from).collect(),
+            _ => vec![cell.to_value()],
+        };
+        let lane_of = |index: usize| index.min(rule.prefix_items.len());
+        let (mut lanes, mut lengths) = (vec![Vec::new(); rule.prefix_items.len() + 1], Vec::new());
+        for cell in column.cells() {
+            let items: Vec<Value> = if cell.is_blank() { Vec::new() } else { items_of(cell) };
+            lengths.push(items.len());
+            items.into_iter().enumerate().for_each(|(index, item)| lanes[lane_of(index)].push(item));
+        }
+        let mut converted = Vec::new();
+        for (index, lane) in lanes.into_iter().map(Column::from).enumerate() {
+            converted.push((
+                0,
+                rule.for_item(index).map(|id| self.column(id, name, &lane, depth + 1)).transpose()?.unwrap_or(lane),
+            ));
+        }
+        let mut take = |index| {
+            let (taken, lane) = &mut converted[lane_of(index)];
+            *taken += 1;
+            lane.value(*taken - 1)
+        };
+        let rebuild = |(cell, length): (Cell, usize)| {
+            if cell.is_blank() { Value::NULL } else { (0..length).map(&mut take).collect() }
+        };
+        Ok(column.cells().zip(lengths).map(rebuild).collect::<Vec<_>>().into())
+    }
+}
+
+fn has_blank_text(column: &Column) -> bool {
+    let is_blank_text = |row| matches!(column.get(row), cell @ Cell::Text(_) if cell.is_blank());
+    chunks::map(chunks::ranges(column.len()), |mut rows| rows.any(is_blank_text)).contains(&true)
+}
+
+fn blank_as_null(cell: Cell) -> Cell {
+    if matches!(cell, Cell::Text(_)) && cell.is_blank() { Cell::Null } else { cell }
+}
+
+fn split<'a>(text: &'a str, delimiters: &[String]) -> Vec<&'a str> {
+    let cut = |pieces: Vec<&'a str>, delimiter: &String| {
+        pieces.into_iter().flat_map(|piece| piece.split(delimiter.as_str())).collect()
+    };
+    let mut pieces = delimiters.iter().filter(|delimiter| !delimiter.is_empty()).fold(vec![text], cut);
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+/// The words that an argument gives for a column. A column that an entity of them leaves out gets the default.
+fn words(call: &Call, parameter: &'static str, column: &str) -> Vec<String> {
+    let given = for_column(call.get(parameter), column).given();
+    let default = || {
+        super::DEFAULT_WORDS
+            .iter()
+            .filter(|(name, _)| *name == parameter)
+            .flat_map(|(_, words)| words.iter().map(|word| word.to_string()))
+            .collect()
+    };
+    given.map_or_else(default, |words| words.one_or_many().iter().map(Cell::to_string).collect())
+}
+
+struct Scalars<'a> {
+    types: &'a [JsonType],
+    trues: Vec<String>,
+    falses: Vec<String>,
+    nulls: Vec<String>,
+    is_case_sensitive: bool,
+    precision: f64,
+}
+
+impl<'a> Scalars<'a> {
+    fn new(call: &Call, rule: &'a Rule, column: &str) -> Self {
+        Self {
+            types: &rule.types,
+            trues: words(call, "BooleanTrueFormats", column),
+            falses: words(call, "BooleanFalseFormats", column),
+            nulls: words(call, "NullFormats", column),
+            is_case_sensitive: call.get("CaseSensitive").as_bool(),
+            precision: call.get("RoundingPrecision").as_number().float(),
+        }
+    }
+
+    fn is_among(&self, words: &[String], cell: Cell) -> bool {
+        let matches = |text: &str| {
+            words
+                .iter()
+                .any(|word| word == text.trim() || (!self.is_case_sensitive && crate::table::same_name(word, text)))
+        };
+        match cell {
+            Cell::Text(text) => matches(text),
+            Cell::Int(whole) => matches(itoa::Buffer::new().format(whole)),
+            _ => false,
+        }
+    }
+
+    /// The first of the listed types that the cell can be. Anything can stay a string, so that comes last.
+    fn convert<'c>(&self, cell: Cell<'c>) -> Cell<'c> {
+        if cell.is_blank() {
+            return blank_as_null(cell);
+        }
+        let as_type = |kind: &JsonType| match kind {
+            JsonType::Null => self.is_among(&self.nulls, cell).then_some(Cell::Null),
+            JsonType::Boolean if self.is_among(&self.trues, cell) => Some(Cell::Bool(true)),
+            JsonType::Boolean => self.is_among(&self.falses, cell).then_some(Cell::Bool(false)),
+            JsonType::Integer => self.integer(cell.number()?),
+            // An integer too large for a double to hold exactly stays one.
+            JsonType::Number => cell
+                .number()
+                .map(|number| if number.float().abs() < 9e15 { Cell::Float(number.float()) } else { number.cell() }),
+            _ => None,
+        };
+        self.types.iter().find_map(as_type).unwrap_or(cell)
+    }
+
+    fn integer(&self, number: Number) -> Option<Cell<'static>> {
+        // The slack is for 6.99, which as a double is a hair more than 0.01 from 7.
+        let is_near = |nearest: &f64| (number.float() - nearest).abs() <= self.precision * (1.0 + 1e-9);
+        number.whole().or_else(|| Number::Float(Some(number.float().round()).filter(is_near)?).whole()).map(Cell::Int)
+    }
+}

@@ -1,0 +1,176 @@
+use std::convert::Infallible;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::csv::Fields;
+use super::rows::Picker;
+use super::{Cell, Chunk, Reading, Rows, Value};
+use crate::chunks::{self, ROWS};
+
+/// A run of cells. Clones share them, so a step pays nothing for the columns that it leaves alone.
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub(super) store: Arc<Store>,
+    pub(super) rows: Rows,
+    stored_len: usize,
+    depth: usize,
+}
+
+#[derive(Debug)]
+pub(super) enum Store {
+    /// Ranges of the CSV text.
+    Fields(Fields),
+    /// Dates, with how each was read. The rows marked in `kept` show what they were read from.
+    Dates {
+        reading: Arc<Reading>,
+        kept: Option<Arc<Vec<bool>>>,
+    },
+    Computed(Vec<Chunk>),
+    /// The items of an array that a script put together.
+    Values(Vec<Value>),
+}
+
+type Fill<'a, E> = dyn Fn(Range<usize>, &mut Chunk) -> Result<(), E> + Sync + 'a;
+
+impl Column {
+    pub(super) fn new(store: Store, len: usize, depth: usize) -> Self {
+        Self { store: Arc::new(store), rows: Rows::All(len), stored_len: len, depth }
+    }
+
+    /// Joins chunks of which each stands for [`ROWS`] rows.
+    pub fn from_chunks(chunks: Vec<Chunk>, len: usize) -> Self {
+        let depth = chunks.iter().map(Chunk::depth).max().unwrap_or(0);
+        Self::new(Store::Computed(chunks), len, depth)
+    }
+
+    /// Computes a column a chunk at a time, on every core. The error is that of the earliest row.
+    pub fn try_build<E: Send>(len: usize, fill: &Fill<E>) -> Result<Self, E> {
+        let chunks = chunks::map(chunks::ranges(len), |rows| {
+            let mut chunk = Chunk::with_capacity(rows.len());
+            fill(rows, &mut chunk)?;
+            chunk.shrink();
+            Ok(chunk)
+        });
+        Ok(Self::from_chunks(chunks.into_iter().collect::<Result<_, E>>()?, len))
+    }
+
+    /// Computes a column from a function that pushes one cell for a row.
+    pub fn build(len: usize, push: &(dyn Fn(usize, &mut Chunk) + Sync)) -> Self {
+        let Ok(column) = Self::try_build::<Infallible>(len, &|rows, chunk| {
+            rows.for_each(|row| push(row, chunk));
+            Ok(())
+        });
+        column
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.depth
+    }
+
+    #[inline(always)]
+    pub fn get(&self, row: usize) -> Cell<'_> {
+        let Some(row) = self.rows.stored(row) else { return Cell::Null };
+        match &*self.store {
+            Store::Fields(fields) => Cell::Text(fields.text(row)),
+            Store::Dates { reading, kept: Some(kept) } if kept[row] => reading.source.cell(row),
+            Store::Dates { reading, .. } => reading.values[row].map_or(Cell::Null, Cell::Date),
+            Store::Computed(chunks) => chunks[row / ROWS].get(row % ROWS),
+            Store::Values(values) => values[row].cell(),
+        }
+    }
+
+    /// [`Self::get`] as one shared function, for code that runs too seldom to earn its own copy.
+    #[inline(never)]
+    pub fn cell(&self, row: usize) -> Cell<'_> {
+        self.get(row)
+    }
+
+    pub fn value(&self, row: usize) -> Value {
+        match (&*self.store, self.rows.stored(row)) {
+            (Store::Values(values), Some(stored)) => values[stored].clone(),
+            _ => self.cell(row).or_null().to_value(),
+        }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
+        (0..self.len()).map(|row| self.cell(row))
+    }
+
+    /// The given rows, in the given order.
+    pub fn pick(&self, rows: Vec<u32>) -> Self {
+        self.picked(&mut Picker::new(rows))
+    }
+
+    pub(super) fn picked(&self, picker: &mut Picker) -> Self {
+        Self { rows: picker.apply(&self.rows), ..self.clone() }
+    }
+
+    /// How this column's dates were read, if it is the result of reading, and which of those rows it shows.
+    pub fn reading(&self) -> Option<(&Arc<Reading>, &Rows)> {
+        match &*self.store {
+            Store::Dates { reading, .. } => Some((reading, &self.rows)),
+            _ => None,
+        }
+    }
+
+    /// Whether any cell is a date, or the column was read as dates.
+    pub fn has_dates(&self) -> bool {
+        match &*self.store {
+            Store::Fields(_) => false,
+            Store::Dates { .. } => true,
+            Store::Computed(chunks) => chunks.iter().any(Chunk::has_dates),
+            Store::Values(values) => values.iter().any(|value| matches!(value.cell(), Cell::Date(_))),
+        }
+    }
+
+    /// Whether no row lacks this column, though its cell may be `Null`.
+    pub fn is_dense(&self) -> bool {
+        match &*self.store {
+            Store::Computed(chunks) => chunks.iter().map(Chunk::present).sum::<usize>() == self.stored_len,
+            Store::Dates { reading, kept } => kept.is_none() || reading.source.is_dense(),
+            Store::Fields(_) | Store::Values(_) => true,
+        }
+    }
+
+    /// This column, converted from `original`, but with the rows marked in `kept` as they were.
+    pub fn keeping(&self, original: &Column, kept: &Arc<Vec<bool>>) -> Self {
+        match &*self.store {
+            _ if Arc::ptr_eq(&self.store, &original.store) => self.clone(),
+            Store::Dates { reading, .. } => Self::new(
+                Store::Dates { reading: reading.clone(), kept: Some(kept.clone()) },
+                self.len(),
+                original.depth,
+            ),
+            _ => Self::build(self.len(), &|row, chunk| chunk.push(if kept[row] { original } else { self }.cell(row))),
+        }
+    }
+
+    /// Whether every cell is a field of the CSV that was read.
+    pub fn is_input_text(&self) -> bool {
+        matches!((&*self.store, &self.rows), (Store::Fields(_), Rows::All(_)))
+    }
+
+    /// True only if every cell is text or null.
+    pub fn is_all_text(&self) -> bool {
+        match &*self.store {
+            Store::Fields(_) => true,
+            Store::Computed(chunks) => chunks.iter().all(Chunk::is_all_text),
+            Store::Dates { .. } | Store::Values(_) => false,
+        }
+    }
+}
+
+impl From<Vec<Value>> for Column {
+    fn from(values: Vec<Value>) -> Self {
+        let (len, depth) = (values.len(), values.iter().map(|value| value.cell().depth()).max().unwrap_or(0));
+        Self::new(Store::Values(values), len, depth)
+    }
+}

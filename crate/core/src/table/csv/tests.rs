@@ -1,0 +1,70 @@
+//! The scanner and the writer, each against the `csv` crate.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::table::Value;
+
+fn rows() -> impl Strategy<Value = Vec<Vec<String>>> {
+    // Every row starts with text, as a row of nothing but blanks is passed over.
+    let cell = prop_oneof!["[a-c,\"\r\né ]{0,6}", "[a-z]{30,70}"];
+    (2..5usize)
+        .prop_flat_map(move |width| prop::collection::vec(prop::collection::vec(cell.clone(), width), 1..30))
+        .prop_map(|mut rows| {
+            rows.iter_mut().for_each(|row| row[0].insert(0, 'x'));
+            rows
+        })
+}
+
+fn oracle(rows: &[Vec<String>], delimiter: u8, style: ::csv::QuoteStyle, terminator: ::csv::Terminator) -> String {
+    let mut writer = ::csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .quote_style(style)
+        .terminator(terminator)
+        .from_writer(Vec::new());
+    rows.iter().for_each(|row| writer.write_record(row).unwrap());
+    String::from_utf8(writer.into_inner().unwrap()).unwrap()
+}
+
+fn scan(text: &str, width: usize, stretch_bytes: usize) -> Result<Table, DataError> {
+    let syntax = Syntax { delimiter: ",".into(), quote: Some(b'"'), comment: None };
+    let grid = Arc::new(Grid::scan(text.into(), syntax, 0..text.len(), width, stretch_bytes)?);
+    let column = |index| Column::new(Store::Fields(Fields::new(grid.clone(), index)), grid.starts.len(), 0);
+    Ok(Table::new(grid.starts.len(), (0..width).map(|index| (index.to_string().into(), column(index)))))
+}
+
+fn texts(table: &Table) -> Vec<Vec<String>> {
+    (0..table.len()).map(|row| table.columns().iter().map(|column| column.cell(row).to_string()).collect()).collect()
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn the_scanner_reads_what_csv_writes(rows in rows(), always in any::<bool>(), line_end in 0..3usize, stretch_bytes in 1..200usize) {
+        let style = if always { ::csv::QuoteStyle::Always } else { ::csv::QuoteStyle::Necessary };
+        let terminator = [::csv::Terminator::CRLF, ::csv::Terminator::Any(b'\n'), ::csv::Terminator::Any(b'\r')][line_end];
+        let table = scan(&oracle(&rows, b',', style, terminator), rows[0].len(), stretch_bytes).unwrap();
+        prop_assert_eq!(texts(&table), rows);
+    }
+
+    #[test]
+    fn stretches_change_nothing_even_in_broken_text(text in "[ab,\"\r\n ]{0,150}", stretch_bytes in 1..40usize) {
+        let [whole, pieces] = [1000, stretch_bytes].map(|bytes| scan(&text, 3, bytes).map(|table| texts(&table)));
+        prop_assert_eq!(whole, pieces);
+    }
+
+    #[test]
+    fn copied_and_rendered_cells_are_written_as_csv_writes_them(rows in rows(), always in any::<bool>(), delimiter in "[,;]") {
+        let style = if always { ::csv::QuoteStyle::Always } else { ::csv::QuoteStyle::Necessary };
+        let read = scan(&oracle(&rows, b',', style, ::csv::Terminator::CRLF), rows[0].len(), 1000).unwrap();
+        let own = |column: Column| column.cells().map(|cell| cell.to_value()).collect::<Vec<Value>>().into();
+        let computed = read.with_columns(read.named_columns().map(|(name, column)| (name, own(column))));
+        let expected = oracle(&rows, delimiter.as_bytes()[0], ::csv::QuoteStyle::Necessary, ::csv::Terminator::Any(b'\n'));
+        let options = WriteOptions { delimiter, header: false, escape_formulas: false, ..WriteOptions::default() };
+        for table in [read, computed] {
+            prop_assert_eq!(&write(&table, &options).unwrap().text, &expected);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+use crate::table::writing::write_rows;
+use crate::table::{Array, Cell, DataError, DateStyle, MAX_TEXT_BYTES, Table, into_string};
+
+/// Any value as JSON, indented by two spaces or compact.
+pub fn write(value: Cell, indented: bool, dates: &DateStyle) -> Result<String, DataError> {
+    let mut out = Vec::new();
+    Writer { indented, dates }.value(value, 0, &mut out)?;
+    Ok(into_string(out))
+}
+
+/// One compact object a line.
+pub fn write_lines(table: &Table, dates: &DateStyle) -> Result<String, DataError> {
+    let mut out = Vec::new();
+    Writer { indented: false, dates }.rows(table, 0, b"\n", &mut out)?;
+    Ok(into_string(out))
+}
+
+struct Writer<'a> {
+    indented: bool,
+    dates: &'a DateStyle,
+}
+
+impl Writer<'_> {
+    #[inline]
+    fn new_line(&self, level: usize, out: &mut Vec<u8>) {
+        if self.indented {
+            out.push(b'\n');
+            out.resize(out.len() + 2 * level, b' ');
+        }
+    }
+
+    /// Closes an array or object, each of whose items was followed by a comma.
+    #[inline]
+    fn close(&self, bracket: u8, level: usize, out: &mut Vec<u8>) {
+        if out.pop_if(|last| *last == b',').is_some() {
+            self.new_line(level, out);
+        }
+        out.push(bracket);
+    }
+
+    fn key(&self, name: &str, level: usize, out: &mut Vec<u8>) {
+        self.new_line(level, out);
+        write_string(name, out);
+        out.extend_from_slice(if self.indented { b": " } else { b":" });
+    }
+
+    fn rows(&self, table: &Table, level: usize, after_each: &[u8], out: &mut Vec<u8>) -> Result<(), DataError> {
+        let mut keys = vec![Vec::new(); table.names().len()];
+        table.names().iter().zip(&mut keys).for_each(|(name, key)| self.key(name, level + 1, key));
+        write_rows(table.len(), out, &|rows, out| {
+            for row in rows {
+                self.new_line(level, out);
+                out.push(b'{');
+                for (index, (column, key)) in table.columns().iter().zip(&keys).enumerate() {
+                    let cell = column.get(row);
+                    if !matches!(cell, Cell::Nothing) {
+                        out.extend_from_slice(key);
+                        self.value(cell, level + 1, out).map_err(|error| error.in_cell(table, row, index))?;
+                        out.push(b',');
+                    }
+                }
+                self.close(b'}', level, out);
+                out.extend(after_each.iter().copied());
+            }
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    fn value(&self, cell: Cell, level: usize, out: &mut Vec<u8>) -> Result<(), DataError> {
+        match cell {
+            Cell::Text(text) => write_string(text, out),
+            Cell::Int(_) | Cell::Float(_) | Cell::Digits(_) => cell.print(out),
+            Cell::Null | Cell::Nothing => out.extend_from_slice(b"null"),
+            Cell::Bool(truth) => out.extend_from_slice(if truth { b"true" } else { b"false" }),
+            Cell::Date(date) => {
+                out.push(b'"');
+                let start = out.len();
+                self.dates.write(date, out)?;
+                if needs_escapes(&out[start..]) {
+                    let text = into_string(out.split_off(start));
+                    out.pop();
+                    write_string(&text, out);
+                } else {
+                    out.push(b'"');
+                }
+            }
+            _ => self.compound(cell, level, out)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn compound(&self, cell: Cell, level: usize, out: &mut Vec<u8>) -> Result<(), DataError> {
+        let start = out.len();
+        let item = |cell: Cell, out: &mut Vec<u8>| {
+            self.value(cell, level + 1, out)?;
+            out.push(b',');
+            if out.len() - start > MAX_TEXT_BYTES {
+                Err(DataError::new("this value's JSON is longer than the limit of 512 MB"))
+            } else {
+                Ok(())
+            }
+        };
+        match cell {
+            Cell::Array(array) => {
+                out.push(b'[');
+                match array {
+                    Array::Table(table) => self.rows(table, level + 1, b",", out)?,
+                    Array::Items(items) => items.cells().try_for_each(|cell| {
+                        self.new_line(level + 1, out);
+                        item(cell, out)
+                    })?,
+                }
+                self.close(b']', level, out);
+            }
+            Cell::Entity(entity) => {
+                out.push(b'{');
+                for (name, cell) in entity.properties() {
+                    self.key(name, level + 1, out);
+                    item(cell, out)?;
+                }
+                self.close(b'}', level, out);
+            }
+            Cell::Choice(choice) => write_string(choice.name(), out),
+            _ => write_string(&cell.to_string(), out),
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn needs_escapes(text: &[u8]) -> bool {
+    text.iter().fold(false, |needs, byte| needs | (*byte < b' ') | (*byte == b'"') | (*byte == b'\\'))
+}
+
+fn write_string(text: &str, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, text).expect("writing to a vector cannot fail");
+}

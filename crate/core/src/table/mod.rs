@@ -1,0 +1,34 @@
+//! Values, columns and tables, and the text formats that they are read from and written to.
+
+mod array;
+mod chunk;
+mod column;
+pub mod compare;
+pub mod csv;
+mod display;
+pub mod encoding;
+mod entity;
+mod frame;
+pub mod group;
+pub mod json;
+pub mod markdown;
+mod names;
+mod number;
+mod origin;
+mod reading;
+mod rows;
+mod value;
+mod writing;
+
+pub use array::Array;
+pub use chunk::Chunk;
+pub use column::Column;
+pub use entity::Entity;
+pub use frame::{Piece, Table};
+pub use names::{Name, find_name, same_name, unique_names};
+pub use number::{Number, Total};
+pub use origin::DataError;
+pub use reading::{Reading, TextColumn};
+pub use rows::Rows;
+pub use value::{Cell, Choice, Choices, MAX_ITEMS, MAX_TEXT_BYTES, Text, Value};
+pub use writing::{DateStyle, into_string};

@@ -1,0 +1,139 @@
+//! A column of text read as dates, which remembers how each cell was read.
+
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use super::column::Store;
+use super::{Cell, Column, Rows};
+use crate::chunks;
+use crate::detect::{DateColumn, DateReader, Flag, Marks, ReadOptions, Report, State, Texts};
+use crate::time::{Kind, Stamp, Zone};
+
+/// A column in which every cell is text or null.
+#[derive(Clone, Debug)]
+pub struct TextColumn(Column);
+
+impl TextColumn {
+    /// The column itself if it is text, or else its cells as they print.
+    pub fn new(column: &Column) -> Self {
+        if column.is_all_text() {
+            return Self(column.clone());
+        }
+        Self(Column::build(column.len(), &|row, chunk| match column.cell(row) {
+            Cell::Null | Cell::Nothing => chunk.push(Cell::Null),
+            cell if chunk.push_joined(&[cell]) => {}
+            cell => chunk.push(Cell::Text(&cell.describe())),
+        }))
+    }
+}
+
+impl Texts for TextColumn {
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn get(&self, row: usize) -> &str {
+        if let Cell::Text(text) | Cell::Digits(text) = self.0.cell(row) { text } else { "" }
+    }
+
+    fn fill<'a>(&'a self, first_row: usize, batch: &mut [&'a str]) {
+        let slots = batch.iter_mut().zip(first_row..);
+        match (&*self.0.store, &self.0.rows) {
+            (Store::Fields(fields), Rows::All(_)) => slots.for_each(|(slot, row)| *slot = fields.text(row)),
+            _ => slots.for_each(|(slot, row)| {
+                *slot = if let Cell::Text(text) | Cell::Digits(text) = self.0.get(row) { text } else { "" }
+            }),
+        }
+    }
+}
+
+/// Rows here are those of the column as it was read. [`Column::reading`] gives the way to them from a later table.
+pub struct Reading {
+    pub values: Vec<Option<Stamp>>,
+    pub marks: Marks,
+    pub report: Report,
+    /// What each cell was read from.
+    pub texts: TextColumn,
+    pub options: ReadOptions,
+    /// The zone that instants were moved to.
+    pub zone: Option<Zone>,
+    /// The bytes of the script's call that read the column.
+    pub call: Range<usize>,
+    pub(super) source: Column,
+}
+
+impl Reading {
+    /// Reads `source`, with `reader` made from `options`.
+    pub fn new(
+        source: &Column,
+        reader: &DateReader,
+        options: ReadOptions,
+        zone: Option<Zone>,
+        call: Range<usize>,
+    ) -> Self {
+        let texts = TextColumn::new(source);
+        let DateColumn { mut values, marks, report } = reader.read_column(&texts);
+        if source.has_dates() {
+            // Text has no room for a named zone, so instants that were already read are taken as they are.
+            for (value, cell) in values.iter_mut().zip(source.cells()) {
+                if let Cell::Date(date) = cell
+                    && (date.kind() != Kind::Local || options.source_zone.is_none())
+                {
+                    *value = Some(date);
+                }
+            }
+        }
+        if let Some(zone) = zone.filter(|_| report.instants > 0) {
+            // The last hours of 9999 may have no time in the zone. They keep their offset, which is still right.
+            let move_all = |values: &mut [Option<Stamp>]| {
+                values.iter_mut().flatten().for_each(|date| *date = date.in_zone(zone).unwrap_or(*date))
+            };
+            chunks::map(values.chunks_mut(chunks::ROWS), move_all);
+        }
+        Self { values, marks, report, texts, options, zone, call, source: source.clone() }
+    }
+
+    pub fn is_flagged(&self, row: usize) -> bool {
+        matches!(self.marks.state(row), State::Ambiguous | State::Invalid)
+    }
+
+    /// Why a cell is ambiguous or invalid.
+    pub fn explain(&self, row: usize) -> Option<Flag> {
+        self.marks.explain(self.texts.get(row))
+    }
+
+    pub(super) fn has_instants(&self) -> bool {
+        self.report.instants > 0
+    }
+
+    pub(super) fn may_mix_zones(&self) -> bool {
+        self.has_instants() && self.zone.is_none()
+    }
+
+    pub fn into_column(self: Arc<Self>) -> Column {
+        let len = self.values.len();
+        Column::new(Store::Dates { reading: self, kept: None }, len, 0)
+    }
+}
+
+impl std::fmt::Debug for Reading {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Reading").field("rows", &self.values.len()).finish_non_exhaustive()
+    }
+}
+
+/// For telling a header from data. Any clock serves, as a date that is ambiguous is still a date.
+static SNIFFER: LazyLock<DateReader> = LazyLock::new(|| {
+    let now = Stamp::from_unix(0, 0, Zone::UTC).expect("1970 is in range");
+    DateReader::new(&ReadOptions::new(now)).expect("there is no pattern to be wrong")
+});
+
+/// Whether `text` is a date, and no bare number.
+pub(super) fn is_date(text: &str) -> bool {
+    SNIFFER.cells().is_date_like(text)
+}
+
+/// Whether a bare number could be a date: `20240131`, a Unix time or a spreadsheet's serial.
+pub(super) fn is_numeric_date(text: &str) -> bool {
+    SNIFFER.read_one(text).map_or_else(|flag| flag.state == State::Ambiguous, |date| date.is_some())
+}

@@ -1,0 +1,59 @@
+use std::sync::Arc;
+
+/// Which stored rows a column shows, and in what order. Filtering and sorting only make one of these.
+#[derive(Clone, Debug)]
+pub enum Rows {
+    All(usize),
+    Picked(Arc<Vec<u32>>),
+}
+
+impl Rows {
+    /// In a pick, a new row with no stored cells.
+    pub const GAP: u32 = u32::MAX;
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::All(len) => *len,
+            Self::Picked(picked) => picked.len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The stored row that is shown at `row`, or `None` at a gap.
+    #[inline]
+    pub fn stored(&self, row: usize) -> Option<usize> {
+        match self {
+            Self::All(_) => Some(row),
+            Self::Picked(picked) => {
+                Some(picked[row]).filter(|stored| *stored != Self::GAP).map(|stored| stored as usize)
+            }
+        }
+    }
+}
+
+/// Applies one pick to many columns, working out each distinct result once so that they go on sharing it.
+pub(super) struct Picker {
+    pick: Arc<Vec<u32>>,
+    composed: Vec<(Arc<Vec<u32>>, Rows)>,
+}
+
+impl Picker {
+    pub fn new(pick: Vec<u32>) -> Self {
+        Self { pick: Arc::new(pick), composed: Vec::new() }
+    }
+
+    pub fn apply(&mut self, rows: &Rows) -> Rows {
+        let Rows::Picked(earlier) = rows else { return Rows::Picked(self.pick.clone()) };
+        if let Some((_, composed)) = self.composed.iter().find(|(seen, _)| Arc::ptr_eq(seen, earlier)) {
+            return composed.clone();
+        }
+        let through = |row: &u32| earlier.get(*row as usize).copied().unwrap_or(Rows::GAP);
+        let composed = Rows::Picked(Arc::new(self.pick.iter().map(through).collect()));
+        self.composed.push((earlier.clone(), composed.clone()));
+        composed
+    }
+}

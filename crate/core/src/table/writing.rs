@@ -1,0 +1,96 @@
+//! What the CSV, JSON and Markdown writers share.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Cell, Column, DataError, Table};
+use crate::chunks;
+use crate::pattern::Pattern;
+use crate::time::{Kind, Stamp};
+
+/// How dates are written: ISO 8601 unless there is a pattern.
+#[derive(Clone, Default)]
+pub struct DateStyle {
+    pub pattern: Option<Arc<Pattern>>,
+    /// For dates without a time, if they differ.
+    pub date_pattern: Option<Arc<Pattern>>,
+}
+
+impl DateStyle {
+    #[inline(always)]
+    pub fn write(&self, date: Stamp, out: &mut Vec<u8>) -> Result<(), DataError> {
+        let for_dates = self.date_pattern.as_ref().filter(|_| date.kind() == Kind::Date);
+        let Some(pattern) = for_dates.or(self.pattern.as_ref()) else {
+            date.write_iso(out);
+            return Ok(());
+        };
+        pattern.write(date, out).map_err(|error| cannot_write(date, &error))
+    }
+
+    /// Whether `column` shows instants in several zones and this style would hide that.
+    pub fn hides_mixed_zones(&self, column: &Column) -> bool {
+        let may_have_instants =
+            || column.reading().map_or_else(|| column.has_dates(), |(reading, _)| reading.may_mix_zones());
+        if self.pattern.as_ref().is_none_or(|pattern| pattern.keeps_offset()) || !may_have_instants() {
+            return false;
+        }
+        let mut zones = column.cells().filter_map(|cell| if let Cell::Date(date) = cell { date.zone() } else { None });
+        zones.next().is_some_and(|first| zones.any(|zone| zone != first))
+    }
+}
+
+#[cold]
+fn cannot_write(date: Stamp, error: &crate::pattern::WriteError) -> DataError {
+    let fault = DataError::new(format!("cannot write {date}: {error}"));
+    if date.kind() == Kind::Instant {
+        fault
+    } else {
+        fault.hint("say where it is with SourceZone, in ParseDates or DateToZone")
+    }
+}
+
+impl DataError {
+    /// Adds which cell of `table` this is about.
+    #[cold]
+    pub fn in_cell(self, table: &Table, row: usize, column: usize) -> Self {
+        Self { message: format!("{}, column '{}': {}", table.place(row), table.names()[column], self.message), ..self }
+    }
+}
+
+/// The text that a writer made. Writers only ever append whole strings.
+pub fn into_string(bytes: Vec<u8>) -> String {
+    assert!(simdutf8::basic::from_utf8(&bytes).is_ok(), "a writer split a character");
+    // SAFETY: validated just above.
+    unsafe { String::from_utf8_unchecked(bytes) }
+}
+
+type WriteRows<'a> = dyn Fn(Range<usize>, &mut Vec<u8>) -> Result<(), DataError> + Sync + 'a;
+
+/// Appends `len` rows to `out` in order, having every core write chunks of them.
+pub(super) fn write_rows(len: usize, out: &mut Vec<u8>, write: &WriteRows) -> Result<(), DataError> {
+    const TRIAL_ROWS: usize = 1024;
+    let (before, trial) = (out.len(), len.min(TRIAL_ROWS));
+    write(0..trial, out)?;
+    if trial == len {
+        return Ok(());
+    }
+    // Room for all is taken once, from the size of rows spread over the table, as doubling would triple the peak.
+    let (mut sampled, step) = (Vec::new(), len / 256);
+    let rows = (0..len).step_by(step).filter(|row| write(*row..row + 1, &mut sampled).is_ok()).count();
+    let row_bytes = (sampled.len() as f64 / rows.max(1) as f64).min(2.0 * (out.len() - before) as f64 / trial as f64);
+    let _ = out.try_reserve_exact((row_bytes * len as f64 * 1.06) as usize);
+
+    // A chunk of output is to fit in a core's cache, however wide the rows are.
+    let chunk_rows = ((1 << 19) as f64 / row_bytes.max(16.0)) as usize + 1;
+    let ranges: Vec<_> = (trial..len).step_by(chunk_rows).map(|start| start..len.min(start + chunk_rows)).collect();
+    if ranges.len() == 1 || chunks::workers() == 1 {
+        return ranges.into_iter().try_for_each(|rows| write(rows, out));
+    }
+    let mut buffers = vec![Vec::new(); 4 * chunks::workers()];
+    for wave in ranges.chunks(buffers.len()) {
+        let results = chunks::map(wave.iter().zip(&mut buffers), |(rows, buffer)| write(rows.clone(), buffer));
+        results.into_iter().collect::<Result<(), _>>()?;
+        buffers.iter_mut().for_each(|buffer| out.append(buffer));
+    }
+    Ok(())
+}

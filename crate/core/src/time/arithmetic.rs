@@ -1,0 +1,215 @@
+//! Adding, counting and truncating. Days and larger units keep the wall clock; smaller ones are elapsed time.
+
+use std::cmp::Ordering;
+
+use super::calendar::{SECONDS_PER_DAY, days_in_month};
+use super::{Disambiguation, Kind, PlaceError, Stamp, Zone};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Year,
+    Quarter,
+    Month,
+    Week,
+    Day,
+    Hour,
+    Minute,
+    Second,
+    Millisecond,
+}
+
+enum Length {
+    Months(i64),
+    Days(i64),
+    Millis(i64),
+}
+
+impl Unit {
+    fn length(self) -> Length {
+        match self {
+            Self::Year => Length::Months(12),
+            Self::Quarter => Length::Months(3),
+            Self::Month => Length::Months(1),
+            Self::Week => Length::Days(7),
+            Self::Day => Length::Days(1),
+            Self::Hour => Length::Millis(3_600_000),
+            Self::Minute => Length::Millis(60_000),
+            Self::Second => Length::Millis(1_000),
+            Self::Millisecond => Length::Millis(1),
+        }
+    }
+}
+
+/// Where weeks and years begin.
+#[derive(Clone, Copy, Debug)]
+pub struct Starts {
+    /// Monday is 1.
+    pub weekday: u32,
+    pub month: u32,
+}
+
+impl Starts {
+    pub const ISO: Self = Self { weekday: 1, month: 1 };
+}
+
+const NANOS_PER_MILLI: i64 = 1_000_000;
+
+impl Stamp {
+    /// This wall clock in `zone`. As in Temporal, a skipped time moves forward and a repeated one is the first.
+    pub fn assume_in(self, zone: Zone) -> Option<Self> {
+        match self.place(zone, None) {
+            Err(PlaceError::Skipped) => self.place(zone, Some(Disambiguation::Later)).ok(),
+            Err(PlaceError::Repeated) => self.place(zone, Some(Disambiguation::Earlier)).ok(),
+            placed => placed.ok(),
+        }
+    }
+
+    /// The two on one timeline: if just one is an instant, the other is read in its zone.
+    #[inline]
+    fn aligned(self, other: Self) -> (Self, Self) {
+        match (self.kind() == Kind::Instant, other.kind() == Kind::Instant) {
+            (true, false) => (self, self.zone().and_then(|zone| other.assume_in(zone)).unwrap_or(other)),
+            (false, true) => (other.zone().and_then(|zone| self.assume_in(zone)).unwrap_or(self), other),
+            _ => (self, other),
+        }
+    }
+
+    #[inline]
+    fn moment(self) -> (i64, u32) {
+        (self.unix_seconds(), self.nanosecond())
+    }
+
+    /// Which comes first. A date counts as its midnight.
+    #[inline]
+    pub fn compare(self, other: Self) -> Ordering {
+        let (left, right) = self.aligned(other);
+        left.moment().cmp(&right.moment())
+    }
+
+    /// The same time of day, in the same zone, on the day of `date`.
+    #[inline]
+    pub fn on_day(self, date: Self) -> Option<Self> {
+        if self.kind() == Kind::Date {
+            return Some(date.date());
+        }
+        if date.date() == self.date() {
+            return Some(self);
+        }
+        let local = date.at_second_of_day(self.second_of_day(), self.nanosecond())?;
+        self.zone().map_or(Some(local), |zone| local.assume_in(zone))
+    }
+
+    fn months_since_year_zero(self) -> i64 {
+        i64::from(self.year()) * 12 + i64::from(self.month()) - 1
+    }
+
+    /// The date `months` on, at `day` or that month's last.
+    #[inline]
+    fn in_month(self, months: i64, day: u32) -> Option<Self> {
+        let total = u32::try_from(self.months_since_year_zero().checked_add(months)?).ok()?;
+        let (year, month) = ((total / 12) as i32, total % 12 + 1);
+        Self::from_ymd(year, month, day.min(days_in_month(year, month)))
+    }
+
+    /// The last day of the month that is `months` on.
+    pub fn end_of_month(self, months: i64) -> Option<Self> {
+        self.in_month(months, 31)
+    }
+
+    /// `None` outside the years 1 to 9999.
+    #[inline]
+    pub fn plus(self, amount: i64, unit: Unit) -> Option<Self> {
+        match unit.length() {
+            Length::Months(months) => self.on_day(self.in_month(amount.checked_mul(months)?, self.day())?),
+            Length::Days(days) => {
+                self.on_day(Self::from_unix_days(self.unix_days().checked_add(amount.checked_mul(days)?)?)?)
+            }
+            Length::Millis(millis) => {
+                let millis = amount.checked_mul(millis)?;
+                let nanos = i64::from(self.nanosecond()) + millis.rem_euclid(1000) * NANOS_PER_MILLI;
+                let (seconds, nanos) = (
+                    self.unix_seconds() + millis.div_euclid(1000) + nanos / 1_000_000_000,
+                    (nanos % 1_000_000_000) as u32,
+                );
+                self.zone().map_or_else(
+                    || Self::from_wall_seconds(seconds, nanos),
+                    |zone| Self::from_unix(seconds, nanos, zone),
+                )
+            }
+        }
+    }
+
+    /// Whole units from here to `end`: the most that [`Self::plus`] can add without passing it.
+    #[inline]
+    pub fn until(self, end: Self, unit: Unit) -> i64 {
+        let (start, end) = self.aligned(end);
+        let (seconds, nanos) =
+            (end.unix_seconds() - start.unix_seconds(), i64::from(end.nanosecond()) - i64::from(start.nanosecond()));
+        let millis = seconds * 1000 + nanos.div_euclid(NANOS_PER_MILLI);
+        let millis = millis + i64::from(millis < 0 && nanos.rem_euclid(NANOS_PER_MILLI) > 0);
+        let has_clock_changes = start.zone().is_some_and(|zone| zone.fixed_offset().is_none());
+        let mut count = match unit.length() {
+            Length::Millis(length) => return millis / length,
+            Length::Days(days) if !has_clock_changes => return millis / (SECONDS_PER_DAY * 1000) / days,
+            Length::Days(days) => millis / (SECONDS_PER_DAY * 1000) / days,
+            Length::Months(months) => (end.months_since_year_zero() - start.months_since_year_zero()) / months,
+        };
+        // That estimate is within a unit or two.
+        let direction = end.moment().cmp(&start.moment());
+        let (step, fits) = (direction as i64, |count| {
+            start.plus(count, unit).is_some_and(|reached| reached.moment().cmp(&end.moment()) != direction)
+        });
+        if step == 0 || count.signum() != step {
+            count = 0;
+        }
+        while count != 0 && !fits(count) {
+            count -= step;
+        }
+        while step != 0 && fits(count + step) {
+            count += step;
+        }
+        count
+    }
+
+    /// Months since the start of the year that begins in `starts.month`.
+    pub fn months_into_year(self, starts: Starts) -> u32 {
+        (self.month() + 12 - starts.month) % 12
+    }
+
+    /// The start of the `unit` that this is in, as the same kind of value.
+    #[inline]
+    pub fn truncate(self, unit: Unit, starts: Starts) -> Option<Self> {
+        let day = match unit.length() {
+            Length::Months(months) => self.in_month(-(i64::from(self.months_into_year(starts)) % months), 1)?,
+            Length::Days(1) => self.date(),
+            Length::Days(_) => {
+                Self::from_unix_days(self.unix_days() - i64::from((self.weekday() + 7 - starts.weekday) % 7))?
+            }
+            Length::Millis(_) if self.kind() == Kind::Date => return Some(self),
+            Length::Millis(length) => return self.truncate_time(length as u32),
+        };
+        match self.kind() {
+            Kind::Date => Some(day),
+            Kind::Local => Some(day.local()),
+            Kind::Instant => day.assume_in(self.zone()?),
+        }
+    }
+
+    fn truncate_time(self, length: u32) -> Option<Self> {
+        let millis = self.second_of_day() * 1000 + self.nanosecond() / 1_000_000;
+        let millis = millis - millis % length;
+        let local = self.at_second_of_day(millis / 1000, millis % 1000 * 1_000_000)?;
+        let Some(zone) = self.zone() else { return Some(local) };
+        // In an hour that a clock change repeats, stay in the same pass through it.
+        local
+            .place(zone, Some(Disambiguation::Later))
+            .ok()
+            .filter(|later| later.offset() == self.offset())
+            .or_else(|| local.assume_in(zone))
+    }
+
+    /// The week of the year, with weeks from Sunday and 1 January in week 1.
+    pub fn sunday_week(self) -> u32 {
+        (self.ordinal() + 6 - self.weekday() % 7).div_ceil(7)
+    }
+}

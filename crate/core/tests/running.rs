@@ -1,0 +1,140 @@
+//! Quick paths against plain ones, tables larger than a chunk, and the limits on scripts.
+
+mod common;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+/// The output, or `None` if the script failed.
+fn output(script: &str, data: &str) -> Option<String> {
+    let mut outcome = common::run(script, Some(data.as_bytes()), None, None);
+    outcome.is_ok().then(|| outcome.take_output().to_string())
+}
+
+fn error(script: &str) -> String {
+    common::run(script, None, None, None).diagnostics.iter().find(|it| it.is_error()).unwrap().full_message()
+}
+
+fn table() -> impl Strategy<Value = String> {
+    let row = ("-?[0-9]{1,2}(\\.5)?|", "[a-cA-C ]{0,3}", "20[0-2][0-9]-0[1-9]-[12][0-8](T1[0-9]:30(Z|\\+05:00)?)?|");
+    prop::collection::vec(row, 1..12).prop_map(|rows| {
+        rows.iter().fold("id,n,t,d\n".to_owned(), |text, (n, t, d)| text + &format!("x,{n},{t},{d}\n"))
+    })
+}
+
+fn number() -> BoxedStrategy<String> {
+    let leaf = prop::sample::select(vec![
+        "<>['n']",
+        "<>.N",
+        "<k>",
+        "2",
+        "0.5",
+        "null",
+        "(StringLength <>['t'])",
+        "(DatePart <>['d'] 'Day')",
+    ]);
+    let grow = |inner: BoxedStrategy<String>| {
+        (inner.clone(), "[-+*/%]", inner).prop_map(|(left, operator, right)| format!("({left} {operator} {right})"))
+    };
+    leaf.prop_map(String::from).prop_recursive(2, 6, 2, grow).boxed()
+}
+
+fn expression() -> impl Strategy<Value = String> {
+    let forms = vec![
+        "A",
+        "$\"{A}-{<>['t']} {<>['d']}\"",
+        "(A < B || <>['t'] == 'a')",
+        "(If (A >= B && (Not (IsNull <>['d']))) <>['t'] B)",
+        "(DateAdd <>['d'] A 'Month')",
+        "(DateDiff <>['d'] (Now) 'Hour')",
+        "(DateToString <>['d'] (If (A > 0) 'yyyy' 'MMM d'))",
+        "(<>['t'] + (StringToCase <>['t'] 'Upper'))",
+        "(In (Remove <> Property: 't') Set: 'N' To: A)",
+        "(<> + (t: A new: B))",
+    ];
+    (prop::sample::select(forms), number(), number()).prop_map(|(form, a, b)| {
+        let swap = |word: &str| {
+            word.replacen('A', &a, usize::from(word.trim_matches(['(', ')']) == "A" || word.contains("{A}")))
+                .replacen('B', &b, 1)
+        };
+        form.split(' ').map(swap).collect::<Vec<_>>().join(" ")
+    })
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_lambda_gives_the_same_by_columns_as_by_rows(data in table(), body in expression()) {
+        let script = |lambda: &str| format!("- <k> = 3\n- <data> | FromCSV | ParseDates 'd' | ArrayMap {lambda}");
+        prop_assert!(datewright_core::steps::LIBRARY.check(&script(&body)).is_empty(), "{}", body);
+        // A block is never run by columns.
+        prop_assert_eq!(output(&script(&body), &data), output(&script(&format!("(- DoNothing\n- {body})")), &data));
+    }
+
+    #[test]
+    fn one_key_sorts_as_an_array_of_it_does(data in table(), key in "[nd]") {
+        let sort = |key: String| output(&format!("<data> | FromCSV | ParseDates 'd' | ArraySort Using: {key} | ToCSV"), &data).unwrap();
+        prop_assert_eq!(sort(format!("<>.{key}")), sort(format!("[<>.{key}]")));
+    }
+
+    #[test]
+    fn no_script_panics(words in prop::collection::vec(prop::sample::select(vec![
+        "<data>", "|", "FromCSV", "ParseDates", "ArrayMap", "If", "Sum", "(", ")", "[", "]", "<>", "<x>", "=", "=>", "\n- ", "'é'", "$\"", "{", "}",
+        "\"", "1", "-", "+", "2024-01-31", "a:", ".", ",", "null", "Order:", "DateAdd", "'Day'", "Try", "#", "🙂",
+    ]), 0..14)) {
+        let script = words.join(" ");
+        for diagnostic in common::run(&script, Some(b"a,b\n1,2"), None, None).diagnostics {
+            prop_assert!(script.get(diagnostic.span.range()).is_some());
+        }
+    }
+}
+
+#[test]
+fn steps_agree_across_chunks() {
+    const ROWS: usize = 70_000;
+    let line = |row: usize| format!("{},{:02}/{:02}/2020,\"k\n{}\"\n", ROWS - row, row % 28 + 1, row % 12 + 1, row % 3);
+    let data = (0..ROWS).fold("id,day,key\n".to_owned(), |text, row| text + &line(row));
+    let sorted =
+        output("<data> | FromCSV | ParseDates | ArraySort <>['id'] | ToCSV DateTimeFormat: 'dd/MM/yyyy'", &data)
+            .unwrap();
+    assert!(sorted == (0..ROWS).rev().fold("id,day,key\n".to_owned(), |text, row| text + &line(row)));
+
+    let summary = output(
+        "<data> | FromCSV | AddColumn 'k' (CharAtIndex <>['key'] 2) | Summarize 'k' Count: true Sum: 'id' | ToCSV",
+        &data,
+    );
+    let group = |key| {
+        format!(
+            "{key},{},{}\n",
+            (key..ROWS).step_by(3).count(),
+            (key..ROWS).step_by(3).map(|row| ROWS - row).sum::<usize>()
+        )
+    };
+    assert_eq!(summary.unwrap(), format!("k,Count,id\n{}{}{}", group(0), group(1), group(2)));
+
+    let outcome =
+        common::run("<data> | FromCSV | AddColumn 'x' (1 / (<>['id'] - 2))", Some(data.as_bytes()), None, None);
+    assert_eq!(outcome.diagnostics[0].message, format!("line {}: division by zero", 2 * (ROWS - 1)));
+}
+
+#[test]
+fn scripts_at_the_limits_run_and_those_past_them_are_refused() {
+    // An unoptimized build has far larger stack frames than a release has.
+    let deep = std::thread::Builder::new().stack_size(64 << 20).spawn(|| {
+        let nested = |depth| format!("{}1{}", "(1 + ".repeat(depth), ")".repeat(depth));
+        assert_eq!(output(&nested(200), "").unwrap(), "201\n");
+        for script in [
+            nested(201),
+            "[".repeat(100_000),
+            "Not ".repeat(100_000),
+            format!("[1]{}", "[0]".repeat(300)),
+            "<a> = ".repeat(300),
+        ] {
+            assert!(error(&script).contains("limit of 200"), "{}", &script[..20]);
+        }
+        assert_eq!(output(&format!("true{}", " | Not".repeat(1001)), "").unwrap(), "False\n");
+    });
+    deep.unwrap().join().unwrap();
+    assert!(error(&"1 ".repeat(600_000)).contains("limit of 1 MB"));
+}
