@@ -1,5 +1,6 @@
 use super::mapping::map;
 use super::prelude::*;
+use crate::run::Node;
 use crate::run::operators::{check_items, concat};
 use crate::table::compare::{Key, Keys, equal, sorted_rows};
 use crate::table::group::{Groups, Sameness};
@@ -143,9 +144,7 @@ fn sort(call: &mut Call) -> Result<Value> {
         order => order.as_choice(&[false, true]),
     };
     let keys = call.map("KeySelector", array(call))?;
-    if let (Some(crate::run::Node::Constant(key)), Array::Table(_)) =
-        (call.lambda("KeySelector").map(|lambda| &lambda.body), array(call))
-    {
+    if let Some(Node::Constant(key @ Value::Text(_))) = call.lambda("KeySelector").map(|lambda| &lambda.body) {
         let fault = Fault::new(format!("every row has the same key, {}", key.cell().describe()));
         return Err(fault
             .hint(format!("to sort by a column, write (<>[{}])", key.cell().describe()))

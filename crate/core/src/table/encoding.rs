@@ -28,11 +28,16 @@ const SIGNATURES: [(&[u8], &str); 6] = [
     (b"SQLite format 3\0", "a SQLite database"),
     (b"\x89PNG", "a picture"),
 ];
+/// It begins with UTF-16's mark, so it must not be decoded as that.
+const UTF32_MARK: &[u8] = b"\xFF\xFE\0\0";
 const SAVE_AS_CSV: &str = "save it as CSV, or copy its cells and paste them";
 
 impl Value {
     /// A file's bytes: text if they are UTF-8 or have a byte-order mark. Otherwise they wait for a step's Encoding.
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
+        if bytes.starts_with(UTF32_MARK) {
+            return Self::Bytes(Arc::new(bytes));
+        }
         if bytes.starts_with(b"\xEF\xBB\xBF") || simdutf8::basic::from_utf8(&bytes).is_err() {
             return decode_bytes(&bytes, Encoding::Utf8).map_or_else(|_| Self::Bytes(Arc::new(bytes)), Self::Text);
         }
@@ -94,7 +99,7 @@ fn decode_bytes(bytes: &[u8], encoding: Encoding) -> Result<Text, DataError> {
 
 fn decode_utf32(bytes: &[u8]) -> Result<Text, DataError> {
     let mut text = String::new();
-    for unit in bytes.strip_prefix(b"\xFF\xFE\0\0").unwrap_or(bytes).chunks(4) {
+    for unit in bytes.strip_prefix(UTF32_MARK).unwrap_or(bytes).chunks(4) {
         let character = unit.try_into().ok().map(u32::from_le_bytes).and_then(char::from_u32);
         text.push(
             character

@@ -33,7 +33,10 @@ pub fn parse(script: &str, has_parameter: &dyn Fn(&str, &str) -> bool) -> Parsed
     let mut parser =
         Parser { script, tokens, at: 0, depth: 0, gave_up: false, handed_out: Vec::new(), diagnostics, has_parameter };
     let root = parser.block(Kind::End);
-    Parsed { root, diagnostics: parser.diagnostics }
+    match parser.diagnostics.pop_if(|_| parser.gave_up) {
+        Some(too_deep) => refuse(too_deep),
+        None => Parsed { root, diagnostics: parser.diagnostics },
+    }
 }
 
 /// What a term stands directly inside, which decides who owns a comma or a `name:` after it.
@@ -144,7 +147,8 @@ impl<'a> Parser<'a> {
         loop {
             steps.push(self.step());
             self.skip_leftovers(closer);
-            if self.peek(0) != Kind::Dash {
+            // In brackets that began without a dash, one most likely means that they were left open.
+            if self.peek(0) != Kind::Dash || (!dashed && closer != Kind::End) {
                 break;
             }
             if !dashed && steps.len() == 1 {

@@ -66,7 +66,13 @@ impl Parser<'_> {
                 _ => '}',
             };
             let error = Diagnostic::error(opener.span, format!("this {} is never closed", self.text(opener)));
-            self.report(error.hint(format!("add {symbol}")));
+            let error = error.hint(format!("add {symbol}"));
+            let meets_dash = self.peek(0) == Kind::Dash;
+            self.report(if meets_dash {
+                error.hint("a line that starts with - begins the next step, inside brackets too")
+            } else {
+                error
+            });
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sample::{Line, Look, lines, proves_header, starts_with_data, type_below};
+use super::sample::{Line, Look, lines, outline, proves_header, starts_with_data, type_below};
 use super::scanner::Syntax;
 use crate::table::DataError;
 use crate::table::origin::{line_at, line_starts};
@@ -128,7 +128,11 @@ fn is_one_column(lines: &[Line], delimiter: &str) -> bool {
     } else if first == 0 {
         let is_whole_date =
             |line: &Line| Look::of(line.raw) == Look::Date && (line.is_prose() || !line.looks().contains(&Look::Date));
-        (delimiter == "," && is_whole_date(&rest[0]) && mostly(&is_whole_date))
+        // An impossible date has the outline of the real ones under it.
+        let is_like_a_date = |line: &Line| {
+            rest.iter().take(12).any(|other| outline(other.raw) == outline(line.raw) && is_whole_date(other))
+        };
+        (delimiter == "," && is_like_a_date(&rest[0]) && mostly(&is_like_a_date))
             || (is_sentence && splitting == 1 && rest.len() > 1)
     } else {
         let is_one_cell = |line: &Line| line.is_prose() || Look::of(line.raw).is_typed();

@@ -161,7 +161,7 @@ fn has_dates_elsewhere(lines: &[Line], column: usize) -> bool {
 }
 
 /// `text` with each run of digits as `0` and of letters as `a`.
-fn outline(text: &str) -> Vec<char> {
+pub(super) fn outline(text: &str) -> Vec<char> {
     let class = |character: char| match character {
         _ if character.is_numeric() => '0',
         _ if character.is_alphabetic() => 'a',
