@@ -1,9 +1,12 @@
-import instantiate from './wasm/datewright.js';
-
-/** Where the WebAssembly module is, or the module itself. */
-export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
-
-/** Loads the WebAssembly module. Call it once, before anything else. */
-export async function init(source?: WasmSource): Promise<void> {
-  await instantiate({ module_or_path: source as WasmSource });
-}
+export { type FormatOptions, format, translate } from './format.ts';
+export { type InitOptions, init } from './instance.ts';
+export { type ParsedCell, type ParseOptions, type ParseResult, parse } from './parse.ts';
+export { type TransformOptions, transform } from './transform.ts';
+export type {
+  CellState,
+  DateColumn as ColumnReport,
+  Diagnostic,
+  Dialect,
+  Reject,
+  Transformed as TransformResult,
+} from './wasm/datewright.js';

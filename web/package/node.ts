@@ -1,9 +1,10 @@
 // The entry point for Node, whose `fetch` cannot read the module from disk.
 import { readFile } from 'node:fs/promises';
-import { init as initFrom, type WasmSource } from './index.ts';
+import { generation, type InitOptions, init as instantiate } from './instance.ts';
 
 export * from './index.ts';
 
-export async function init(source?: WasmSource): Promise<void> {
-  await initFrom(source ?? (await readFile(new URL('./wasm/datewright_bg.wasm', import.meta.url))));
+export async function init(options?: InitOptions): Promise<void> {
+  if (generation) return;
+  await instantiate({ wasm: options?.wasm ?? (await readFile(new URL('./wasm/datewright_bg.wasm', import.meta.url))) });
 }

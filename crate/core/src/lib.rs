@@ -1,5 +1,6 @@
 //! Datewright's logic, with no I/O, clock or browser in it.
 
+pub mod assist;
 pub mod chunks;
 pub mod detect;
 pub mod pattern;

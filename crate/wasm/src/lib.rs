@@ -1,8 +1,47 @@
-//! Conversions between JavaScript's values and the core's.
+//! Conversions between JavaScript's values and the core's. `web/package` and the page call these.
 
+mod bytes;
+mod editor;
+mod host;
+mod options;
+mod parse;
+mod patterns;
+mod session;
+mod transform;
+
+use std::sync::Mutex;
+
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(start)]
+type Result<T> = std::result::Result<T, JsError>;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "
+export type CellState = 'ok' | 'empty' | 'ambiguous' | 'invalid';
+export type ExportFormat = 'csv' | 'tsv' | 'markdown' | 'json';
+export interface Filter { column: number; state: CellState }
+export interface Settings { zone?: string; locale?: string; now?: string }
+";
+
+static LAST_PANIC: Mutex<Option<String>> = Mutex::new(None);
+
+#[wasm_bindgen(start, private)]
 fn start() {
-    console_error_panic_hook::set_once();
+    std::panic::set_hook(Box::new(|info| {
+        if let Ok(mut last) = LAST_PANIC.lock() {
+            *last = Some(info.to_string());
+        }
+        console_error_panic_hook::hook(info);
+    }));
+}
+
+/// After a trap, the bug behind it. There is none if memory or the stack ran out.
+#[wasm_bindgen(js_name = lastPanic)]
+pub fn last_panic() -> Option<String> {
+    LAST_PANIC.lock().ok()?.take()
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    serde_wasm_bindgen::to_value(value).expect("plain data always converts")
 }

@@ -76,7 +76,7 @@ impl WeekRule {
         let (year, day) = (value.year(), i64::from(value.ordinal()) + self.days_to_deciding_day(value));
         let (year, day) = match day {
             ..=0 => (year - 1, day + i64::from(days_in_year(year - 1))),
-            _ if day > days_in_year(year).into() => (year + 1, 1),
+            _ if day > i64::from(days_in_year(year)) => (year + 1, 1),
             _ => (year, day),
         };
         (year, (day + 6) / 7)

@@ -1,0 +1,31 @@
+//! What an editor or a results pane shows, as plain data. Every offset into a script is in UTF-16 units.
+
+mod arguments;
+mod complete;
+mod evidence;
+mod highlight;
+mod invocation;
+mod join;
+mod problem;
+mod reference;
+mod report;
+mod script;
+mod settle;
+mod sniff;
+mod suggest;
+mod timeline;
+mod trace;
+mod view;
+
+pub use complete::{Completion, Completions, complete};
+pub use evidence::{DateColumn, Evidence, FormatUse, Proof, date_columns};
+pub use highlight::{Token, highlight};
+pub use invocation::Invocation;
+pub use problem::{Edit, Fix, Problem, check};
+pub use reference::{Hover, StepDoc, hover, reference};
+pub use report::{CellDetail, ColumnReport};
+pub use script::Span;
+pub use sniff::{Sniff, set_delimiter, set_header, sniff};
+pub use suggest::{Suggestion, suggest};
+pub use trace::{Run, Trace};
+pub use view::{Counts, ExportFormat, Filter, Row, TableInfo, View};

@@ -1,0 +1,100 @@
+//! Large inputs, copied into the module's memory once.
+
+use datewright_core::table::{Value, into_string};
+use js_sys::{JsString, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+pub const MAX_DATA_BYTES: usize = 512 << 20;
+
+#[wasm_bindgen]
+extern "C" {
+    type TextEncoder;
+    #[wasm_bindgen(constructor)]
+    fn new() -> TextEncoder;
+    #[wasm_bindgen(method, js_name = encodeInto)]
+    fn encode_into(this: &TextEncoder, text: &JsString, room: &mut [u8]) -> Encoded;
+
+    type Encoded;
+    #[wasm_bindgen(method, getter)]
+    fn read(this: &Encoded) -> u32;
+    #[wasm_bindgen(method, getter)]
+    fn written(this: &Encoded) -> usize;
+
+    /// Its length is a double here, as an array may be longer than 32 bits can count.
+    #[wasm_bindgen(js_name = Uint8Array)]
+    type Measured;
+    #[wasm_bindgen(method, getter)]
+    fn length(this: &Measured) -> f64;
+}
+
+/// What is left of the limit on one run's data.
+pub struct Allowance(usize);
+
+pub struct TooLarge;
+
+impl TooLarge {
+    pub const MESSAGE: &str =
+        "the data is larger than the limit of 512 MB; the datewright command line has no such limit";
+}
+
+impl From<TooLarge> for JsError {
+    fn from(_: TooLarge) -> Self {
+        JsError::new(TooLarge::MESSAGE)
+    }
+}
+
+impl Allowance {
+    pub fn new() -> Self {
+        Self(MAX_DATA_BYTES)
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<(), TooLarge> {
+        self.0 = self.0.checked_sub(bytes).ok_or(TooLarge)?;
+        Ok(())
+    }
+
+    /// `text` as UTF-8. The generated bindings would copy it one character at a time.
+    pub fn text(&mut self, text: &JsString) -> Result<String, TooLarge> {
+        let (encoder, mut rest, mut bytes) = (TextEncoder::new(), text.clone(), Vec::new());
+        let mut room = text.length() as usize;
+        while rest.length() > 0 {
+            if rest.length() as usize > self.0 {
+                return Err(TooLarge);
+            }
+            let filled = bytes.len();
+            bytes.reserve_exact(room);
+            bytes.resize(filled + room, 0);
+            let done = encoder.encode_into(&rest, &mut bytes[filled..]);
+            bytes.truncate(filled + done.written());
+            self.spend(done.written())?;
+            rest = rest.slice(done.read(), rest.length());
+            // A UTF-16 unit is at most three bytes, so the second turn is the last.
+            room = (3 * rest.length() as usize).min(self.0 + 4);
+        }
+        Ok(into_string(bytes))
+    }
+
+    /// A string or a `Uint8Array`, as bytes.
+    pub fn bytes(&mut self, source: &JsValue) -> Result<Vec<u8>, TooLarge> {
+        if let Some(text) = source.dyn_ref::<JsString>() {
+            return Ok(self.text(text)?.into_bytes());
+        }
+        self.spend(source.unchecked_ref::<Measured>().length() as usize)?;
+        Ok(source.unchecked_ref::<Uint8Array>().to_vec())
+    }
+
+    /// A string or a `Uint8Array`, as a script's `<data>`. Only bytes are left for a step to decode.
+    pub fn data(&mut self, source: &JsValue) -> Result<Value, TooLarge> {
+        match source.dyn_ref::<JsString>() {
+            Some(text) if text.starts_with("\u{feff}", 0) => Ok(self.text(&text.slice(1, text.length()))?.into()),
+            Some(text) => Ok(self.text(text)?.into()),
+            None => Ok(Value::from_bytes(self.bytes(source)?)),
+        }
+    }
+}
+
+pub fn is_text_or_bytes(source: &JsValue) -> bool {
+    // Not `instanceof`, which fails for an array from another frame or from a test runner's sandbox.
+    source.is_string()
+        || (js_sys::ArrayBuffer::is_view(source) && crate::options::property(source, "BYTES_PER_ELEMENT") == 1)
+}

@@ -1,0 +1,188 @@
+//! The page's data and its last run, which stay in the module's memory.
+
+use datewright_core::assist::{self, ExportFormat, Filter, Invocation, Trace, View};
+use datewright_core::detect::State;
+use datewright_core::table::{DataError, Value, csv};
+use js_sys::{Function, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use crate::bytes::Allowance;
+use crate::host::{Files, Sandbox, store};
+use crate::options::{property, settings, wrong};
+use crate::{Result, to_js};
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Session {
+    data: Option<Value>,
+    files: Files,
+    last: Option<LastRun>,
+}
+
+struct LastRun {
+    trace: Trace,
+    written: Files,
+    is_clock_pinned: bool,
+}
+
+pub fn thrown(error: DataError) -> JsError {
+    JsError::new(&error.hint.into_iter().fold(error.message, |message, hint| message + "; " + &hint))
+}
+
+fn within(name: &str, index: usize, len: usize) -> Result<usize> {
+    if index < len { Ok(index) } else { Err(wrong(name, &format!("less than {len}"))) }
+}
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets `<data>`, and forgets the last run.
+    #[wasm_bindgen(js_name = setData)]
+    pub fn set_data(&mut self, bytes: &Uint8Array) -> Result<()> {
+        (self.data, self.last) = (None, None);
+        self.data = Some(Allowance::new().data(bytes)?);
+        Ok(())
+    }
+
+    /// Adds a file that FileRead can open.
+    #[wasm_bindgen(js_name = setFile)]
+    pub fn set_file(&mut self, name: &str, bytes: &Uint8Array) -> Result<()> {
+        store(&mut self.files, name, Allowance::new().bytes(bytes)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Sniff")]
+    pub fn sniff(&self, script: &str) -> JsValue {
+        to_js(&assist::sniff(&self.data(), script))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Suggestion[]")]
+    pub fn suggest(&self, #[wasm_bindgen(unchecked_param_type = "Settings")] given: JsValue) -> Result<JsValue> {
+        Ok(to_js(&assist::suggest(&self.data(), settings(given)?, &Sandbox::default())))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Run")]
+    pub fn run(
+        &mut self,
+        script: &str,
+        #[wasm_bindgen(unchecked_param_type = "Settings")] given: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "(step: string, done: number, total: number) => void")]
+        progress: Function,
+    ) -> Result<JsValue> {
+        let (is_clock_pinned, settings) = (property(&given, "now").is_string(), settings(given)?);
+        // Freed first, so that two runs' tables are never in memory together.
+        self.last = None;
+        let host = Sandbox { given: &self.files, on_progress: Some(progress), ..Sandbox::default() };
+        let (trace, written) = (Trace::new(script, self.data.clone(), settings, &host), host.written.take());
+        let summary = to_js(&trace.summary(written.iter().map(|(name, _)| name.clone()).collect()));
+        self.last = Some(LastRun { trace, written, is_clock_pinned });
+        Ok(summary)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "TableInfo")]
+    pub fn table(&self, step: usize) -> Result<JsValue> {
+        Ok(to_js(&self.view(step)?.info()))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Row[]")]
+    pub fn rows(
+        &self,
+        step: usize,
+        #[wasm_bindgen(unchecked_param_type = "Filter | undefined")] filter: JsValue,
+        start: usize,
+        count: usize,
+    ) -> Result<JsValue> {
+        let view = self.view(step)?;
+        let read_filter = || {
+            let (column, state) = (property(&filter, "column").as_f64()? as usize, property(&filter, "state"));
+            let state = [State::Ok, State::Empty, State::Ambiguous, State::Invalid]
+                .into_iter()
+                .find(|known| state == known.name())?;
+            (column < view.table.names().len()).then_some(Filter { column, state })
+        };
+        let filter = filter
+            .is_object()
+            .then(|| read_filter().ok_or_else(|| wrong("filter", "a column and a state")))
+            .transpose()?;
+        Ok(to_js(&view.rows(filter, start, count)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "ColumnReport")]
+    pub fn report(&self, step: usize, column: usize) -> Result<JsValue> {
+        let view = self.view(step)?;
+        Ok(to_js(&view.report(within("column", column, view.table.names().len())?)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "CellDetail")]
+    pub fn cell(&self, step: usize, row: usize, column: usize) -> Result<JsValue> {
+        let view = self.view(step)?;
+        Ok(to_js(
+            &view.cell(within("row", row, view.table.len())?, within("column", column, view.table.names().len())?),
+        ))
+    }
+
+    pub fn export(
+        &self,
+        step: usize,
+        #[wasm_bindgen(unchecked_param_type = "ExportFormat")] format: &str,
+        header: bool,
+    ) -> Result<Vec<u8>> {
+        let format = match format {
+            "csv" => ExportFormat::Csv,
+            "tsv" => ExportFormat::Tsv,
+            "markdown" => ExportFormat::Markdown,
+            "json" => ExportFormat::Json,
+            _ => return Err(wrong("format", "csv, tsv, markdown or json")),
+        };
+        Ok(self.view(step)?.export(format, header).map_err(thrown)?.into_bytes())
+    }
+
+    pub fn output(&self) -> Result<Uint8Array> {
+        Ok(self.last()?.trace.output.as_bytes().into())
+    }
+
+    /// The rejects as CSV.
+    pub fn rejects(&self) -> Result<Vec<u8>> {
+        let table = self.last()?.trace.outcome.rejects.to_table();
+        Ok(table.and_then(|table| csv::write(&table, &Default::default())).map_err(thrown)?.text.into_bytes())
+    }
+
+    #[wasm_bindgen(js_name = writtenFile)]
+    pub fn written_file(&self, name: &str) -> Result<Uint8Array> {
+        let file = self.last()?.written.iter().find(|(written, _)| written == name);
+        Ok(file.ok_or_else(|| wrong("name", "that of a file which the run wrote"))?.1.as_slice().into())
+    }
+
+    /// The last run as a command and as a call, and then the date columns of `step` in other tools.
+    #[wasm_bindgen(unchecked_return_type = "Snippet[]")]
+    pub fn snippets(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number | undefined")] step: Option<usize>,
+        data_name: &str,
+    ) -> Result<JsValue> {
+        let LastRun { trace, is_clock_pinned, .. } = self.last()?;
+        let files = self.files.iter().map(|(name, _)| name.as_str()).collect();
+        let invocation = Invocation { trace, data_name, files, is_clock_pinned: *is_clock_pinned };
+        let snippets = vec![invocation.command_line(), invocation.javascript()];
+        if let Some(step) = step {
+            self.view(step)?;
+        }
+        Ok(to_js(&snippets))
+    }
+
+    fn data(&self) -> Value {
+        self.data.clone().unwrap_or_else(|| "".into())
+    }
+
+    fn last(&self) -> Result<&LastRun> {
+        self.last.as_ref().ok_or_else(|| JsError::new("nothing has been run yet"))
+    }
+
+    fn view(&self, step: usize) -> Result<View<'_>> {
+        self.last()?.trace.view(step).ok_or_else(|| wrong("step", "one that has a table"))
+    }
+}
