@@ -1,3 +1,5 @@
+import { Actions, type ScriptActions } from '../findings/actions.ts';
+import { Tabs } from '../ui/Tabs.tsx';
 import { DropZone } from './DropZone.tsx';
 import { OpenDialog } from './dialogs/open.tsx';
 import { Header } from './Header.tsx';
@@ -7,8 +9,8 @@ import { ScriptPane } from './panes/ScriptPane.tsx';
 import { ResultPane } from './result/ResultPane.tsx';
 import { SettingsBar } from './SettingsBar.tsx';
 import { Splitter } from './Splitter.tsx';
-import { type Pane, pane } from './state/view.ts';
-import { Tabs } from './Tabs.tsx';
+import { fixScript } from './state/editing.ts';
+import { type Pane, pane, reveal } from './state/view.ts';
 
 const PANES: { id: Pane; title: string }[] = [
   { id: 'data', title: 'Data' },
@@ -16,9 +18,18 @@ const PANES: { id: Pane; title: string }[] = [
   { id: 'result', title: 'Result' },
 ];
 
+const ACTIONS: ScriptActions = {
+  reveal,
+  fix(script, edits) {
+    fixScript(script, edits);
+    // The button is about to go, and the keyboard's place with it.
+    document.querySelector<HTMLElement>('.result [role=tab][aria-selected=true]')?.focus();
+  },
+};
+
 export function App() {
   return (
-    <>
+    <Actions.Provider value={ACTIONS}>
       <Header />
       <main>
         <Notices />
@@ -39,6 +50,6 @@ export function App() {
       <SettingsBar />
       <DropZone />
       <OpenDialog />
-    </>
+    </Actions.Provider>
   );
 }

@@ -1,7 +1,7 @@
 import { effect, signal } from '@preact/signals';
+import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { SHORTCUT_KEY } from '../ui/words.ts';
-import { Button } from './Button.tsx';
 import { openDialog } from './dialogs/open.tsx';
 import { Menu, type MenuItem } from './Menu.tsx';
 import { longRunning, run, stop } from './state/running.ts';

@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
-import { Banner } from './Banner.tsx';
-import { Button } from './Button.tsx';
+import { Banner } from '../ui/Banner.tsx';
+import { Button } from '../ui/Button.tsx';
 import { notice, toast } from './state/notices.ts';
 import { hasOwnWork, keepVisit, leaveVisit } from './state/opening.ts';
 import { type Visit, visit } from './state/saving.ts';

@@ -2,8 +2,8 @@
 import { useState } from 'preact/hooks';
 import { assist } from '../engine/assist.ts';
 import type { Settings } from '../engine/types.ts';
+import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { Button } from './Button.tsx';
 import { changeSettings } from './state/editing.ts';
 import { unsaved } from './state/saving.ts';
 import { work } from './state/work.ts';

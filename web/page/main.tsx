@@ -1,4 +1,5 @@
 import '../ui/theme.css';
+import '../ui/controls.css';
 import '../table/table.css';
 import './page.css';
 import './result/result.css';

@@ -1,7 +1,7 @@
 import './dialogs.css';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Button } from '../Button.tsx';
+import { Button } from '../../ui/Button.tsx';
 import { copy } from '../state/exporting.ts';
 import { closeDialog } from './open.tsx';
 

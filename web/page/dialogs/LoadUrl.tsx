@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { Banner } from '../Banner.tsx';
+import { Banner } from '../../ui/Banner.tsx';
 import { loadUrl } from '../state/importing.ts';
 import { Dialog } from './Dialog.tsx';
 import { closeDialog } from './open.tsx';

@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
 import { assist } from '../../engine/assist.ts';
 import type { Dialect, Explanation } from '../../engine/types.ts';
+import { Banner } from '../../ui/Banner.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
 import { sentence } from '../../ui/words.ts';
-import { Banner } from '../Banner.tsx';
 import { work } from '../state/work.ts';
 import { CopyButton, Dialog } from './Dialog.tsx';
 

@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
 import { assist } from '../../engine/assist.ts';
 import type { StepDoc } from '../../engine/types.ts';
+import { Button } from '../../ui/Button.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
 import { sentence } from '../../ui/words.ts';
-import { Button } from '../Button.tsx';
 import { exampleWork } from '../examples.ts';
 import { openExample } from '../state/opening.ts';
 import { Code } from './Code.tsx';

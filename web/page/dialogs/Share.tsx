@@ -1,10 +1,11 @@
 import { useState } from 'preact/hooks';
+import { toStored } from '../../link/input.ts';
 import { encodeLink, LinkError, MAX_INFLATED_BYTES } from '../../link/link.ts';
 import type { Snapshot } from '../../link/snapshot.ts';
+import { Banner } from '../../ui/Banner.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
 import { count, size } from '../../ui/words.ts';
-import { Banner } from '../Banner.tsx';
-import { toStored, type Work, work } from '../state/work.ts';
+import { type Work, work } from '../state/work.ts';
 import { CopyButton, Dialog } from './Dialog.tsx';
 
 /** Chat and mail programs start to cut links at about this length. */

@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks';
+import { Banner } from '../../ui/Banner.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
 import { sentence } from '../../ui/words.ts';
-import { Banner } from '../Banner.tsx';
-import { Button } from '../Button.tsx';
 import { download } from '../state/exporting.ts';
 import { result } from '../state/running.ts';
 import { table } from '../state/view.ts';
 import { work } from '../state/work.ts';
-import { Tabs } from '../Tabs.tsx';
 import { CopyButton, Dialog } from './Dialog.tsx';
 
 export default function Snippets() {

@@ -1,15 +1,16 @@
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { Editor } from '../../editor/Editor.tsx';
+import { EDITABLE_BYTES, textInput } from '../../link/input.ts';
+import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { size } from '../../ui/words.ts';
-import { Button } from '../Button.tsx';
 import { openDialog } from '../dialogs/open.tsx';
 import { isExampleData } from '../examples.ts';
 import { Menu } from '../Menu.tsx';
 import { removeFile, replaceData, typeData } from '../state/editing.ts';
 import { openFiles, pasteData, pasteFromClipboard } from '../state/importing.ts';
 import { sniffed } from '../state/running.ts';
-import { EDITABLE_BYTES, textInput, work } from '../state/work.ts';
+import { work } from '../state/work.ts';
 import { CsvOptions } from './CsvOptions.tsx';
 
 const PLACEHOLDER = 'Paste a column of dates, cells from a spreadsheet or CSV. Or drop a file.';

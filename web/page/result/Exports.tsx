@@ -1,7 +1,7 @@
 import type { Result } from '../../engine/result.ts';
+import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { count } from '../../ui/words.ts';
-import { Button } from '../Button.tsx';
 import { openDialog } from '../dialogs/open.tsx';
 import { Menu, type MenuItem } from '../Menu.tsx';
 import { copyAndTell, copyTable, download, downloadName, downloadTable } from '../state/exporting.ts';

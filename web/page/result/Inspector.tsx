@@ -1,14 +1,14 @@
 // Below the table: why the selected cell, and its column, were read as they were.
 import type { TableView } from '../../engine/result.ts';
 import type { Filter } from '../../engine/types.ts';
+import { Fixes } from '../../findings/Fixes.tsx';
 import type { Cursor } from '../../table/Table.tsx';
+import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
 import { number, sentence } from '../../ui/words.ts';
-import { Button } from '../Button.tsx';
 import { openDialog } from '../dialogs/open.tsx';
 import { closeInspector, cursor, filter, reportColumn } from '../state/view.ts';
-import { Fixes } from './Fixes.tsx';
 import { Report } from './Report.tsx';
 
 async function detailAt(view: TableView, only: Filter | undefined, { position, column }: Cursor) {

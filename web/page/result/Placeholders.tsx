@@ -1,7 +1,8 @@
 // What the result pane shows when there is no result.
+
+import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { number, SHORTCUT_KEY } from '../../ui/words.ts';
-import { Button } from '../Button.tsx';
 import { openDialog } from '../dialogs/open.tsx';
 import { chooseFiles } from '../panes/DataPane.tsx';
 import { busy, progress, result, status } from '../state/running.ts';

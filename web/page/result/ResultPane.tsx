@@ -1,12 +1,12 @@
 import type { TableView } from '../../engine/result.ts';
 import { Table } from '../../table/Table.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
 import { count, duration, size } from '../../ui/words.ts';
-import { Button } from '../Button.tsx';
 import { flaggedCells } from '../state/exporting.ts';
 import { busy, elapsed, found, longRunning, outdated, result, status } from '../state/running.ts';
 import { chosenTab, cursor, filter, filterBy, type ResultTab, select, table } from '../state/view.ts';
 import { work } from '../state/work.ts';
-import { Tabs } from '../Tabs.tsx';
 import { Advice } from './Advice.tsx';
 import { ColumnSummary } from './ColumnSummary.tsx';
 import { Exports } from './Exports.tsx';

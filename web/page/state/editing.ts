@@ -2,11 +2,12 @@
 import { applyEdits } from '../../editor/problems.ts';
 import { assist } from '../../engine/assist.ts';
 import type { Edit, Settings, Suggestion } from '../../engine/types.ts';
+import type { Input } from '../../link/input.ts';
 import { notice, showToast } from './notices.ts';
 import { run, runSoon, startAfresh, suggestions, wantSuggestion } from './running.ts';
 import { saveSoon } from './saving.ts';
 import { pane } from './view.ts';
-import { type Input, type Work, work } from './work.ts';
+import { type Work, work } from './work.ts';
 
 function change(changes: Partial<Work>): void {
   work.value = { ...work.value, ...changes };

@@ -1,8 +1,10 @@
 // Data from files, the clipboard and addresses.
+
+import { fileInput, TYPED_DATA_NAME, textInput } from '../../link/input.ts';
 import { size } from '../../ui/words.ts';
 import { addFiles, replaceData } from './editing.ts';
 import { warn, warnOf } from './notices.ts';
-import { fileInput, TYPED_DATA_NAME, textInput, work } from './work.ts';
+import { work } from './work.ts';
 
 const MAX_BYTES = 512 * 2 ** 20;
 const WORKBOOK = /\.(xlsx?|xlsm|xlsb|ods|numbers)$/i;

@@ -1,8 +1,9 @@
 // Saved work. A visit (a link, or an example opened over saved work) is kept apart, for this tab only.
 import { signal } from '@preact/signals';
+import type { Input } from '../../link/input.ts';
 import { fields, readSnapshot } from '../../link/snapshot.ts';
 import { recall, remember } from './storage.ts';
-import { type Input, type Work, work, workFrom } from './work.ts';
+import { type Work, work, workFrom } from './work.ts';
 
 const VERSION = 1;
 const SAVE_DELAY_MS = 300;

@@ -1,0 +1,11 @@
+import { createContext } from 'preact';
+import type { Edit, Span } from '../engine/types.ts';
+
+export interface ScriptActions {
+  /** `script` is the one that the edits were made for. */
+  fix(script: string, edits: Edit[]): void;
+  reveal(span: Span): void;
+}
+
+/** How a finding reaches the script that it is about. The page and each embed provide their own. */
+export const Actions = createContext<ScriptActions>({ fix() {}, reveal() {} });
