@@ -4,7 +4,7 @@ use super::arguments::for_column;
 use super::evidence::{most_first, readings, sentence};
 use super::script::{Script, Site, one_or_array};
 use super::{Edit, Fix, Trace};
-use crate::detect::{Naming, Setting};
+use crate::detect::{DateReader, Naming, ReadOptions, Setting, Texts};
 use crate::run::Type;
 use crate::syntax::{ExprKind, Span, quote, unquote};
 use crate::table::Reading;
@@ -88,8 +88,23 @@ impl<'a> Settler<'a> {
             None => vec![quote("auto")],
         };
         let before_auto = formats.iter().position(|entry| unquote(entry) == "auto");
-        formats.insert(before_auto.unwrap_or(formats.len()), quote(format));
+        let at = before_auto.unwrap_or(formats.len());
+        formats.splice(at..at, self.formats_threatened_by(format).into_iter().chain([format]).map(quote));
         one_or_array(&formats)
+    }
+
+    /// Detected formats whose cells `format` would take over, as `unix` takes `20210326`. They must come before it.
+    fn formats_threatened_by(&self, format: &str) -> Vec<&str> {
+        let Reading { report, options, texts, .. } = self.reading;
+        let Ok(reader) = DateReader::new(&ReadOptions { formats: vec![format.to_owned()], ..options.clone() }) else {
+            return Vec::new();
+        };
+        let detected =
+            report.formats.iter().filter(|used| used.format != format && !options.formats.contains(&used.format));
+        detected
+            .filter(|used| reader.read_one(texts.get(used.first_row)).is_ok())
+            .map(|used| used.format.as_str())
+            .collect()
     }
 }
 
