@@ -37,7 +37,7 @@ fn one_click_settles_a_doubt() {
         ("44280\n20210326", "Excel 1904", "2025-03-26\n2021-03-26"),
         ("2021032510\n20210326", "Unix seconds", "2034-01-16T13:55:10Z\n2021-03-26"),
         ("2021-03-25 10:00 IST", "Asia/Kolkata", "2021-03-25T10:00:00+05:30"),
-        ("25 Mar 2021\nsoon", "Leave bad cells blank", "2021-03-25\n\"\""),
+        ("soon\n25 Mar 2021", "Leave bad cells blank", "\n2021-03-25"),
     ] {
         let data = format!("é😀\n{cells}\n");
         let script = click("<data> | FromCSV | ParseDates 'é😀' | ToCSV Header: false", &data, title);
