@@ -143,6 +143,12 @@ impl Cells<'_> {
             choice(Setting::Formats(name), label, Rules { number_reading: Some(index), ..*rules })
         };
         match problem {
+            // Only a two-digit year can be at either end.
+            Problem::NoSuchDay { .. } | Problem::NoSuchMonth(_)
+                if text.as_bytes().windows(4).any(|run| run.iter().all(u8::is_ascii_digit)) =>
+            {
+                Vec::new()
+            }
             Problem::Order(_)
             | Problem::SixDigits
             | Problem::Contradicts(_)

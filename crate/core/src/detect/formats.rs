@@ -146,10 +146,10 @@ impl Formats {
         let used = known.1.iter().map(|(format, &id)| (format, usize::from(id))).chain([(&known.0[0], 0)]);
         let mut families: BTreeMap<Format, (Format, Vec<usize>)> = BTreeMap::new();
         for (format, id) in used.filter(|&(_, id)| uses.get(id).is_some_and(|(count, _)| *count > 0)) {
-            let (own, full) = (format.family(None), format.family(Some(Length::Full)));
-            let is_full = format.month_is_either && !families.contains_key(&own) && families.contains_key(&full);
-            let (widest, ids) =
-                families.entry(if is_full { full } else { own }).or_insert_with(|| (format.clone(), Vec::new()));
+            let own = format.family(None);
+            let others = [Length::Full, Length::Short].map(|length| format.family(Some(length)));
+            let other = others.into_iter().find(|other| format.month_is_either && families.contains_key(other));
+            let (widest, ids) = families.entry(other.unwrap_or(own)).or_insert_with(|| (format.clone(), Vec::new()));
             widest.cover(format);
             ids.push(id);
         }

@@ -201,8 +201,8 @@ impl fmt::Display for Reason {
             }
             NoSuchHour(hour @ ..=24, Clock::Hours12) => write!(f, "the pattern's 12-hour clock has no hour {hour}"),
             NoSuchHour(hour @ ..=24, Clock::Am) => write!(f, "hour {hour} is not AM"),
-            NoSuchHour(hour @ ..=24, Clock::Pm) => write!(f, "hour {hour} is not PM"),
-            NoSuchHour(hour @ 1..=24, _) => write!(f, "hour {hour} is not in that part of the day"),
+
+            NoSuchHour(hour @ 1..=23, _) => write!(f, "hour {hour} is not in that part of the day"),
             NoSuchHour(hour, _) => write!(f, "there is no hour {hour}"),
             PastMidnight => f.write_str("hour 24 has no time after 24:00:00"),
             NoLeapSecond => f.write_str("second 60 comes only at 23:59 UTC on 30 June or 31 December"),

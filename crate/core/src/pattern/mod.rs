@@ -2,6 +2,7 @@
 
 mod dialect;
 mod field;
+mod lookups;
 mod names;
 pub(crate) mod read;
 mod slips;
@@ -12,6 +13,7 @@ mod zone_names;
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use dialect::Dialect;
 pub(crate) use field::{Field, WeekRule};
@@ -32,7 +34,7 @@ const MAX_LENGTH: usize = 1000;
 pub struct Pattern {
     text: String,
     pieces: Vec<Piece>,
-    writer: write::Writer,
+    writer: Arc<write::Writer>,
     warnings: Vec<Slip>,
 }
 
@@ -68,7 +70,7 @@ impl Pattern {
             return Err(PatternError { message, span: 0..text.len(), hint: None });
         }
         let pieces = dialect.scan(text, locale).map_err(|error| slips::with_likely_dialect(error, text, dialect))?;
-        let writer = write::Writer::new(&tokens_of(&pieces), dialect, locale);
+        let writer = Arc::new(write::Writer::new(&tokens_of(&pieces), dialect, locale));
         let warnings = slips::find(text, &pieces, dialect);
         Ok(Self { text: text.to_owned(), pieces, writer, warnings })
     }

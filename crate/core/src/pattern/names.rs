@@ -29,6 +29,8 @@ impl Wording {
     }
 
     /// The names, and the field that picks one: by its value if it is the hour, else by its value less one.
+    ///
+    /// The 24 hours may be followed by words for the very minutes of midnight and noon.
     pub fn list(&self, name: Name) -> (Field, Vec<String>) {
         let local = |list| self.locale.names(list).collect::<Vec<_>>();
         let (month_alone, weekday_alone) = (name.alone || self.month_is_alone, name.alone || self.weekday_is_alone);
@@ -48,7 +50,14 @@ impl Wording {
             (Named::Weekday, _) => (weekday, local(Names::ShortWeekdays)),
             (Named::Quarter, Length::Full) => (Field::Quarter, local(Names::Quarters)),
             (Named::Quarter, _) => (Field::Quarter, local(Names::ShortQuarters)),
-            (Named::Period, length) => (Field::Hour, (0..24).map(|hour| self.period(hour, length)).collect()),
+            (Named::Period, length) => {
+                let exact = if length == Length::Full && self.locale.language() == "en" {
+                    &["midnight", "noon"][..]
+                } else {
+                    &[]
+                };
+                (Field::Hour, (0..24).map(|hour| self.period(hour, length)).chain(exact.iter().copied()).collect())
+            }
             (Named::Era | Named::Reign, Length::Dotted) if self.locale.language() == "en" => {
                 (Field::Year, vec!["A.D."])
             }

@@ -9,6 +9,7 @@ pub enum Token {
     Separator {
         plain: u8,
         local: u8,
+        is_spaced: bool,
     },
     Number(Number),
     /// The `th` of the number before it.

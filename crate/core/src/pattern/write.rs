@@ -1,8 +1,11 @@
-//! Writes values. Literals and two-digit numbers, the bulk of most patterns, are merged into templates.
+//! Writes values, token by token. A pattern that is used often gets the faster `lookups`.
 
 use std::fmt;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU8, Ordering};
 
-use super::token::{Case, Fraction, Number, OffsetStyle, Shown, Token, Zero, ZoneName};
+use super::lookups::{self, Lookups};
+use super::token::{Case, Fraction, Number, OffsetStyle, Shown, Token, Zero, ZoneName, last_digits, number};
 use super::{Dialect, Field, names, zone_names};
 use crate::time::digits::{self, pair};
 use crate::time::{Kind, Locale, Stamp, Zone};
@@ -24,138 +27,74 @@ impl fmt::Display for WriteError {
 
 impl std::error::Error for WriteError {}
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Writer {
     steps: Vec<Step>,
+    /// The same steps with lookups, made once `uses` shows that they will pay.
+    fast_steps: OnceLock<Vec<Step>>,
+    uses: AtomicU8,
     dialect: Dialect,
     language: &'static str,
 }
 
+const USES_BEFORE_LOOKUPS: u8 = 64;
+
 #[derive(Clone, Debug)]
-enum Step {
-    Template(Template),
-    /// A number under 100, by its place in [`pairs`], with no leading zero.
-    Unpadded(usize),
-    Name(Field, Vec<Text>),
+pub enum Step {
+    Lookups(Lookups),
+    Literal(Vec<u8>),
+    Name(Field, Vec<String>),
     Ordinal(Number, Case),
     /// A section that is left out for a value of a lesser kind.
     Optional(Kind, Vec<Step>),
     Other(Token),
 }
 
-/// Bytes in a block of fixed size, since copying that is much faster than copying any length.
-#[derive(Clone, Debug, Default)]
-struct Text {
-    block: [u8; BLOCK],
-    length: usize,
-    overflow: Vec<u8>,
-}
-
-const BLOCK: usize = 32;
-
-impl Text {
-    fn new(bytes: &[u8]) -> Self {
-        let (head, overflow) = bytes.split_at(bytes.len().min(BLOCK));
-        let mut block = [0; BLOCK];
-        block[..head.len()].copy_from_slice(head);
-        Self { block, length: head.len(), overflow: overflow.to_vec() }
-    }
-
-    #[inline]
-    fn write(&self, out: &mut Vec<u8>) {
-        let end = out.len() + self.length;
-        out.extend_from_slice(&self.block);
-        out.truncate(end);
-        if !self.overflow.is_empty() {
-            out.extend_from_slice(&self.overflow);
-        }
-    }
-}
-
-/// Text with a place for each of [`pairs`]. Those that it lacks go to a place past its end.
-#[derive(Clone, Debug)]
-struct Template {
-    block: [u8; BLOCK],
-    length: usize,
-    places: [u8; PAIRS],
-}
-
-const PAIRS: usize = 8;
-const NOWHERE: u8 = BLOCK as u8 - 2;
-
-#[inline]
-fn pairs(value: Stamp) -> [u32; PAIRS] {
-    let (year, hour) = (value.year() as u32, value.hour());
-    [year / 100, year % 100, value.month(), value.day(), hour, value.minute(), value.second(), (hour + 11) % 12 + 1]
-}
-
-fn place_in_pairs(number: Number) -> Option<usize> {
-    let whole = [Field::Month, Field::Day, Field::Hour, Field::Minute, Field::Second, Field::Hour12];
-    match (number.field, number.last) {
-        (Field::Year, Some(2)) => Some(1),
-        (field, None) => whole.iter().position(|&other| other == field).map(|place| place + 2),
-        _ => None,
-    }
-}
-
-/// Adds bytes to the last template, or to a new one if they do not fit there.
-fn extend_template(steps: &mut Vec<Step>, bytes: &[u8], pair: Option<usize>) {
-    let fits =
-        |it: &Template| it.length + bytes.len() <= NOWHERE.into() && pair.is_none_or(|pair| it.places[pair] == NOWHERE);
-    if !matches!(steps.last(), Some(Step::Template(template)) if fits(template)) {
-        steps.push(Step::Template(Template { block: [0; BLOCK], length: 0, places: [NOWHERE; PAIRS] }));
-    }
-    if let Some(Step::Template(template)) = steps.last_mut() {
-        if let Some(pair) = pair {
-            template.places[pair] = template.length as u8;
-        }
-        template.block[template.length..][..bytes.len()].copy_from_slice(bytes);
-        template.length += bytes.len();
-    }
-}
-
 impl Writer {
     pub fn new(tokens: &[Token], dialect: Dialect, locale: Option<Locale>) -> Self {
-        let wording = names::Wording::new(tokens, dialect, locale);
-        let steps = compile(&mut tokens.iter().copied(), &wording).0;
-        Self { steps, dialect, language: locale.map_or("en", Locale::language) }
+        let steps = compile(&mut tokens.iter().copied(), &names::Wording::new(tokens, dialect, locale)).0;
+        let language = locale.map_or("en", Locale::language);
+        Self { steps, fast_steps: OnceLock::new(), uses: AtomicU8::new(0), dialect, language }
     }
 
     #[inline]
     pub fn write(&self, value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
+        let steps = match self.fast_steps.get().map(Vec::as_slice) {
+            Some([Step::Lookups(only)]) => {
+                only.write(value, out);
+                return Ok(());
+            }
+            Some(steps) => steps,
+            None => self.count_use(),
+        };
         let start = out.len();
-        self.write_steps(&self.steps, value, out).inspect_err(|_| out.truncate(start))
+        self.write_steps(steps, value, out).inspect_err(|_| out.truncate(start))
     }
 
-    fn write_steps(&self, steps: &[Step], value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
-        let numbers = pairs(value);
+    #[cold]
+    fn count_use(&self) -> &[Step] {
+        if self.uses.fetch_add(1, Ordering::Relaxed) < USES_BEFORE_LOOKUPS {
+            return &self.steps;
+        }
+        self.fast_steps.get_or_init(|| lookups::tabulate(&self.steps, self))
+    }
+
+    pub fn write_steps(&self, steps: &[Step], value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
         for (index, step) in steps.iter().enumerate() {
-            let start = out.len();
             match step {
-                Step::Template(template) => {
-                    out.extend_from_slice(&template.block);
-                    let block = &mut out[start..start + BLOCK];
-                    for (place, number) in template.places.into_iter().zip(numbers) {
-                        let place = usize::from(place.min(NOWHERE));
-                        block[place..place + 2].copy_from_slice(&pair(number));
-                    }
-                    out.truncate(start + template.length);
+                Step::Lookups(lookups) => lookups.write(value, out),
+                Step::Literal(text) => out.extend_from_slice(text),
+                Step::Name(field, names) => {
+                    let place = match field.of(value) as usize {
+                        hour if names.len() > 24 && hour.is_multiple_of(12) && value.minute() == 0 => 24 + hour / 12,
+                        hour if *field == Field::Hour => hour,
+                        number => (number - 1) % names.len(),
+                    };
+                    out.extend_from_slice(names[place].as_bytes());
                 }
-                Step::Unpadded(place) => {
-                    let number = numbers[place % PAIRS];
-                    let (digits, is_short) = (pair(number), usize::from(number < 10));
-                    out.extend_from_slice(&[digits[is_short], digits[1]]);
-                    out.truncate(start + 2 - is_short);
-                }
-                Step::Name(field, names) => match field {
-                    Field::Month => names[numbers[2] as usize - 1].write(out),
-                    Field::Hour => names[numbers[4] as usize].write(out),
-                    _ => names[(field.of(value) as usize - 1) % names.len()].write(out),
-                },
                 Step::Ordinal(number, case) => {
                     let suffix = names::ordinal_suffix(number_of(*number, value), number.field, self.language);
-                    out.extend_from_slice(suffix.as_bytes());
-                    change_case(&mut out[start..], *case);
+                    out.extend_from_slice(case.apply(suffix).as_bytes());
                 }
                 Step::Optional(least, steps) if value.kind() >= *least => self.write_steps(steps, value, out)?,
                 Step::Optional(..) => {}
@@ -186,7 +125,9 @@ impl Writer {
                 if !zone_names::write(name, zone, value.unix_seconds(), out) {
                     self.write_nameless_zone(name, value.offset().unwrap_or(0), out);
                 }
-                change_case(&mut out[start..], case);
+                if case == Case::Lower {
+                    out[start..].make_ascii_lowercase();
+                }
             }
             _ => {}
         }
@@ -213,20 +154,18 @@ fn compile(tokens: &mut dyn Iterator<Item = Token>, wording: &names::Wording) ->
     while let Some(token) = tokens.next() {
         least = least.max(least_kind(token));
         match token {
-            Token::Literal(char) => extend_template(&mut steps, char.encode_utf8(&mut [0; 4]).as_bytes(), None),
-            Token::Separator { local, .. } => extend_template(&mut steps, &[local], None),
-            Token::Number(Number { field: Field::Year, width: 4, fill: b'0', last: None }) => {
-                [0, 1].into_iter().for_each(|pair| extend_template(&mut steps, b"00", Some(pair)));
+            Token::Literal(char) => steps.push(Step::Literal(char.to_string().into_bytes())),
+            Token::Separator { local, is_spaced, .. } => {
+                steps.push(Step::Literal([local, b' '][..1 + usize::from(is_spaced)].to_vec()))
             }
-            Token::Number(number) => match (place_in_pairs(number), number.width, number.fill) {
-                (Some(pair), 2, b'0') => extend_template(&mut steps, b"00", Some(pair)),
-                (Some(pair), 1, _) => steps.push(Step::Unpadded(pair)),
-                _ => steps.push(Step::Other(token)),
-            },
+            // Two halves need two small tables, and the whole would need a large one.
+            Token::Number(Number { field: Field::Year, width: 4, fill: b'0', last: None }) => {
+                steps.extend([number(Field::Hundreds, 2), last_digits(Field::Year, 2)].map(Step::Other));
+            }
             Token::Ordinal(case) => steps.extend(previous.map(|number| Step::Ordinal(number, case))),
             Token::Name(name) => {
                 let (field, names) = wording.list(name);
-                steps.push(Step::Name(field, names.iter().map(|name| Text::new(name.as_bytes())).collect()));
+                steps.push(Step::Name(field, names));
             }
             Token::Open => {
                 let (section, least) = compile(tokens, wording);
@@ -254,14 +193,6 @@ fn least_kind(token: Token) -> Kind {
 fn number_of(number: Number, value: Stamp) -> i64 {
     let whole = number.field.of(value);
     number.last.map_or(whole, |digits| whole % 10i64.pow(digits.into()))
-}
-
-fn change_case(text: &mut [u8], case: Case) {
-    match case {
-        Case::Usual => {}
-        Case::Upper => text.make_ascii_uppercase(),
-        Case::Lower => text.make_ascii_lowercase(),
-    }
 }
 
 fn write_fraction(fraction: Fraction, nanos: u32, out: &mut Vec<u8>) {

@@ -1,5 +1,7 @@
 //! A place in a shape, and the tokens for what lies before it.
 
+use std::cell::Cell;
+
 use crate::pattern::Field;
 use crate::pattern::read::words::{self, Word, is_letter};
 use crate::pattern::read::{digit_run, run_length};
@@ -9,6 +11,8 @@ pub struct Cursor<'a> {
     pub shape: &'a str,
     pub at: usize,
     pub tokens: Vec<Token>,
+    /// The last place that had no word, since several rules ask for one there in turn.
+    no_word_at: Cell<usize>,
 }
 
 /// A place to come back to.
@@ -18,7 +22,12 @@ pub struct Mark(usize, usize);
 impl<'a> Cursor<'a> {
     pub fn new(shape: &'a str) -> Self {
         let shape = shape.trim_end();
-        Self { shape, at: run_length(shape, char::is_whitespace), tokens: Vec::new() }
+        Self {
+            shape,
+            at: run_length(shape, char::is_whitespace),
+            tokens: Vec::new(),
+            no_word_at: Cell::new(usize::MAX),
+        }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -55,11 +64,18 @@ impl<'a> Cursor<'a> {
         // The lone letters of ISO 8601 are no reason to load the words of every language.
         let rest = self.rest();
         let is_iso_letter = matches!(rest.as_bytes(), [b'T', b'0', ..] | [b'Z']) && self.before().ends_with('0');
-        if is_iso_letter || !rest.starts_with(is_letter) {
-            None
-        } else {
-            words::longest(rest, true, &|word| word.is_known() && test(word))
+        if is_iso_letter || !rest.starts_with(is_letter) || self.no_word_at.get() == self.at {
+            return None;
         }
+        let is_word = Cell::new(false);
+        let found = words::longest(rest, true, &|word| {
+            is_word.set(is_word.get() || word.is_known());
+            word.is_known() && test(word)
+        });
+        if !is_word.get() {
+            self.no_word_at.set(self.at);
+        }
+        found
     }
 
     /// Gives the token's place.

@@ -250,7 +250,8 @@ impl Parser<'_> {
         let locale = self.locale;
         let (length, word) = self.cursor.word_where(&|word| word.month(locale).is_some())?;
         let month = word.month(locale)?;
-        self.cursor.name(name(Named::Month, if month.is_short { Length::Short } else { Length::Full }), length);
+        let is_full = month.is_full && !(month.is_short && length <= 3);
+        self.cursor.name(name(Named::Month, if is_full { Length::Full } else { Length::Short }), length);
         Some(month.is_short && month.is_full)
     }
 
@@ -268,12 +269,17 @@ impl Parser<'_> {
 
     fn with_month_name(&mut self) -> Option<Result<Sketch, Problem>> {
         let first = self.any_number().map(|number| (number, self.gap(false)));
-        let is_day = |(_, length): (usize, u8)| length <= 2;
+        // 2004 10 Apr
+        let early_day =
+            if matches!(first, Some(((_, 4), _))) { self.any_number().map(|day| (day, self.gap(false))) } else { None };
         let month_is_either = self.month_name()?;
         let mut sketch = Sketch { month_is_either, ..Sketch::default() };
         let (day, year) = match first {
-            Some((year @ (_, 4), _)) => (self.next_number(false, &[1, 2]), Some((year, String::new()))),
-            Some((day, _)) if is_day(day) => (first.clone(), self.next_number(true, &[2, 4])),
+            Some(_) if matches!(early_day, Some(((_, 3..), _))) => return None,
+            Some((year @ (_, 4), _)) => {
+                (early_day.or_else(|| self.next_number(false, &[1, 2])), Some((year, String::new())))
+            }
+            Some(((_, ..=2), _)) => (first.clone(), self.next_number(true, &[2, 4])),
             Some(_) => return None,
             // Jan022010
             None if self.cursor.digits() == 6 => {

@@ -81,6 +81,9 @@ pub fn parse(shape: &str, locale: Option<Locale>) -> Result<Sketch, Problem> {
     if let Some(sketch) = numbers::parse(shape.trim()) {
         return sketch;
     }
+    if starts_with_foreign_word(shape) {
+        return Err(Problem::NotADate);
+    }
     let attempt = |start| {
         let (cursor, sketch) = (Cursor::new(shape), Sketch::default());
         Parser {
@@ -100,11 +103,23 @@ pub fn parse(shape: &str, locale: Option<Locale>) -> Result<Sketch, Problem> {
         sketch.as_ref().is_ok_and(|it| !it.lacks_year && it.date != DateForm::MonthOnly)
     };
     let first = attempt(Start::Date);
-    if is_whole(&first) {
+    // Both other starts need a date after them, and so more digits than most free text has.
+    if is_whole(&first) || shape.bytes().filter(|&byte| byte == b'0').count() < 3 {
         return first;
     }
     let other = attempt(if shape.trim_start().starts_with('0') { Start::Time } else { Start::Weekday });
     if is_whole(&other) { other } else { first }
+}
+
+/// Turns most free text away at the cost of one lookup.
+fn starts_with_foreign_word(shape: &str) -> bool {
+    let cursor = Cursor::new(shape);
+    let may_be_zone = cursor
+        .rest()
+        .as_bytes()
+        .first_chunk()
+        .is_some_and(|start| matches!(start, b"UT" | b"GM" | b"Z " | b"ut" | b"gm"));
+    cursor.rest().starts_with(char::is_alphabetic) && !may_be_zone && cursor.word().is_none()
 }
 
 impl Parser<'_> {
@@ -151,9 +166,8 @@ impl Parser<'_> {
     }
 
     fn zone(&mut self) -> bool {
-        let Some(found) = zone_text::scan(self.cursor.shape, self.cursor.at).filter(|_| !self.has_zone) else {
-            return false;
-        };
+        let found = (!self.has_zone).then(|| zone_text::scan(self.cursor.shape, self.cursor.at));
+        let Some(found) = found.flatten() else { return false };
         let text = &self.cursor.shape[self.cursor.at..found.end];
         let is_zone = match (text.as_bytes()[0], self.has_time) {
             // A dash may also lead from the date to the time. XML's `2020-01-02-05:00` is a date with an offset.
@@ -223,7 +237,11 @@ impl Parser<'_> {
             [b'-' | b'/' | b'_' | b':' | b'|' | b'@' | b';', ..] if is_started => 1,
             _ if is_started && rest.starts_with(['·', '•']) => rest.ceil_char_boundary(1),
             _ => match self.cursor.word() {
-                Some((length, word)) if word.means(Meaning::Joiner) && length < rest.len() => length,
+                Some((length, word))
+                    if word.means(Meaning::Joiner) && !word.means(Meaning::Suffix) && length < rest.len() =>
+                {
+                    length
+                }
                 _ => return false,
             },
         };

@@ -41,7 +41,7 @@ impl Parser<'_> {
         let hour = self.cursor.short_number(Field::Hour)?;
         let has_minutes = self.after_marks() || self.after_units();
         let says_oclock = self.cursor.eat_word(&|word| word.means(Meaning::OClock)).is_some();
-        let has_period = period_before.is_some() || self.period_after(says_oclock);
+        let has_period = period_before.is_some() || self.period_after(has_minutes, says_oclock);
         if has_period && let Token::Number(number) = &mut self.cursor.tokens[hour] {
             number.field = Field::Hour12;
         }
@@ -60,6 +60,8 @@ impl Parser<'_> {
                         || after.starts_with(['Z', 'z', '+'])
                         || after.starts_with('-') && !after.starts_with("-00-00"))
             }
+            // The start of another date.
+            4 if !is_marked && after.starts_with(['-', '/']) && digit_run(&after[1..]) <= 2 => false,
             4 => {
                 is_marked
                     || self.is_numeric && before.ends_with([' ', '_'])
@@ -172,12 +174,18 @@ impl Parser<'_> {
         word.period()
     }
 
-    fn period_after(&mut self, says_oclock: bool) -> bool {
+    fn period_after(&mut self, has_minutes: bool, says_oclock: bool) -> bool {
         let mark = self.cursor.mark();
+        if has_minutes {
+            self.cursor.eat(".");
+        }
         let is_apart = self.cursor.spaces();
         let found = self.cursor.word_where(&|word| word.period().is_some()).filter(|&(length, word)| {
             let could_lead_on = word.means(Meaning::Joiner) && is_apart && !self.has_date;
-            !could_lead_on || !says_oclock && self.cursor.rest()[..length].eq_ignore_ascii_case("am")
+            let (text, after) = self.cursor.rest().split_at(length);
+            // In "20. 1. 13 PM 1:31", the period belongs to the time after it.
+            let has_own_time = !has_minutes && after.trim_start().trim_start_matches('0').starts_with(":0");
+            !has_own_time && (!could_lead_on || !says_oclock && text.eq_ignore_ascii_case("am"))
         });
         match found {
             Some((length, _)) => self.push_period(length),

@@ -62,20 +62,21 @@ fn step(scanner: &mut Scanner) -> Result<(), PatternError> {
         '/' | ':' => {
             let local =
                 scanner.locale.map_or(char, |it| if char == '/' { it.date_separator() } else { it.time_separator() });
-            let separator = Token::Separator { plain: char as u8, local: local as u8 };
+            let is_spaced =
+                char == '/' && scanner.locale.is_some_and(|it| it.date_pattern(Style::Short).contains(". "));
+            let separator = Token::Separator { plain: char as u8, local: local as u8, is_spaced };
             scanner.take(1, [if local == char { Token::Literal(char) } else { separator }])
-        }
-        '.' if after.starts_with('F') => {
-            let digits = after.len() - after.trim_start_matches('F').len();
-            if digits > 7 {
-                scanner.take_literal()
-            } else {
-                scanner.take(1 + digits, [trimmed_fraction(digits as u8, Some(b'.'))])
-            }
         }
         'f' | 'F' if run.len() > 7 => Err(scanner.unknown(run.len())),
         'f' => scanner.take(run.len(), [fraction(run.len() as u8)]),
-        'F' => scanner.take(run.len(), [trimmed_fraction(run.len() as u8, None)]),
+        'F' => {
+            // A dot before it goes when the digits do.
+            let dot = scanner.pieces.pop_if(|piece| piece.token == Token::Literal('.'));
+            let bare_dot = usize::from(dot.is_some() && scanner.text[..scanner.at].ends_with('.'));
+            scanner.at -= bare_dot;
+            scanner.take(bare_dot + run.len(), [trimmed_fraction(run.len() as u8, dot.map(|_| b'.'))])
+        }
+        'K' => scanner.take(1, scanner.look_up("K")),
         'y' if run.len() > 4 => scanner.take(run.len(), [number(Field::Year, run.len().min(20) as u8)]),
         // A longer run means the same as the longest that the table has.
         _ => match scanner.longest(run) {

@@ -82,19 +82,22 @@ pub const SYNTAX: Syntax = Syntax {
 fn step(scanner: &mut Scanner) -> Result<(), PatternError> {
     let rest = scanner.rest();
     let upper = rest[..rest.floor_char_boundary(12)].to_ascii_uppercase();
-    match upper.as_bytes() {
-        [b'"', ..] => return scanner.take_quoted(),
-        [b'\\', b'"', ..] => return scanner.take_escaped(),
-        [b'F', b'X', ..] => return scanner.take(2, []),
-        [b'F', b'F', digits @ b'1'..=b'9', ..] => return scanner.take(3, [fraction(digits - b'0')]),
+    let prefix = if upper.starts_with("FM") || upper.starts_with("TM") { 2 } else { 0 };
+    match upper.as_bytes()[prefix..] {
+        [b'"', ..] if prefix == 0 => return scanner.take_quoted(),
+        [b'\\', b'"', ..] if prefix == 0 => return scanner.take_escaped(),
+        [b'F', b'X', ..] => return scanner.take(prefix + 2, []),
+        [b'F', b'F', digits @ b'1'..=b'9', ..] => return scanner.take(prefix + 3, [fraction(digits - b'0')]),
         // Oracle's decimal mark, as in `SSXFF`.
-        [b'X', b'F', b'F', ..] => return scanner.take(1, [Token::Literal('.')]),
+        [b'X', b'F', b'F', ..] => return scanner.take(prefix + 1, [Token::Literal('.')]),
+        [b'O', b'F', ..] if upper.starts_with("FM") => return scanner.take(4, [offset("+H:mm")]),
+        [b'T', b'Z', b'M', ..] => return scanner.take(prefix + 3, scanner.look_up("TZM")),
         [b'Y', b',', b'Y', b'Y', b'Y', ..] => {
-            return scanner.take(5, [number(Field::Thousands, 1), Token::Literal(','), last_digits(Field::Year, 3)]);
+            let tokens = [number(Field::Thousands, 1), Token::Literal(','), last_digits(Field::Year, 3)];
+            return scanner.take(prefix + 5, tokens);
         }
         _ => {}
     }
-    let prefix = if upper.starts_with("FM") || upper.starts_with("TM") { 2 } else { 0 };
     let Some((spelling, token)) = scanner.longest(&upper[prefix..]) else {
         return if prefix > 0 { scanner.take(prefix, []) } else { scanner.take_literal_unless_foreign() };
     };

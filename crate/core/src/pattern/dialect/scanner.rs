@@ -113,8 +113,9 @@ impl<'a> Scanner<'a> {
 
     /// Passes `length` bytes that are short for some of the locale's own patterns, with spaces between.
     pub fn take_local(&mut self, length: usize, patterns: &[&str]) -> Result<(), PatternError> {
-        // Unlike CLDR, these dialects spell out the year and use plain spaces.
-        let pattern = patterns.join(" ").replace("yy", "y").replace('y', "yyyy").replace('\u{202f}', " ");
+        // Unlike CLDR, these dialects spell out the year, and only .NET keeps the narrow spaces.
+        let pattern = patterns.join(" ").replace("yy", "y").replace('y', "yyyy");
+        let pattern = if self.dialect == Dialect::Dotnet { pattern } else { pattern.replace('\u{202f}', " ") };
         let pieces = Dialect::Java.scan(&pattern, self.locale)?;
         self.take(length, pieces.into_iter().map(|piece| piece.token))
     }

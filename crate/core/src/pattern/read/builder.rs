@@ -89,7 +89,7 @@ impl Builder {
         let layout = &mut self.layout;
         layout.clock = match (self.period, self.hour) {
             (_, None) => Clock::Hours24,
-            (Some(Clock::Pm), Some(Field::Hour0To11)) => Clock::PmFromZero,
+
             (_, Some(Field::Hour1To24)) => Clock::Hours1To24,
             (Some(period), _) => period,
             (None, Some(Field::Hour)) => Clock::Hours24,

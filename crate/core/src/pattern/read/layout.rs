@@ -173,8 +173,7 @@ pub enum Clock {
     Hours12,
     Am,
     Pm,
-    /// As in Japanese, where 午後0時 is noon.
-    PmFromZero,
+
     Midday,
     Evening,
     Night,
@@ -188,24 +187,16 @@ impl Clock {
     /// The hour of the day, which may be 24, or else [`Self::IMPOSSIBLE`].
     #[inline(always)]
     pub fn hour(self, written: u32) -> u32 {
-        const TABLE: [[u8; 26]; 11] = {
+        const TABLE: [[u8; 26]; 10] = {
             use Clock::*;
-            let clocks = [Hours24, Hours1To24, Hours12, Am, Pm, PmFromZero, Midday, Evening, Night, Noon, Midnight];
-            let (mut table, mut index) = ([[0; 26]; 11], 0);
-            while index < 11 * 26 {
+            let clocks = [Hours24, Hours1To24, Hours12, Am, Pm, Midday, Evening, Night, Noon, Midnight];
+            let (mut table, mut index) = ([[0; 26]; 10], 0);
+            while index < 10 * 26 {
                 let (clock, written) = (clocks[index / 26], (index % 26) as u8);
                 table[clock as usize][written as usize] = match (clock, written) {
                     (Hours1To24, 24) | (Am | Night | Midnight, 12) => 0,
-                    (Pm | PmFromZero, 1..=11)
-                    | (PmFromZero, 0)
-                    | (Midday, 1..=5)
-                    | (Evening, 4..=11)
-                    | (Night, 7..=11) => written + 12,
-                    (Hours24, ..=24)
-                    | (Hours1To24, 1..=23)
-                    | (Hours12, ..=12)
-                    | (Am, ..=11)
-                    | (Pm | PmFromZero, 12..=23) => written,
+                    (Pm, ..=11) | (Midday, 1..=5) | (Evening, 4..=11) | (Night, 7..=11) => written + 12,
+                    (Hours24, ..=24) | (Hours1To24, 1..=23) | (Hours12, ..=12) | (Am, ..=11) | (Pm, 12..=23) => written,
                     (Midday, 10..=17)
                     | (Evening, 16..=23)
                     | (Night, ..=5 | 19..=23)

@@ -116,8 +116,11 @@ impl<'a> Matcher<'a> {
                 self.built.layout.fixed_digits.push((span.start, digit as u8 - b'0'));
             }
             Token::Literal(char) => self.literal(index, char)?,
-            Token::Separator { plain, local } => {
-                self.literal(index, plain.into()).or_else(|| self.literal(index, local.into()))?
+            Token::Separator { plain, local, is_spaced } => {
+                self.literal(index, plain.into()).or_else(|| self.literal(index, local.into()))?;
+                if is_spaced {
+                    self.skip_spaces();
+                }
             }
             Token::Number(number) => self.number(index, number)?,
             Token::Ordinal(_) => self.at += words::ordinal_length(self.rest(), self.next_literal(index)),

@@ -94,14 +94,8 @@ impl Lexicon {
                 self.add(name, Meaning::Weekday(day), language, matches!(list, Weekdays | WeekdaysAlone));
             }
         }
-        let pm = if matches!(locale.language(), "ja" | "zh" | "ko") { Clock::PmFromZero } else { Clock::Pm };
-        for (clock, name) in [Clock::Am, pm].into_iter().zip(locale.own_names(DayPeriods)) {
-            self.add(
-                name,
-                Meaning::Period(if name.is_ascii() && clock == pm { Clock::Pm } else { clock }),
-                language,
-                false,
-            );
+        for (clock, name) in [Clock::Am, Clock::Pm].into_iter().zip(locale.own_names(DayPeriods)) {
+            self.add(name, Meaning::Period(clock), language, false);
         }
         locale.own_names(JoiningWords).for_each(|word| self.add(word, Meaning::Joiner, language, false));
     }
@@ -166,10 +160,12 @@ pub fn longest(text: &str, whole: bool, accept: &dyn Fn(Word) -> bool) -> Option
             continue;
         }
         for key_char in std::mem::take(&mut after_connector).then_some('-').into_iter().chain(fold(char)) {
-            let next = |entry: &Entry| entry.key[key_length..].chars().next();
-            entries = &entries[entries.partition_point(|entry| next(entry) < Some(key_char))..];
-            entries = &entries[..entries.partition_point(|entry| next(entry) == Some(key_char))];
-            key_length += key_char.len_utf8();
+            for byte in key_char.encode_utf8(&mut [0; 4]).bytes() {
+                let next = |entry: &Entry| entry.key.as_bytes().get(key_length).copied().unwrap_or(0);
+                entries = &entries[entries.partition_point(|entry| next(entry) < byte)..];
+                entries = &entries[..entries.partition_point(|entry| next(entry) == byte)];
+                key_length += 1;
+            }
             letters += 1;
         }
         if entries.is_empty() {
