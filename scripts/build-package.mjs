@@ -1,43 +1,67 @@
 // Builds the JS package into pkg/. With --quick it skips the slow optimisations, for development.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { root, run, say } from './shell.mjs';
+import { root, runAlongside, say } from './shell.mjs';
 import { installPackages, rustEnvironment, WASM_TARGET, wasmBindgen } from './toolchain.mjs';
 
-const quick = process.argv.includes('--quick');
-const profile = quick ? 'wasm-quick' : 'wasm';
-const target = resolve(root, process.env.CARGO_TARGET_DIR ?? 'target');
-const compiled = join(target, WASM_TARGET, profile, 'datewright_wasm.wasm');
-const bindings = join(root, 'web/package/wasm');
+const BINDGEN_OPTIONS = [
+  '--target',
+  'web',
+  '--out-name',
+  'datewright',
+  '--experimental-reset-state-function',
+  '--ts-typed-array-buffers',
+];
+// Packing the data and ordering functions by use both save a few bytes, and cost more than that after gzip.
+const WASM_OPT_OPTIONS = [
+  '--strip-debug',
+  '--strip-producers',
+  '--skip-pass=memory-packing',
+  '--skip-pass=reorder-functions',
+];
 
-const runPackage = (program, args) => run(process.execPath, [join(root, 'node_modules', program), ...args]);
+const target = join(resolve(root, process.env.CARGO_TARGET_DIR ?? 'target'), WASM_TARGET);
+const runPackage = (program, args) => runAlongside(process.execPath, [join(root, 'node_modules', program), ...args]);
 
-function writeBindings(env) {
-  const output = ['--target', 'web', '--out-dir', bindings, '--out-name', 'datewright'];
-  run(wasmBindgen(env), [compiled, ...output, '--experimental-reset-state-function', '--ts-typed-array-buffers']);
-  if (quick) return;
-  say('optimising the WebAssembly');
-  const module = join(bindings, 'datewright_bg.wasm');
-  runPackage('binaryen/bin/wasm-opt', [module, '-O2', '--strip-debug', '--strip-producers', '-o', module]);
+/** Compiles the module in a cargo profile, and gives the folder with it and its bindings. */
+async function build(profile, optimisation) {
+  await runAlongside(
+    'cargo',
+    ['build', '--package', 'datewright-wasm', '--target', WASM_TARGET, '--profile', profile],
+    { env },
+  );
+  const [compiled, folder] = ['datewright_wasm.wasm', 'bindings'].map((name) => join(target, profile, name));
+  // The bindings follow from the compiled module and from this file's options.
+  const hash = createHash('sha256')
+    .update(readFileSync(compiled))
+    .update(readFileSync(import.meta.filename))
+    .digest('hex');
+  const stamp = `${folder}.hash`;
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return folder;
+  await runAlongside(bindgen, [compiled, '--out-dir', folder, ...BINDGEN_OPTIONS]);
+  if (optimisation) {
+    say(`optimising the ${profile} module`);
+    const module = join(folder, 'datewright_bg.wasm');
+    await runPackage('binaryen/bin/wasm-opt', [module, optimisation, ...WASM_OPT_OPTIONS, '-o', module]);
+  }
+  writeFileSync(stamp, hash);
+  return folder;
 }
 
 installPackages();
 const env = rustEnvironment();
-run('cargo', ['build', '--package', 'datewright-wasm', '--target', WASM_TARGET, '--profile', profile], { env });
+const bindgen = wasmBindgen(env);
+const builds = process.argv.includes('--quick')
+  ? [build('wasm-quick')]
+  : [build('wasm', '-O2'), build('wasm-compact', '-Oz')];
+const [fast, compact = fast] = await Promise.all(builds);
 
-// The bindings follow from the compiled module and from this file's options.
-const stamp = join(bindings, '.source-hash');
-const hash = createHash('sha256')
-  .update(readFileSync(compiled))
-  .update(readFileSync(import.meta.filename))
-  .digest('hex');
-if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== hash) {
-  rmSync(bindings, { recursive: true, force: true });
-  writeBindings(env);
-  writeFileSync(stamp, hash);
-}
+// Both modules come from the same source, so one set of bindings serves either.
+const bindings = join(root, 'web/package/wasm');
+cpSync(fast, bindings, { recursive: true });
+copyFileSync(join(compact, 'datewright_bg.wasm'), join(bindings, 'datewright_compact.wasm'));
 
 rmSync(join(root, 'pkg'), { recursive: true, force: true });
-runPackage('typescript/bin/tsc', ['--project', 'web/package']);
-cpSync(bindings, join(root, 'pkg/wasm'), { recursive: true, filter: (file) => file !== stamp });
+await runPackage('typescript/bin/tsc', ['--project', 'web/package']);
+cpSync(fast, join(root, 'pkg/wasm'), { recursive: true });

@@ -16,7 +16,10 @@ const separatorOf = (pattern) => pattern.match(/[./:-]/)?.[0] ?? '/';
 
 /** The words between the fields of patterns: those in quotes, and those that need none. */
 function joiningWords(patterns) {
-  const literals = patterns.flatMap((pattern) => [...(pattern.match(/'[^']*'/g) ?? []), pattern.replace(/[ -~]/g, ' ')]);
+  const literals = patterns.flatMap((pattern) => [
+    ...(pattern.match(/'[^']*'/g) ?? []),
+    pattern.replace(/[ -~]/g, ' '),
+  ]);
   return [...new Set(literals.join(' ').match(/\p{L}+/gu))].filter((word) => !/[\u3040-\ud7af]/.test(word));
 }
 

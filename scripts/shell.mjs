@@ -1,5 +1,6 @@
 // What the set-up scripts need from the machine: running programs, and finding them.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 
@@ -16,6 +17,12 @@ export function fail(message) {
 export function run(program, args, options) {
   const { error, status } = spawnSync(program, args, { cwd: root, stdio: 'inherit', ...options });
   if (error) fail(`could not run ${program}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** As `run`, while other work goes on. */
+export async function runAlongside(program, args, options) {
+  const [status] = await once(spawn(program, args, { cwd: root, stdio: 'inherit', ...options }), 'exit');
   if (status !== 0) process.exit(status ?? 1);
 }
 

@@ -1,8 +1,6 @@
-//! Bytes to text and back.
+//! Bytes to text and back. Not by encoding_rs, which always links its East Asian tables: 170 KB of WebAssembly.
 
 use std::sync::Arc;
-
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Cell, DataError, Text, Value};
 
@@ -19,6 +17,19 @@ pub enum Encoding {
     Binary,
 }
 
+/// UTF-32's comes before UTF-16's, with which it starts.
+const MARKS: [(&[u8], Encoding); 4] = [
+    (b"\xEF\xBB\xBF", Encoding::Utf8),
+    (b"\xFF\xFE\0\0", Encoding::Utf32),
+    (b"\xFF\xFE", Encoding::Utf16Le),
+    (b"\xFE\xFF", Encoding::Utf16Be),
+];
+/// The bytes 0x80 to 0x9F. Every other byte is the code point of the same number.
+const WINDOWS_1252: [char; 32] = [
+    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘', '’',
+    '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
+];
+
 /// How files begin that people take for tables, but that are not text.
 const SIGNATURES: [(&[u8], &str); 6] = [
     (b"PK\x03\x04", "a workbook or zip file"),
@@ -28,22 +39,22 @@ const SIGNATURES: [(&[u8], &str); 6] = [
     (b"SQLite format 3\0", "a SQLite database"),
     (b"\x89PNG", "a picture"),
 ];
-/// It begins with UTF-16's mark, so it must not be decoded as that.
-const UTF32_MARK: &[u8] = b"\xFF\xFE\0\0";
 const SAVE_AS_CSV: &str = "save it as CSV, or copy its cells and paste them";
 
 impl Value {
     /// A file's bytes: text if they are UTF-8 or have a byte-order mark. Otherwise they wait for a step's Encoding.
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
-        if bytes.starts_with(UTF32_MARK) {
-            return Self::Bytes(Arc::new(bytes));
-        }
-        if bytes.starts_with(b"\xEF\xBB\xBF") || simdutf8::basic::from_utf8(&bytes).is_err() {
+        if simdutf8::basic::from_utf8(&bytes).is_err() {
             return decode_bytes(&bytes, Encoding::Utf8).map_or_else(|_| Self::Bytes(Arc::new(bytes)), Self::Text);
         }
         // SAFETY: validated just above.
-        let mut text = Text::from(unsafe { String::from_utf8_unchecked(bytes) });
-        text.undecoded = true;
+        let mut string = unsafe { String::from_utf8_unchecked(bytes) };
+        let is_marked = string.starts_with('\u{feff}');
+        if is_marked {
+            string.remove(0);
+        }
+        let mut text = Text::from(string);
+        text.undecoded = !is_marked;
         Self::Text(text)
     }
 
@@ -57,10 +68,7 @@ impl Value {
             _ => return Err(DataError::new(format!("expected text, found {}", self.cell().describe()))),
         };
         refuse_known_files(text.as_bytes())?;
-        if text.bytes().take(1024).any(|byte| byte == 0) {
-            let hint = format!("{SAVE_AS_CSV}; if it is UTF-16 text, add Encoding: 'Unicode'");
-            return Err(DataError::new("the data is binary, not text").hint(hint));
-        }
+        refuse_binary(text.as_bytes())?;
         Ok(text)
     }
 }
@@ -77,49 +85,69 @@ fn refuse_known_files(bytes: &[u8]) -> Result<(), DataError> {
     }
 }
 
+/// A byte-order mark wins over `encoding`.
 fn decode_bytes(bytes: &[u8], encoding: Encoding) -> Result<Text, DataError> {
     refuse_known_files(bytes)?;
-    let (text, used, malformed) = match encoding {
-        Encoding::Utf32 => return decode_utf32(bytes),
-        Encoding::Utf16Le => UTF_16LE.decode(bytes),
-        Encoding::Utf16Be => UTF_16BE.decode(bytes),
-        Encoding::Windows1252 => WINDOWS_1252.decode(bytes),
-        _ => UTF_8.decode(bytes),
+    let marked = MARKS.iter().find_map(|(mark, encoding)| Some((bytes.strip_prefix(*mark)?, *encoding)));
+    let (bytes, encoding) = marked.unwrap_or((bytes, encoding));
+    let mut text = String::with_capacity(bytes.len());
+    let mut take = |character: Option<char>| character.map(|character| text.push(character)).is_some();
+    let (name, is_valid) = match encoding {
+        Encoding::Windows1252 => ("Windows-1252", bytes.iter().all(|byte| take(Some(from_windows(*byte))))),
+        Encoding::Utf16Le | Encoding::Utf16Be => {
+            let unit = if encoding == Encoding::Utf16Le { u16::from_le_bytes } else { u16::from_be_bytes };
+            let (pairs, rest) = bytes.as_chunks();
+            ("UTF-16", char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).all(take) && rest.is_empty())
+        }
+        Encoding::Utf32 => {
+            let (units, rest) = bytes.as_chunks();
+            ("UTF-32", units.iter().map(|unit| char::from_u32(u32::from_le_bytes(*unit))).all(take) && rest.is_empty())
+        }
+        _ => {
+            text += bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            ("UTF-8", text.len() == bytes.len())
+        }
     };
-    if !malformed {
-        return Ok(text.into_owned().into());
+    if is_valid {
+        return Ok(text.into());
     }
-    if text.bytes().take(1024).any(|byte| byte == 0) {
-        return Value::from(&text[..text.floor_char_boundary(1024)]).decode(None);
+    if name == "UTF-8" {
+        refuse_binary(bytes)?;
     }
-    let error =
-        DataError::at(&text, text.find('\u{fffd}').unwrap_or(0), format_args!("is not valid {} text", used.name()));
+    let error = DataError::at(&text, text.len(), format_args!("is not valid {name} text"));
     Err(error.hint("save it as UTF-8, or name its encoding, as in Encoding: 'Windows1252'"))
 }
 
-fn decode_utf32(bytes: &[u8]) -> Result<Text, DataError> {
-    let mut text = String::new();
-    for unit in bytes.strip_prefix(UTF32_MARK).unwrap_or(bytes).chunks(4) {
-        let character = unit.try_into().ok().map(u32::from_le_bytes).and_then(char::from_u32);
-        text.push(
-            character
-                .ok_or_else(|| DataError::at(&text, text.len(), "is not valid UTF-32 text").hint("check Encoding"))?,
-        );
+fn refuse_binary(bytes: &[u8]) -> Result<(), DataError> {
+    if bytes.iter().take(1024).any(|byte| *byte == 0) {
+        let hint = format!("{SAVE_AS_CSV}; if it is UTF-16 text, add Encoding: 'Unicode'");
+        return Err(DataError::new("the data is binary, not text").hint(hint));
     }
-    Ok(text.into())
+    Ok(())
+}
+
+fn from_windows(byte: u8) -> char {
+    WINDOWS_1252.get(usize::from(byte.wrapping_sub(0x80))).copied().unwrap_or(byte.into())
+}
+
+fn to_windows(character: char) -> Option<u8> {
+    let as_latin = u8::try_from(character).ok().filter(|byte| from_windows(*byte) == character);
+    as_latin.or_else(|| (0x80..0xA0).find(|byte| from_windows(*byte) == character))
 }
 
 /// `text` in `encoding`. A character that the encoding lacks is an error, never a question mark.
 pub fn encode(text: &str, encoding: Encoding) -> Result<Vec<u8>, DataError> {
     let marked = || std::iter::once(0xFEFF).chain(text.encode_utf16());
-    let lacking = |lacks: &dyn Fn(&str) -> bool| {
-        let character = text.split_inclusive(|_| true).find(|character| lacks(character)).unwrap_or_default();
-        DataError::new(format!("{encoding:?} cannot hold {}", Cell::Text(character).describe()))
-            .hint("use Encoding: 'UTF8'")
+    let narrowed = |byte: fn(char) -> Option<u8>| {
+        let lacking = |character: char| {
+            let message = format!("{encoding:?} cannot hold {}", Cell::Text(&character.to_string()).describe());
+            DataError::new(message).hint("use Encoding: 'UTF8'")
+        };
+        text.chars().map(|character| byte(character).ok_or_else(|| lacking(character))).collect()
     };
     match encoding {
-        Encoding::Ascii if !text.is_ascii() => Err(lacking(&|character| !character.is_ascii())),
-        Encoding::Utf8 | Encoding::Ascii | Encoding::Binary => Ok(text.into()),
+        Encoding::Ascii => narrowed(|character| u8::try_from(character).ok().filter(u8::is_ascii)),
+        Encoding::Utf8 | Encoding::Binary => Ok(text.into()),
         Encoding::Utf8Bom => Ok(["\u{feff}", text].concat().into()),
         Encoding::Utf16Le => Ok(marked().flat_map(u16::to_le_bytes).collect()),
         Encoding::Utf16Be => Ok(marked().flat_map(u16::to_be_bytes).collect()),
@@ -128,9 +156,30 @@ pub fn encode(text: &str, encoding: Encoding) -> Result<Vec<u8>, DataError> {
             .chain(text.chars())
             .flat_map(|character| u32::from(character).to_le_bytes())
             .collect()),
-        Encoding::Windows1252 => match WINDOWS_1252.encode(text) {
-            (_, _, true) => Err(lacking(&|character| WINDOWS_1252.encode(character).2)),
-            (bytes, ..) => Ok(bytes.into_owned()),
-        },
+        Encoding::Windows1252 => narrowed(to_windows),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Encoding::*;
+    use super::*;
+
+    #[test]
+    fn what_is_encoded_is_decoded() {
+        for encoding in [Utf8, Utf8Bom, Utf16Le, Utf16Be, Utf32] {
+            let bytes = encode("é€😀", encoding).unwrap();
+            assert_eq!(&*Value::from_bytes(bytes).decode(None).unwrap(), "é€😀");
+        }
+        assert_eq!(encode("aé€Ÿ", Windows1252).unwrap(), b"a\xE9\x80\x9F");
+        let every_byte: Vec<u8> = (1..=255).collect();
+        assert_eq!(encode(&decode_bytes(&every_byte, Windows1252).unwrap(), Windows1252).unwrap(), every_byte);
+    }
+
+    #[test]
+    fn what_does_not_fit_is_an_error() {
+        assert_eq!(encode("aĀ", Windows1252).unwrap_err().message, "Windows1252 cannot hold 'Ā'");
+        let error = decode_bytes(b"\xFF\xFEa\0\n\0\0\xD8", Utf8).unwrap_err();
+        assert_eq!(error.message, "line 2 of the data is not valid UTF-16 text");
     }
 }
