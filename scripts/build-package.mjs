@@ -13,12 +13,12 @@ const BINDGEN_OPTIONS = [
   '--experimental-reset-state-function',
   '--ts-typed-array-buffers',
 ];
-// Packing the data and ordering functions by use both save a few bytes, and cost more than that after gzip.
+// gzip does best with unpacked data, and with like functions side by side.
 const WASM_OPT_OPTIONS = [
   '--strip-debug',
   '--strip-producers',
   '--skip-pass=memory-packing',
-  '--skip-pass=reorder-functions',
+  '--reorder-functions-by-name',
 ];
 
 const target = join(resolve(root, process.env.CARGO_TARGET_DIR ?? 'target'), WASM_TARGET);
