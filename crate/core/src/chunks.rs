@@ -1,6 +1,8 @@
 //! Column work in chunks of rows, on every core when the `parallel` feature is on.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Condvar, Mutex};
 
 /// Small enough to share out evenly, large enough that a chunk's set-up is noise.
 pub const ROWS: usize = 1 << 15;
@@ -39,4 +41,34 @@ pub fn workers() -> usize {
     return rayon::current_num_threads();
     #[cfg(not(feature = "parallel"))]
     1
+}
+
+type WriteChunk<'a, E> = dyn Fn(Range<usize>, &mut Vec<u8>) -> Result<(), E> + Sync + 'a;
+
+/// Has every core write chunks, each to its own reused buffer, and hands those to `take` in order.
+pub fn in_order<E: Send>(
+    chunks: &[Range<usize>],
+    write: &WriteChunk<E>,
+    take: &mut (dyn FnMut(&[u8]) + Send),
+) -> Result<(), E> {
+    let (claimed, changed) = (AtomicUsize::new(0), Condvar::new());
+    // How many chunks have been taken, and the first error.
+    let turn = Mutex::new((0, Ok(()), take));
+    map(0..workers().min(chunks.len()), |_| {
+        let mut buffer = Vec::new();
+        loop {
+            let index = claimed.fetch_add(1, Ordering::Relaxed);
+            let Some(rows) = chunks.get(index) else { return };
+            buffer.clear();
+            let written = write(rows.clone(), &mut buffer);
+            let waited = turn.lock().and_then(|turn| changed.wait_while(turn, |(taken, ..)| *taken != index));
+            let (taken, result, take) = &mut *waited.expect("no worker panics in its turn");
+            if result.is_ok() {
+                *result = written.map(|()| take(&buffer));
+            }
+            *taken += 1;
+            changed.notify_all();
+        }
+    });
+    turn.into_inner().expect("no worker panics in its turn").1
 }

@@ -65,17 +65,11 @@ impl<'s, 'a> Args<'s, 'a> {
 #[derive(Default)]
 pub(super) struct Memo {
     kept: Vec<(Vec<Value>, Prepared)>,
-    is_settled: bool,
 }
 
 impl Memo {
     /// Enough for a column of locales or patterns that take turns.
     const KEPT: usize = 32;
-
-    /// For a call whose settings will not change, and so need no comparing.
-    pub fn settled() -> Self {
-        Self { kept: Vec::new(), is_settled: true }
-    }
 
     #[inline]
     pub fn get<'m>(&'m mut self, args: &Args<'m, '_>) -> Result<Option<&'m Prepared>> {
@@ -85,9 +79,10 @@ impl Memo {
         let settings = || {
             args.node.step.params.iter().zip(args.cells).filter(|(param, _)| param.is_setting).map(|(_, cell)| *cell)
         };
-        let known = self.kept.iter().position(|(key, _)| {
-            self.is_settled || key.iter().zip(settings()).all(|(kept, cell)| equal(kept.cell(), cell))
-        });
+        let known = self
+            .kept
+            .iter()
+            .position(|(key, _)| key.iter().zip(settings()).all(|(kept, cell)| equal(kept.cell(), cell)));
         if known.is_none() {
             self.kept.truncate(Self::KEPT - 1);
             self.kept.insert(0, (settings().map(Cell::to_value).collect(), prepare(args)?));

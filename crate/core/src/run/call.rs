@@ -3,11 +3,12 @@ use std::ops::Deref;
 
 use super::coerce::truth;
 use super::machine::Machine;
+use super::plan::Scope;
 use super::rowwise::{Halt, Rowwise};
 use super::{Args, BadCells, Fault, Host, Lambda, Node, Result, StepRun};
 use crate::chunks::ROWS;
 use crate::syntax::Span;
-use crate::table::{Array, Cell, Chunk, Column, DateStyle, Table, Value};
+use crate::table::{Array, Cell, Chunk, Column, DateStyle, Sink, Table, Value};
 
 /// What a step that works on whole values can ask for: its arguments, its lambdas and the run.
 pub struct Call<'s, 'r> {
@@ -68,6 +69,13 @@ impl<'s, 'r> Call<'s, 'r> {
 
     pub fn print(&mut self, value: Value) -> Result<()> {
         self.machine.print(value)
+    }
+
+    /// Where this step may send the start of its text, if that text is the whole output. It must then not fail.
+    pub fn sink(&self) -> Option<Sink> {
+        self.host()
+            .output()
+            .filter(|_| self.machine.program.ends_with(self.node) && self.machine.outcome.output.is_empty())
     }
 
     pub fn look_up(&self, target: Cell, key: Cell) -> Result<Value> {
@@ -144,34 +152,44 @@ impl<'s, 'r> Call<'s, 'r> {
 
     /// The items for which a lambda argument holds.
     pub fn filter(&mut self, name: &'static str, array: &Array) -> Result<Vec<u32>> {
-        let (verdicts, mut kept) = (self.map(name, array)?, Vec::new());
-        for index in 0..verdicts.len() {
-            if truth(verdicts.get(index).or_null()).map_err(|fault| fault.about(name).on(|| array.place(index)))? {
-                kept.push(index as u32);
-            }
+        if let Some(lambda) = self.lambda(name)
+            && let Some(kept) = self.quickly(lambda, array, |rowwise| rowwise.filter(&lambda.body))?
+        {
+            return Ok(kept);
         }
+        let (mut kept, mut index) = (Vec::new(), 0);
+        self.for_each(name, array, &mut |verdict| {
+            kept.extend(truth(verdict.cell()).map_err(|fault| fault.about(name))?.then_some(index));
+            index += 1;
+            Ok(())
+        })?;
         Ok(kept)
     }
 
     /// Works out `part` of a lambda for every item at once, if it is a pure function of single values.
     pub fn map_quickly(&mut self, lambda: &Lambda, part: &Node, array: &Array) -> Result<Option<Column>> {
-        let rowwise = Rowwise {
-            array,
-            element: lambda.element,
-            variables: &self.machine.variables,
-            settings: self.context.settings,
+        self.quickly(lambda, array, |rowwise| rowwise.column(part))
+    }
+
+    fn quickly<T>(
+        &mut self,
+        lambda: &Lambda,
+        array: &Array,
+        work: impl FnOnce(&Rowwise) -> std::result::Result<T, Halt>,
+    ) -> Result<Option<T>> {
+        let scope = Scope { array, element: lambda.element, variables: &self.machine.variables };
+        let mut failed = match work(&Rowwise { scope, context: self.context }) {
+            Ok(result) => return Ok(Some(result)),
+            Err(Halt::Unsupported) => return Ok(None),
+            Err(Halt::Among(rows)) => rows.into_iter().map(|row| row as usize),
         };
-        match rowwise.column(part, self.context) {
-            Ok(column) => Ok(Some(column)),
-            Err(Halt::Unsupported) => Ok(None),
-            // The plain path words the error, or else can do what the quick one could not.
-            Err(Halt::At(index)) => {
-                self.machine.loops.push((array.clone(), OnceCell::new()));
-                let retried = self.machine.apply(lambda, array.get(index));
-                self.machine.loops.pop();
-                retried.map(|_| None).map_err(|fault| fault.on(|| array.place(index)))
-            }
-        }
+        // The plain path words the error, or else can do what the quick one could not.
+        self.machine.loops.push((array.clone(), OnceCell::new()));
+        let retried = failed.try_for_each(|row| {
+            self.machine.apply(lambda, array.get(row)).map(drop).map_err(|fault| fault.on(|| array.place(row)))
+        });
+        self.machine.loops.pop();
+        retried.map(|()| None)
     }
 
     /// Gives the page a table to show for a step whose value is not one.

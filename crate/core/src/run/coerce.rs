@@ -8,15 +8,20 @@ use crate::table::{Cell, Choices, Value};
 use crate::time::{Locale, Zone};
 
 impl Param {
+    /// Whether `cell` is plainly of this parameter's type, as nearly every cell of a column is.
     #[inline(always)]
+    pub(super) fn takes_as_it_is(&self, cell: &Cell) -> bool {
+        matches!(
+            (&self.kind, cell),
+            (Type::Any, _) | (Type::Date, Cell::Date(_)) | (Type::Text, Cell::Text(_)) | (Type::Int, Cell::Int(_))
+        )
+    }
+
     pub(super) fn coerce<'a>(&self, cell: Cell<'a>, context: &Context, arena: &'a Bump) -> Result<Cell<'a>> {
-        match (&self.kind, cell) {
-            (Type::Any, _)
-            | (Type::Date, Cell::Date(_))
-            | (Type::Text, Cell::Text(_))
-            | (Type::Int, Cell::Int(_))
-            | (_, Cell::Null | Cell::Nothing) => Ok(cell),
-            _ => self.convert(self.kind, cell, context, arena).map_err(|fault| fault.about(self.name())),
+        if cell.is_null() {
+            Ok(cell)
+        } else {
+            self.convert(self.kind, cell, context, arena).map_err(|fault| fault.about(self.name()))
         }
     }
 

@@ -1,4 +1,5 @@
 use crate::detect::parse_iso;
+use crate::table::Sink;
 use crate::time::{Kind, Locale, Stamp, UnknownName, Zone};
 
 /// All that a run can reach outside itself.
@@ -16,6 +17,11 @@ pub trait Host {
 
     /// Writes the whole file, or nothing.
     fn write_file(&self, path: &str, bytes: Vec<u8>) -> Result<(), String>;
+
+    /// Where the output can go as it is written, if that saves holding it. [`super::Outcome::output`] has the rest.
+    fn output(&self) -> Option<Sink> {
+        None
+    }
 
     /// The most bytes that a compressed file may unpack to.
     fn max_data_bytes(&self) -> u64 {

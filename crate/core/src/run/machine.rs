@@ -17,7 +17,7 @@ use crate::syntax::{Diagnostic, MAX_DEPTH, Operator, Severity, Span, lex};
 use crate::table::{Array, Cell, Entity, Text, Value, into_string};
 
 pub(super) struct Machine<'r> {
-    program: &'r Program,
+    pub program: &'r Program,
     pub context: &'r Context,
     pub host: &'r dyn Host,
     /// [`Value::NOTHING`] until assigned.

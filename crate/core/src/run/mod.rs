@@ -12,6 +12,7 @@ mod machine;
 mod node;
 pub mod operators;
 mod outcome;
+mod plan;
 mod rejects;
 mod rowwise;
 mod step;

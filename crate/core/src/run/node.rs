@@ -12,6 +12,19 @@ pub(super) struct Program {
     pub traced_calls: usize,
 }
 
+impl Program {
+    /// Whether `call` gives the script's own value.
+    pub fn ends_with(&self, call: &CallNode) -> bool {
+        let mut last = &self.root;
+        while let Node::Sequence(steps) = last
+            && let Some((step, _)) = steps.last()
+        {
+            last = step;
+        }
+        matches!(last, Node::Call(last) if last.site == call.site)
+    }
+}
+
 pub enum Node {
     Constant(Value),
     Variable {

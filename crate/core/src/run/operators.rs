@@ -1,7 +1,5 @@
 //! What the operators do. The steps that spell them out (Sum, LessThan...) come here too.
 
-use std::cmp::Ordering;
-
 use bumpalo::Bump;
 
 use super::coerce::truth;
@@ -42,8 +40,22 @@ pub fn check_length(bytes: usize) -> Result<()> {
     if bytes > MAX_TEXT_BYTES { Err(Fault::new("this text is longer than the limit of 512 MB")) } else { Ok(()) }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn apply_to_cells<'a>(
+    operators: &[Operator],
+    operands: &[Cell<'a>],
+    context: &Context,
+    arena: &'a Bump,
+) -> Result<Cell<'a>> {
+    match (operators, operands) {
+        ([operator], [left, right]) if operator.is_comparison() => {
+            compare(*operator, *left, *right, context).map(Cell::Bool)
+        }
+        _ => apply_chain(operators, operands, context, arena),
+    }
+}
+
+fn apply_chain<'a>(
     operators: &[Operator],
     operands: &[Cell<'a>],
     context: &Context,
@@ -116,23 +128,24 @@ pub(super) fn no_arithmetic(operator: Operator, operand: &Cell) -> Fault {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn compare(operator: Operator, left: Cell, right: Cell, context: &Context) -> Result<bool> {
     let (left, right) = match (left, right) {
         (Cell::Date(_), Cell::Text(text)) => (left, context.read_date(text)?),
         (Cell::Text(text), Cell::Date(_)) => (context.read_date(text)?, right),
         _ => (left, right),
     };
-    let holds: fn(Ordering) -> bool = match operator {
+    // For less, equal and greater.
+    let holds = match operator {
         Operator::Equal => return Ok(equal(left, right)),
         Operator::NotEqual => return Ok(!equal(left, right)),
-        Operator::Less => Ordering::is_lt,
-        Operator::LessOrEqual => Ordering::is_le,
-        Operator::Greater => Ordering::is_gt,
-        _ => Ordering::is_ge,
+        Operator::Less => [true, false, false],
+        Operator::LessOrEqual => [true, true, false],
+        Operator::Greater => [false, false, true],
+        _ => [false, true, true],
     };
     match order(left, right) {
-        Some(ordering) => Ok(holds(ordering)),
+        Some(ordering) => Ok(holds[(ordering as i8 + 1) as usize]),
         None if left.is_blank() || right.is_blank() => Ok(false),
         None => Err(Fault::new(format!("cannot compare {} with {}", left.describe(), right.describe()))),
     }

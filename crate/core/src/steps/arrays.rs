@@ -179,8 +179,8 @@ pub(super) fn extreme_rows(
 ) -> Result<Vec<u32>> {
     let keys = Keys::of(column);
     let mut best: Vec<(Key, u32)> = (0..groups).map(|_| (Key::Null, crate::table::Rows::GAP)).collect();
-    for row in 0..column.len() {
-        let (key, best) = (keys.key(column.get(row))?, &mut best[group_of(row)]);
+    for (row, cell) in column.scan(0..column.len()) {
+        let (key, best) = (keys.key(cell)?, &mut best[group_of(row)]);
         if key != Key::Null && (best.0 == Key::Null || if largest { key > best.0 } else { key < best.0 }) {
             *best = (key, row as u32);
         }

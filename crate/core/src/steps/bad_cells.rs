@@ -108,7 +108,7 @@ fn for_each_bad_column(mut table: Table, bad: &BadCells, mend: &Mend) -> Table {
 }
 
 fn blank(column: &Column, bad: &[BadColumn], mark: &dyn Fn(&[BadColumn]) -> Arc<Vec<bool>>) -> Column {
-    if bad[0].rows.iter().all(|row| matches!(column.get(*row as usize), Cell::Null)) {
+    if bad[0].rows.iter().all(|row| matches!(column.cell(*row as usize), Cell::Null)) {
         return column.clone();
     }
     let marked = mark(bad);

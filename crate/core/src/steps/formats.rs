@@ -78,7 +78,7 @@ pub static STEPS: &[Step] = &[
     )
     .prepare(date_style)
     .example("[(n: 1), (n: null)] | ToJsonArray false", "[{\"n\":1},{\"n\":null}]"),
-    step("ToJsonLines", "Writes a table as one JSON object a line.", WRITTEN_TABLE, Type::Text, Body::Whole(|call| Ok(json::write_lines(&table_to_write(call)?, call.prepared())?.into())))
+    step("ToJsonLines", "Writes a table as one JSON object a line.", WRITTEN_TABLE, Type::Text, Body::Whole(to_json_lines))
         .prepare(date_style)
         .example("[(n: 1), (n: 2)] | ToJsonLines", "{\"n\":1}\n{\"n\":2}"),
     step("ToMarkdown", "Writes a table as Markdown.", WRITTEN_TABLE, Type::Text, Body::Whole(|call| Ok(markdown::write(&table_to_write(call)?, call.prepared())?.into())))
@@ -107,6 +107,16 @@ fn to_json(call: &mut Call) -> Result<Value> {
         table_to_write(call)?;
     }
     Ok(json::write(value, indented.as_bool(), call.prepared())?.into())
+}
+
+fn to_json_lines(call: &mut Call) -> Result<Value> {
+    let (table, dates) = (table_to_write(call)?, call.prepared::<DateStyle>());
+    Ok(json::write_lines(&table, dates, call.sink().filter(|_| cannot_fail(&table, dates)).as_ref())?.into())
+}
+
+/// Output starts early only if it is sure to be completed. A nested value can be too long to write.
+fn cannot_fail(table: &Table, dates: &DateStyle) -> bool {
+    !dates.can_fail() && table.columns().iter().all(|column| column.depth() == 0)
 }
 
 /// `'\t'` is two characters in single quotes, but no file is ever delimited by those.
@@ -184,6 +194,7 @@ fn to_csv(call: &mut Call) -> Result<Value> {
         header: call.get("Header").as_bool(),
         escape_formulas: call.get("EscapeFormulas").as_bool(),
         dates: call.prepared::<DateStyle>().clone(),
+        sink: call.sink().filter(|_| quote.is_some() && cannot_fail(&table, call.prepared())),
     };
     let written = csv::write(&table, &options)?;
     if let Some(row) = written.first_formula {

@@ -95,8 +95,7 @@ fn totals(table: &Table, source: usize, group_of_row: &[u32], groups: usize) -> 
     let share = chunks::ROWS.max(groups.saturating_mul(64));
     let shares = chunks::map((0..table.len()).step_by(share), |start| {
         let mut totals = vec![Total::default(); groups];
-        for row in start..table.len().min(start.saturating_add(share)) {
-            let cell = column.get(row);
+        for (row, cell) in column.scan(start..table.len().min(start.saturating_add(share))) {
             match cell.number() {
                 Some(number) => totals[group_of_row[row] as usize].add(number),
                 None if cell.is_blank() => {}

@@ -1,32 +1,47 @@
-use std::ops::Range;
-
-use super::{Cell, MAX_TEXT_BYTES, Value, into_string};
+use super::{Cell, Value, into_string};
 use crate::time::Stamp;
 
+/// What a cell is, and so what its slot means.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Tag {
     Nothing,
     Null,
     Bool,
+    /// The slot is the integer.
+    SmallInt,
+    /// For these three the slot is a place in `wide`.
     Int,
     Float,
-    Digits,
+    LongText,
+    /// For these two the slot is a start in `text`, above [`LENGTH_BITS`] of length.
     Text,
+    Digits,
     Date,
     Other,
 }
+
+const LENGTH_BITS: u32 = 8;
 
 /// Up to [`crate::chunks::ROWS`] cells of a computed column, packed so that adding one does not allocate.
 #[derive(Debug, Default)]
 pub struct Chunk {
     tags: Vec<Tag>,
-    /// A cell's value, or where it is in the store for its tag.
-    slots: Vec<u64>,
+    slots: Vec<u32>,
     text: String,
+    wide: Vec<u64>,
     dates: Vec<Stamp>,
     others: Vec<Value>,
-    /// Reused for printing a cell that is not text.
-    printed: Vec<u8>,
+}
+
+#[inline(always)]
+fn store<T>(items: &mut Vec<T>, item: T) -> u32 {
+    items.push(item);
+    items.len() as u32 - 1
+}
+
+#[inline(always)]
+fn short_text_slot(start: usize, len: usize) -> Option<u32> {
+    (len < 1 << LENGTH_BITS && start < 1 << (32 - LENGTH_BITS)).then_some((start << LENGTH_BITS | len) as u32)
 }
 
 impl Chunk {
@@ -34,104 +49,97 @@ impl Chunk {
         Self { tags: Vec::with_capacity(cells), slots: Vec::with_capacity(cells), ..Self::default() }
     }
 
-    #[inline]
-    pub fn push(&mut self, cell: Cell) {
-        let (tag, slot) = match cell {
-            Cell::Nothing => (Tag::Nothing, 0),
-            Cell::Null => (Tag::Null, 0),
-            Cell::Bool(truth) => (Tag::Bool, u64::from(truth)),
-            Cell::Int(whole) => (Tag::Int, whole as u64),
-            Cell::Float(number) => (Tag::Float, number.to_bits()),
-            Cell::Text(text) | Cell::Digits(text) if self.text.len() + text.len() < u32::MAX as usize => {
-                let start = self.text.len() as u64;
-                self.text.push_str(text);
-                (
-                    if matches!(cell, Cell::Text(_)) { Tag::Text } else { Tag::Digits },
-                    start << 32 | self.text.len() as u64,
-                )
-            }
-            Cell::Date(date) => {
-                self.dates.push(date);
-                (Tag::Date, self.dates.len() as u64 - 1)
-            }
-            _ => return self.push_other(cell.to_value()),
-        };
+    #[inline(always)]
+    fn add(&mut self, (tag, slot): (Tag, u32)) {
         self.tags.push(tag);
         self.slots.push(slot);
     }
 
-    /// Adds the text that `parts` make together. False, with nothing added, if this chunk has no room for it.
-    #[inline]
-    pub fn push_joined(&mut self, parts: &[Cell]) -> bool {
-        let start = self.text.len();
-        for part in parts {
-            match part {
-                Cell::Text(text) if text.len() == 1 => self.text.push(char::from(text.as_bytes()[0] & 0x7f)),
-                Cell::Text(text) => self.text.push_str(text),
-                _ => {
-                    let mut printed = std::mem::take(&mut self.printed);
-                    printed.clear();
-                    part.interpolate(&mut printed);
-                    self.text.push_str(&String::from_utf8_lossy(&printed));
-                    self.printed = printed;
-                }
-            }
-            if self.text.len() > MAX_TEXT_BYTES {
-                self.text.truncate(start);
-                return false;
-            }
-        }
-        self.tags.push(Tag::Text);
-        self.slots.push((start as u64) << 32 | self.text.len() as u64);
-        true
+    /// Adds the cell whose text is at `start..end` of the chunk's.
+    #[inline(always)]
+    fn add_text(&mut self, start: usize, end: usize) {
+        let entry = match short_text_slot(start, end - start) {
+            Some(slot) => (Tag::Text, slot),
+            None => (Tag::LongText, [start, end].map(|offset| store(&mut self.wide, offset as u64))[0]),
+        };
+        self.add(entry);
     }
 
-    /// Fills an empty chunk from a writer, which for each row either appends its text or gives the cell instead.
-    #[inline]
-    pub fn push_written<'a, E>(
-        &mut self,
-        rows: Range<usize>,
-        mut write: impl FnMut(usize, &mut Vec<u8>) -> Result<Option<Cell<'a>>, E>,
-    ) -> Result<(), E> {
-        debug_assert!(self.tags.is_empty());
-        let mut text = Vec::with_capacity(rows.len() * 20);
-        for row in rows {
-            let start = text.len();
-            match write(row, &mut text)? {
-                None if text.len() < u32::MAX as usize => {
-                    self.tags.push(Tag::Text);
-                    self.slots.push((start as u64) << 32 | text.len() as u64);
+    pub fn push(&mut self, cell: Cell) {
+        self.extend(&[cell]);
+    }
+
+    pub fn extend(&mut self, cells: &[Cell]) {
+        for cell in cells {
+            let entry = match *cell {
+                Cell::Nothing => (Tag::Nothing, 0),
+                Cell::Null => (Tag::Null, 0),
+                Cell::Bool(truth) => (Tag::Bool, u32::from(truth)),
+                Cell::Int(whole) if i32::try_from(whole).is_ok() => (Tag::SmallInt, whole as u32),
+                Cell::Int(whole) => (Tag::Int, store(&mut self.wide, whole as u64)),
+                Cell::Float(number) => (Tag::Float, store(&mut self.wide, number.to_bits())),
+                Cell::Date(date) => (Tag::Date, store(&mut self.dates, date)),
+                Cell::Text(text) => {
+                    self.text.push_str(text);
+                    self.add_text(self.text.len() - text.len(), self.text.len());
+                    continue;
                 }
-                None => self.push_other(into_string(text.split_off(start)).into()),
-                Some(cell @ (Cell::Text(_) | Cell::Digits(_))) => self.push_other(cell.to_value()),
+                Cell::Digits(digits) if let Some(slot) = short_text_slot(self.text.len(), digits.len()) => {
+                    self.text.push_str(digits);
+                    (Tag::Digits, slot)
+                }
+                other => (Tag::Other, store(&mut self.others, other.to_value())),
+            };
+            self.add(entry);
+        }
+    }
+
+    /// Adds a cell for each item from a writer, which either appends the cell's text or gives the cell instead.
+    #[inline(always)]
+    pub fn push_written<'a, T, E>(
+        &mut self,
+        items: impl Iterator<Item = T>,
+        mut write: impl FnMut(T, &mut Vec<u8>) -> Result<Option<Cell<'a>>, E>,
+    ) -> Result<(), E> {
+        let (base, mut text) = (self.text.len(), Vec::with_capacity(1 << 14));
+        for item in items {
+            let start = text.len();
+            match write(item, &mut text)? {
+                None => self.add_text(base + start, base + text.len()),
+                Some(cell @ (Cell::Text(_) | Cell::Digits(_))) => self.push_apart(cell.to_value()),
                 Some(cell) => self.push(cell),
             }
         }
-        self.text = into_string(text);
+        if base == 0 {
+            self.text = into_string(text)
+        } else {
+            self.text += &into_string(text)
+        }
         Ok(())
     }
 
-    fn push_other(&mut self, value: Value) {
-        self.tags.push(Tag::Other);
-        self.slots.push(self.others.len() as u64);
-        self.others.push(value);
+    fn push_apart(&mut self, value: Value) {
+        let slot = store(&mut self.others, value);
+        self.add((Tag::Other, slot));
     }
 
     /// The cell at `index`. Past the end there is [`Cell::Nothing`], so a sparse column needs no padding there.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Cell<'_> {
         let (Some(tag), Some(&slot)) = (self.tags.get(index), self.slots.get(index)) else { return Cell::Nothing };
-        let text = || &self.text[(slot >> 32) as usize..slot as u32 as usize];
+        let (at, start) = (slot as usize, (slot >> LENGTH_BITS) as usize);
         match tag {
             Tag::Nothing => Cell::Nothing,
             Tag::Null => Cell::Null,
             Tag::Bool => Cell::Bool(slot != 0),
-            Tag::Int => Cell::Int(slot as i64),
-            Tag::Float => Cell::Float(f64::from_bits(slot)),
-            Tag::Digits => Cell::Digits(text()),
-            Tag::Text => Cell::Text(text()),
-            Tag::Date => Cell::Date(self.dates[slot as usize]),
-            Tag::Other => self.others[slot as usize].cell(),
+            Tag::SmallInt => Cell::Int((slot as i32).into()),
+            Tag::Int => Cell::Int(self.wide[at] as i64),
+            Tag::Float => Cell::Float(f64::from_bits(self.wide[at])),
+            Tag::LongText => Cell::Text(&self.text[self.wide[at] as usize..self.wide[at + 1] as usize]),
+            Tag::Text => Cell::Text(&self.text[start..start + at % (1 << LENGTH_BITS)]),
+            Tag::Digits => Cell::Digits(&self.text[start..start + at % (1 << LENGTH_BITS)]),
+            Tag::Date => Cell::Date(self.dates[at]),
+            Tag::Other => self.others[at].cell(),
         }
     }
 
@@ -144,7 +152,7 @@ impl Chunk {
     }
 
     /// Gives back the room that growing left unused.
-    pub(super) fn shrink(&mut self) {
+    pub fn shrink(&mut self) {
         self.text.shrink_to_fit();
     }
 
@@ -153,7 +161,8 @@ impl Chunk {
     }
 
     pub(super) fn is_all_text(&self) -> bool {
-        self.tags.iter().all(|tag| matches!(tag, Tag::Text | Tag::Digits | Tag::Null | Tag::Nothing))
+        let is_text = |tag: &Tag| matches!(tag, Tag::Text | Tag::LongText | Tag::Digits | Tag::Null | Tag::Nothing);
+        self.tags.iter().fold(true, |all, tag| all & is_text(tag))
     }
 
     pub(super) fn has_dates(&self) -> bool {

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
@@ -28,6 +29,12 @@ pub(super) enum Store {
     Computed(Vec<Chunk>),
     /// The items of an array that a script put together.
     Values(Vec<Value>),
+}
+
+/// `rows` in batches whose cells fit in a core's nearest cache.
+pub fn batches(rows: Range<usize>) -> impl Iterator<Item = Vec<u32>> {
+    const BATCH_ROWS: usize = 256;
+    rows.clone().step_by(BATCH_ROWS).map(move |start| (start as u32..rows.end.min(start + BATCH_ROWS) as u32).collect())
 }
 
 type Fill<'a, E> = dyn Fn(Range<usize>, &mut Chunk) -> Result<(), E> + Sync + 'a;
@@ -71,15 +78,15 @@ impl Column {
         self.rows.is_empty()
     }
 
-    pub(super) fn depth(&self) -> usize {
+    pub fn depth(&self) -> usize {
         self.depth
     }
 
-    #[inline(always)]
-    pub fn get(&self, row: usize) -> Cell<'_> {
+    #[inline(never)]
+    pub fn cell(&self, row: usize) -> Cell<'_> {
         let Some(row) = self.rows.stored(row) else { return Cell::Null };
         match &*self.store {
-            Store::Fields(fields) => Cell::Text(fields.text(row)),
+            Store::Fields(fields) => Cell::Text(fields.texts()(row)),
             Store::Dates { reading, kept: Some(kept) } if kept[row] => reading.source.cell(row),
             Store::Dates { reading, .. } => reading.values[row].map_or(Cell::Null, Cell::Date),
             Store::Computed(chunks) => chunks[row / ROWS].get(row % ROWS),
@@ -87,10 +94,29 @@ impl Column {
         }
     }
 
-    /// [`Self::get`] as one shared function, for code that runs too seldom to earn its own copy.
+    /// The cells at `rows`. Deciding how to find them once for all is much quicker than a call for each.
     #[inline(never)]
-    pub fn cell(&self, row: usize) -> Cell<'_> {
-        self.get(row)
+    pub fn gather(&self, rows: &[u32]) -> Vec<Cell<'_>> {
+        let stored: Cow<[u32]> = match &self.rows {
+            Rows::All(_) => rows.into(),
+            Rows::Picked(picked) => rows.iter().map(|row| picked[*row as usize]).collect(),
+        };
+        let stored_rows = stored.iter().map(|row| *row as usize);
+        match &*self.store {
+            _ if stored.contains(&Rows::GAP) => rows.iter().map(|row| self.cell(*row as usize)).collect(),
+            Store::Fields(fields) => stored_rows.map(fields.texts()).map(Cell::Text).collect(),
+            Store::Dates { reading, kept: None } => {
+                let values = reading.values.as_slice();
+                stored_rows.map(|row| values[row].map_or(Cell::Null, Cell::Date)).collect()
+            }
+            Store::Computed(chunks) => stored_rows.map(|row| chunks[row / ROWS].get(row % ROWS)).collect(),
+            _ => rows.iter().map(|row| self.cell(*row as usize)).collect(),
+        }
+    }
+
+    /// Each cell in `rows`, with its row, gathered a batch at a time.
+    pub fn scan(&self, rows: Range<usize>) -> impl Iterator<Item = (usize, Cell<'_>)> {
+        batches(rows).flat_map(|batch| (batch[0] as usize..).zip(self.gather(&batch)))
     }
 
     pub fn value(&self, row: usize) -> Value {

@@ -28,9 +28,10 @@ pub fn equal(left: Cell, right: Cell) -> bool {
 }
 
 /// How two values compare, or `None` if they are not of one sort.
-#[inline]
+#[inline(always)]
 pub fn order(left: Cell, right: Cell) -> Option<Ordering> {
     match (left, right) {
+        (Cell::Int(left), Cell::Int(right)) => Some(left.cmp(&right)),
         (Cell::Text(left), Cell::Text(right)) => Some(order_texts(left, right)),
         (Cell::Date(left), Cell::Date(right)) => Some(left.compare(right)),
         (Cell::Bool(left), Cell::Bool(right)) => Some(left.cmp(&right)),
@@ -145,8 +146,8 @@ fn sort_packed(column: &Column, keys: &Keys, descending: bool) -> Option<Vec<u32
     let of_dates = column.has_dates();
     let mut packed = vec![0u128; column.len()];
     let packs = chunks::map(chunks::ranges(column.len()).zip(packed.chunks_mut(chunks::ROWS)), |(rows, packed)| {
-        for (row, slot) in rows.zip(packed) {
-            let key = match (keys.key(column.get(row)).ok()?, of_dates) {
+        for ((row, cell), slot) in column.scan(rows).zip(packed) {
+            let key = match (keys.key(cell).ok()?, of_dates) {
                 (Key::Date(high, low), true) | (Key::Number(high, low), false) => {
                     let key = u128::from(high) << 32 | u128::from(low);
                     if descending { !key } else { key }

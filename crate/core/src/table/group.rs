@@ -1,8 +1,9 @@
 //! Rows with equal keys, numbered in the order first seen.
 
+use bumpalo::Bump;
 use foldhash::HashMap;
 
-use super::{Cell, Column};
+use super::{Cell, Column, Number, batches};
 use crate::chunks;
 use crate::time::Kind;
 
@@ -14,7 +15,7 @@ pub struct Groups {
 }
 
 /// When two cells are the same key.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Sameness {
     /// They are of one type and equal.
     Value,
@@ -23,52 +24,88 @@ pub enum Sameness {
     TextIgnoringCase,
 }
 
-impl Sameness {
-    #[inline]
-    fn write(self, cell: Cell, key: &mut Vec<u8>) {
-        let start = key.len();
-        let tag = match (self, cell) {
-            (Self::Value, Cell::Date(date)) => {
-                key.extend_from_slice(&date.unix_seconds().to_le_bytes());
-                key.extend_from_slice(&date.nanosecond().to_le_bytes());
-                1 + u8::from(date.kind() == Kind::Instant)
+/// Numbers the distinct pairs of a row's group so far and its cell in one more column.
+struct Numbering<'a> {
+    sameness: Sameness,
+    arena: &'a Bump,
+    /// Dates and integers are looked up by their bits, which is several times quicker than by their text.
+    by_bits: HashMap<u128, u32>,
+    by_text: HashMap<(u32, bool, &'a str), u32>,
+    first_rows: Vec<u32>,
+}
+
+impl<'a> Numbering<'a> {
+    fn new(sameness: Sameness, arena: &'a Bump) -> Self {
+        Self { sameness, arena, by_bits: HashMap::default(), by_text: HashMap::default(), first_rows: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn bits(&self, cell: Cell) -> Option<(i64, u32)> {
+        const INSTANT: u32 = 1 << 30;
+        const INTEGER: u32 = 1 << 31;
+        match cell {
+            _ if self.sameness != Sameness::Value => None,
+            Cell::Date(date) => {
+                Some((date.unix_seconds(), date.nanosecond() | if date.kind() == Kind::Instant { INSTANT } else { 0 }))
             }
-            (Self::TextIgnoringCase, _) => {
-                key.extend_from_slice(cell.to_string().to_lowercase().as_bytes());
-                0
+            Cell::Int(whole) => Some((whole, INTEGER)),
+            Cell::Float(number) => Some((Number::Float(number).whole()?, INTEGER)),
+            _ => None,
+        }
+    }
+
+    fn text(&self, cell: Cell<'a>) -> &'a str {
+        match cell {
+            _ if self.sameness == Sameness::TextIgnoringCase => {
+                self.arena.alloc_str(&cell.or_null().to_string().to_lowercase())
             }
-            _ => {
-                cell.or_null().print(key);
-                if matches!((self, cell), (Self::Text, _) | (_, Cell::Text(_))) { 0 } else { 3 }
+            Cell::Text(text) => text,
+            _ => self.arena.alloc_str(&cell.or_null().to_string()),
+        }
+    }
+
+    /// Replaces each of `groups` with the number of its pair.
+    fn refine(&mut self, column: &'a Column, rows: &[u32], groups: &mut [u32]) {
+        for ((cell, row), group) in column.gather(rows).into_iter().zip(rows).zip(groups) {
+            let next = self.first_rows.len() as u32;
+            *group = *match self.bits(cell) {
+                Some((high, low)) => self
+                    .by_bits
+                    .entry(u128::from(high as u64) << 64 | u128::from(low) << 32 | u128::from(*group))
+                    .or_insert(next),
+                None => {
+                    let is_other_type = self.sameness == Sameness::Value && !matches!(cell, Cell::Text(_));
+                    self.by_text.entry((*group, is_other_type, self.text(cell))).or_insert(next)
+                }
+            };
+            if *group == next {
+                self.first_rows.push(*row);
             }
-        };
-        // The length keeps ('ab', 'c') apart from ('a', 'bc').
-        key.extend_from_slice(&((key.len() - start) as u32 * 4 + u32::from(tag)).to_le_bytes());
+        }
     }
 }
 
 impl Groups {
     /// Groups `len` rows by their cells in `columns`. With no columns, all are one group.
     pub fn by(columns: &[Column], len: usize, sameness: Sameness) -> Self {
-        let number = |rows: &mut dyn Iterator<Item = u32>, groups: &mut [u32]| {
-            let (mut known, mut first_rows, mut key) = (HashMap::<Box<[u8]>, u32>::default(), Vec::new(), Vec::new());
-            for (group, row) in groups.iter_mut().zip(rows) {
-                key.clear();
-                columns.iter().for_each(|column| sameness.write(column.get(row as usize), &mut key));
-                *group = known.get(key.as_slice()).copied().unwrap_or_else(|| {
-                    known.insert(key.as_slice().into(), first_rows.len() as u32);
-                    first_rows.push(row);
-                    first_rows.len() as u32 - 1
+        let number = |rows: &[Vec<u32>], groups: &mut [u32]| {
+            let mut first_rows = rows.first().map_or(Vec::new(), |batch| vec![batch[0]]);
+            for column in columns {
+                let (arena, mut rest) = (Bump::new(), &mut *groups);
+                let mut numbering = Numbering::new(sameness, &arena);
+                rows.iter().for_each(|batch| {
+                    numbering.refine(column, batch, rest.split_off_mut(..batch.len()).unwrap_or_default())
                 });
+                first_rows = numbering.first_rows;
             }
             first_rows
         };
         // Each chunk numbers its own groups. Numbering their first rows then gives the groups of the whole.
         let mut of_row = vec![0; len];
         let jobs = chunks::ranges(len).zip(of_row.chunks_mut(chunks::ROWS));
-        let local_firsts = chunks::map(jobs, |(rows, groups)| number(&mut rows.map(|row| row as u32), groups));
+        let local_firsts = chunks::map(jobs, |(rows, groups)| number(&batches(rows).collect::<Vec<_>>(), groups));
         let mut renumbered = vec![0; local_firsts.iter().map(Vec::len).sum()];
-        let first_rows = number(&mut local_firsts.iter().flatten().copied(), &mut renumbered);
+        let first_rows = number(&local_firsts, &mut renumbered);
         let mut base = 0;
         for (groups, firsts) in of_row.chunks_mut(chunks::ROWS).zip(&local_firsts) {
             groups.iter_mut().for_each(|group| *group = renumbered[base + *group as usize]);

@@ -10,7 +10,7 @@ pub fn write(table: &Table, dates: &DateStyle) -> Result<String, DataError> {
     let mut out = vec![b'|'];
     table.names().iter().for_each(|name| write_cell(name.as_bytes(), &mut out));
     out.extend_from_slice(format!("\n|{}\n", " --- |".repeat(table.names().len())).as_bytes());
-    write_rows(table.len(), &mut out, &|rows, out| {
+    write_rows(table.len(), &mut out, None, &|rows, out| {
         let mut text = Vec::new();
         for row in rows {
             out.push(b'|');

@@ -22,7 +22,7 @@ mod writing;
 
 pub use array::Array;
 pub use chunk::Chunk;
-pub use column::Column;
+pub use column::{Column, batches};
 pub use entity::Entity;
 pub use frame::{Piece, Table};
 pub use names::{Name, find_name, same_name, unique_names};
@@ -31,4 +31,4 @@ pub use origin::DataError;
 pub use reading::{Reading, TextColumn};
 pub use rows::Rows;
 pub use value::{Cell, Choice, Choices, MAX_ITEMS, MAX_TEXT_BYTES, Text, Value};
-pub use writing::{DateStyle, into_string};
+pub use writing::{DateStyle, Sink, into_string};

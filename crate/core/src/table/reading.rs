@@ -1,5 +1,6 @@
 //! A column of text read as dates, which remembers how each cell was read.
 
+use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
@@ -19,12 +20,21 @@ impl TextColumn {
         if column.is_all_text() {
             return Self(column.clone());
         }
-        Self(Column::build(column.len(), &|row, chunk| match column.cell(row) {
-            Cell::Null | Cell::Nothing => chunk.push(Cell::Null),
-            cell if chunk.push_joined(&[cell]) => {}
-            cell => chunk.push(Cell::Text(&cell.describe())),
-        }))
+        let Ok(printed) = Column::try_build::<Infallible>(column.len(), &|rows, chunk| {
+            chunk.push_written(column.scan(rows), |(_, cell), out| {
+                if !cell.is_null() {
+                    cell.print(out);
+                }
+                Ok(None)
+            })
+        });
+        Self(printed)
     }
+}
+
+#[inline(always)]
+fn text_of(cell: Cell<'_>) -> &str {
+    if let Cell::Text(text) | Cell::Digits(text) = cell { text } else { "" }
 }
 
 impl Texts for TextColumn {
@@ -33,16 +43,17 @@ impl Texts for TextColumn {
     }
 
     fn get(&self, row: usize) -> &str {
-        if let Cell::Text(text) | Cell::Digits(text) = self.0.cell(row) { text } else { "" }
+        text_of(self.0.cell(row))
     }
 
     fn fill<'a>(&'a self, first_row: usize, batch: &mut [&'a str]) {
-        let slots = batch.iter_mut().zip(first_row..);
+        let end = first_row + batch.len();
         match (&*self.0.store, &self.0.rows) {
-            (Store::Fields(fields), Rows::All(_)) => slots.for_each(|(slot, row)| *slot = fields.text(row)),
-            _ => slots.for_each(|(slot, row)| {
-                *slot = if let Cell::Text(text) | Cell::Digits(text) = self.0.get(row) { text } else { "" }
-            }),
+            (Store::Fields(fields), Rows::All(_)) => {
+                let text = fields.texts();
+                batch.iter_mut().zip(first_row..).for_each(|(slot, row)| *slot = text(row));
+            }
+            _ => self.0.scan(first_row..end).for_each(|(row, cell)| batch[row - first_row] = text_of(cell)),
         }
     }
 }

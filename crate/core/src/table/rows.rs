@@ -23,6 +23,18 @@ impl Rows {
         self.len() == 0
     }
 
+    pub(super) fn has_gaps(&self) -> bool {
+        matches!(self, Self::Picked(picked) if picked.contains(&Self::GAP))
+    }
+
+    /// True only if both show the same rows.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Picked(left), Self::Picked(right)) => Arc::ptr_eq(left, right),
+            _ => matches!((self, other), (Self::All(_), Self::All(_))),
+        }
+    }
+
     /// The stored row that is shown at `row`, or `None` at a gap.
     #[inline]
     pub fn stored(&self, row: usize) -> Option<usize> {

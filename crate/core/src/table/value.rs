@@ -165,7 +165,7 @@ impl<'a> Cell<'a> {
     #[inline]
     pub fn is_blank(self) -> bool {
         match self {
-            Self::Text(text) => text.chars().all(char::is_whitespace),
+            Self::Text(text) => !text.as_bytes().first().is_some_and(u8::is_ascii_graphic) && text.trim().is_empty(),
             _ => self.is_null(),
         }
     }

@@ -27,6 +27,11 @@ impl DateStyle {
         pattern.write(date, out).map_err(|error| cannot_write(date, &error))
     }
 
+    /// Whether writing some date could be an error.
+    pub fn can_fail(&self) -> bool {
+        self.pattern.iter().chain(&self.date_pattern).any(|pattern| pattern.keeps_offset())
+    }
+
     /// Whether `column` shows instants in several zones and this style would hide that.
     pub fn hides_mixed_zones(&self, column: &Column) -> bool {
         let may_have_instants =
@@ -66,31 +71,44 @@ pub fn into_string(bytes: Vec<u8>) -> String {
 
 type WriteRows<'a> = dyn Fn(Range<usize>, &mut Vec<u8>) -> Result<(), DataError> + Sync + 'a;
 
+/// Takes the start of a text while the rest is still being written.
+pub type Sink = Arc<dyn Fn(&[u8]) + Send + Sync>;
+
 /// Appends `len` rows to `out` in order, having every core write chunks of them.
-pub(super) fn write_rows(len: usize, out: &mut Vec<u8>, write: &WriteRows) -> Result<(), DataError> {
+///
+/// With a `sink`, only the last rows end up in `out`. All before them has gone to the sink.
+pub(super) fn write_rows(
+    len: usize,
+    out: &mut Vec<u8>,
+    sink: Option<&Sink>,
+    write: &WriteRows,
+) -> Result<(), DataError> {
     const TRIAL_ROWS: usize = 1024;
     let (before, trial) = (out.len(), len.min(TRIAL_ROWS));
     write(0..trial, out)?;
     if trial == len {
         return Ok(());
     }
-    // Room for all is taken once, from the size of rows spread over the table, as doubling would triple the peak.
-    let (mut sampled, step) = (Vec::new(), len / 256);
-    let rows = (0..len).step_by(step).filter(|row| write(*row..row + 1, &mut sampled).is_ok()).count();
-    let row_bytes = (sampled.len() as f64 / rows.max(1) as f64).min(2.0 * (out.len() - before) as f64 / trial as f64);
-    let _ = out.try_reserve_exact((row_bytes * len as f64 * 1.06) as usize);
+    let trial_row_bytes = (out.len() - before) as f64 / trial as f64;
+    if sink.is_none() {
+        // Room for all is taken once, from the size of rows spread over the table, as doubling would triple the peak.
+        let mut sampled = Vec::new();
+        let rows = (0..len).step_by(len / 256).filter(|row| write(*row..row + 1, &mut sampled).is_ok()).count();
+        let row_bytes = (sampled.len() as f64 / rows.max(1) as f64).min(2.0 * trial_row_bytes);
+        let _ = out.try_reserve_exact((row_bytes * len as f64 * 1.06) as usize);
+    }
 
     // A chunk of output is to fit in a core's cache, however wide the rows are.
-    let chunk_rows = ((1 << 19) as f64 / row_bytes.max(16.0)) as usize + 1;
+    let chunk_rows = (f64::from(1 << 18) / trial_row_bytes.max(16.0)) as usize + 1;
     let ranges: Vec<_> = (trial..len).step_by(chunk_rows).map(|start| start..len.min(start + chunk_rows)).collect();
-    if ranges.len() == 1 || chunks::workers() == 1 {
-        return ranges.into_iter().try_for_each(|rows| write(rows, out));
+    let Some((last, ranges)) = ranges.split_last() else { return Ok(()) };
+    if let Some(sink) = sink {
+        sink(&std::mem::take(out));
+        chunks::in_order(ranges, write, &mut |bytes| sink(bytes))?;
+    } else if ranges.is_empty() || chunks::workers() == 1 {
+        ranges.iter().try_for_each(|rows| write(rows.clone(), out))?;
+    } else {
+        chunks::in_order(ranges, write, &mut |bytes| out.extend_from_slice(bytes))?;
     }
-    let mut buffers = vec![Vec::new(); 4 * chunks::workers()];
-    for wave in ranges.chunks(buffers.len()) {
-        let results = chunks::map(wave.iter().zip(&mut buffers), |(rows, buffer)| write(rows.clone(), buffer));
-        results.into_iter().collect::<Result<(), _>>()?;
-        buffers.iter_mut().for_each(|buffer| out.append(buffer));
-    }
-    Ok(())
+    write(last.clone(), out)
 }

@@ -147,17 +147,22 @@ impl Stamp {
             (end.unix_seconds() - start.unix_seconds(), i64::from(end.nanosecond()) - i64::from(start.nanosecond()));
         let millis = seconds * 1000 + nanos.div_euclid(NANOS_PER_MILLI);
         let millis = millis + i64::from(millis < 0 && nanos.rem_euclid(NANOS_PER_MILLI) > 0);
-        let has_clock_changes = start.zone().is_some_and(|zone| zone.fixed_offset().is_none());
-        let mut count = match unit.length() {
+        let has_clock_changes = || start.zone().is_some_and(|zone| zone.fixed_offset().is_none());
+        let estimate = match unit.length() {
             Length::Millis(length) => return millis / length,
-            Length::Days(days) if !has_clock_changes => return millis / (SECONDS_PER_DAY * 1000) / days,
+            Length::Days(1) if !has_clock_changes() => return millis / (SECONDS_PER_DAY * 1000),
             Length::Days(days) => millis / (SECONDS_PER_DAY * 1000) / days,
             Length::Months(months) => (end.months_since_year_zero() - start.months_since_year_zero()) / months,
         };
-        // That estimate is within a unit or two.
-        let direction = end.moment().cmp(&start.moment());
+        start.correct_count(end, unit, estimate)
+    }
+
+    /// Makes a count that is within a unit or two exact.
+    #[inline(never)]
+    fn correct_count(self, end: Self, unit: Unit, mut count: i64) -> i64 {
+        let direction = end.moment().cmp(&self.moment());
         let (step, fits) = (direction as i64, |count| {
-            start.plus(count, unit).is_some_and(|reached| reached.moment().cmp(&end.moment()) != direction)
+            self.plus(count, unit).is_some_and(|reached| reached.moment().cmp(&end.moment()) != direction)
         });
         if step == 0 || count.signum() != step {
             count = 0;
@@ -180,6 +185,7 @@ impl Stamp {
     #[inline]
     pub fn truncate(self, unit: Unit, starts: Starts) -> Option<Self> {
         let day = match unit.length() {
+            Length::Months(1) => Self::from_ymd(self.year(), self.month(), 1)?,
             Length::Months(months) => self.in_month(-(i64::from(self.months_into_year(starts)) % months), 1)?,
             Length::Days(1) => self.date(),
             Length::Days(_) => {

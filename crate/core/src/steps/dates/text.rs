@@ -219,8 +219,8 @@ fn format_dates(call: &mut Call) -> Result<Value> {
         let has_locals = std::sync::atomic::AtomicBool::new(false);
         let written = Column::try_build::<Fault>(dates.len(), &|rows, chunk| {
             let mut saw_local = false;
-            chunk.push_written(rows, |row, out| {
-                let Cell::Date(date) = dates.get(row) else { return Ok(Some(dates.cell(row))) };
+            chunk.push_written(dates.scan(rows), |(row, cell), out| {
+                let Cell::Date(date) = cell else { return Ok(Some(cell)) };
                 saw_local |= date.kind() == Kind::Local;
                 let moved = zone.and_then(|zone| date.in_zone(zone)).unwrap_or(date);
                 style.write(moved, out).map(|()| None).map_err(|error| error.in_cell(&table, row, position))

@@ -110,8 +110,8 @@ impl Converter<'_, '_, '_> {
 }
 
 fn has_blank_text(column: &Column) -> bool {
-    let is_blank_text = |row| matches!(column.get(row), cell @ Cell::Text(_) if cell.is_blank());
-    chunks::map(chunks::ranges(column.len()), |mut rows| rows.any(is_blank_text)).contains(&true)
+    let is_blank_text = |(_, cell): (usize, Cell)| matches!(cell, Cell::Text(_)) && cell.is_blank();
+    chunks::map(chunks::ranges(column.len()), |rows| column.scan(rows).any(is_blank_text)).contains(&true)
 }
 
 fn blank_as_null(cell: Cell) -> Cell {

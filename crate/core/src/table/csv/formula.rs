@@ -2,7 +2,7 @@
 
 /// Whether a cell that starts with `byte` needs a closer look.
 #[inline(always)]
-pub(super) fn may_start_formula(byte: u8) -> bool {
+pub(super) const fn may_start_formula(byte: u8) -> bool {
     matches!(byte, b'=' | b'@' | b'\t' | b'\r' | b'+' | b'-')
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use super::scanner::quirk::{QUOTED, REWRITTEN, UNTIDY};
 use super::scanner::{QuoteFault, Scanner, Syntax};
 use crate::chunks;
 use crate::table::origin::{check_density, line_starts};
@@ -17,44 +18,80 @@ pub(super) struct Grid {
     pub starts: Arc<Vec<usize>>,
     /// Each field's end, from its row's start, row after row.
     ends: Vec<u32>,
-    untidy: Vec<bool>,
+    quirks: Vec<u8>,
 }
 
 /// One column of a [`Grid`].
 #[derive(Debug)]
 pub struct Fields {
     pub(super) grid: Arc<Grid>,
-    index: usize,
-    pub(super) untidy: bool,
+    pub(super) index: usize,
+    quirks: u8,
     /// An untidy column's text is not a range of the input, so it is made when first needed.
     unquoted: OnceLock<Column>,
 }
 
-impl Fields {
-    pub(super) fn new(grid: Arc<Grid>, index: usize) -> Self {
-        Self { untidy: grid.untidy[index], grid, index, unquoted: OnceLock::new() }
-    }
+/// Neighbouring fields of a grid's rows, with all that finding them takes close at hand.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a> {
+    starts: &'a [usize],
+    ends: &'a [u32],
+    width: usize,
+    first: usize,
+    last: usize,
+    delimiter_len: usize,
+}
 
-    /// Where the field is in the text, quotes included.
+impl Span<'_> {
+    /// Where the fields are in the text, quotes included.
     #[inline(always)]
-    pub(super) fn range(&self, row: usize) -> Range<usize> {
-        let grid = &*self.grid;
-        let (base, at) = (grid.starts[row], row * grid.width + self.index);
-        let end = base + grid.ends[at] as usize;
+    pub fn range(self, row: usize) -> Range<usize> {
+        let (base, at) = (self.starts[row], row * self.width);
+        let end = base + self.ends[at + self.last] as usize;
         let start =
-            if self.index == 0 { base } else { base + grid.ends[at - 1] as usize + grid.syntax.delimiter.len() };
+            if self.first == 0 { base } else { base + self.ends[at + self.first - 1] as usize + self.delimiter_len };
         // The fields that a short row lacks all end where the row does.
         start.min(end)..end
     }
+}
 
+impl Fields {
+    pub(super) fn new(grid: Arc<Grid>, index: usize) -> Self {
+        Self { quirks: grid.quirks[index], grid, index, unquoted: OnceLock::new() }
+    }
+
+    /// Whether writing any of these fields with the same punctuation gives exactly its bytes.
+    pub(super) fn is_verbatim(&self) -> bool {
+        self.quirks & REWRITTEN == 0
+    }
+
+    /// This field and the `more` after it.
     #[inline(always)]
-    pub fn text(&self, row: usize) -> &str {
-        if self.untidy {
-            return self.untidy_text(row);
+    pub(super) fn span(&self, more: usize) -> Span<'_> {
+        let Grid { starts, ends, width, syntax, .. } = &*self.grid;
+        Span {
+            starts,
+            ends,
+            width: *width,
+            first: self.index,
+            last: self.index + more,
+            delimiter_len: syntax.delimiter.len(),
         }
-        let Range { start, end } = self.range(row);
-        let quoted = usize::from(start < end && Some(self.grid.text.as_bytes()[start]) == self.grid.syntax.quote);
-        &self.grid.text[start + quoted..end - quoted]
+    }
+
+    /// A function from a row to its text, for use in a loop.
+    #[inline(always)]
+    pub fn texts<'a>(&'a self) -> impl Fn(usize) -> &'a str {
+        let (span, text, quirks, quote) = (self.span(0), &*self.grid.text, self.quirks, self.grid.syntax.quote);
+        #[inline(always)]
+        move |row| {
+            if quirks & UNTIDY != 0 {
+                return self.untidy_text(row);
+            }
+            let Range { start, end } = span.range(row);
+            let quoted = usize::from(quirks & QUOTED != 0 && start < end && Some(text.as_bytes()[start]) == quote);
+            &text[start + quoted..end - quoted]
+        }
     }
 
     #[inline(never)]
@@ -64,7 +101,7 @@ impl Fields {
             let pack = |rows: Range<usize>| {
                 let mut chunk = crate::table::Chunk::with_capacity(rows.len());
                 rows.for_each(|row| {
-                    chunk.push(Cell::Text(&self.grid.syntax.unquote(&self.grid.text[self.range(row)])))
+                    chunk.push(Cell::Text(&self.grid.syntax.unquote(&self.grid.text[self.span(0).range(row)])))
                 });
                 chunk
             };
@@ -90,7 +127,7 @@ struct Stretch<'a> {
 struct Scanned {
     rows: usize,
     stopped: usize,
-    untidy: Vec<bool>,
+    quirks: Vec<u8>,
 }
 
 impl Grid {
@@ -116,14 +153,14 @@ impl Grid {
         });
         // Each stretch is scanned as if no quote were open at its start, and again where that proves wrong.
         let attempts = chunks::map(stretches, |mut stretch| (stretch.scan(&text, &syntax, width), stretch));
-        let (mut expected, mut untidy, mut counts) = (body.start, vec![false; width], Vec::new());
+        let (mut expected, mut quirks, mut counts) = (body.start, vec![0; width], Vec::new());
         for (mut attempt, mut stretch) in attempts {
             if stretch.bytes.start != expected {
                 stretch.bytes.start = expected;
                 attempt = stretch.scan(&text, &syntax, width);
             }
             let scanned = attempt.map_err(|fault| fault.explain(&text, width))?;
-            untidy.iter_mut().zip(scanned.untidy).for_each(|(all, here)| *all |= here);
+            quirks.iter_mut().zip(scanned.quirks).for_each(|(all, here)| *all |= here);
             counts.push(scanned.rows);
             expected = scanned.stopped;
         }
@@ -138,7 +175,7 @@ impl Grid {
         }
         starts.truncate(rows);
         ends.truncate(rows * width);
-        Ok(Self { text, syntax, width, starts: Arc::new(starts), ends, untidy })
+        Ok(Self { text, syntax, width, starts: Arc::new(starts), ends, quirks })
     }
 }
 
@@ -146,7 +183,7 @@ impl Stretch<'_> {
     /// Reads the records that start in this stretch.
     fn scan(&mut self, text: &str, syntax: &Syntax, width: usize) -> Result<Scanned, Fault> {
         let mut scanner = Scanner::new(text, syntax, self.bytes.start);
-        let (mut rows, mut untidy) = (0, vec![false; width]);
+        let (mut rows, mut quirks) = (0, vec![0; width]);
         let mut filler = [false; 256];
         syntax.delimiter.bytes().chain(syntax.quote).chain(*b" \t").for_each(|byte| filler[usize::from(byte)] = true);
         while scanner.at < self.bytes.end {
@@ -155,12 +192,11 @@ impl Stretch<'_> {
             }
             let (start, mut fields, mut end) = (scanner.at, 0, 0);
             let ends = &mut self.ends[rows * width..][..width];
-            let field = |field_end: usize, is_untidy: bool| {
-                if let Some(slot) = ends.get_mut(fields) {
-                    *slot = (field_end - start) as u32;
-                    if is_untidy {
-                        untidy[fields] = true;
-                    }
+            let column_quirks = &mut quirks[..width];
+            let field = |field_end: usize, field_quirks: u8| {
+                if fields < width {
+                    ends[fields] = (field_end - start) as u32;
+                    column_quirks[fields] |= field_quirks;
                 }
                 (fields, end) = (fields + 1, field_end);
             };
@@ -168,6 +204,9 @@ impl Stretch<'_> {
             let length = u32::try_from(end - start).map_err(|_| Fault::TooLong { start })?;
             if fields != width {
                 ends[fields.min(width)..].fill(length);
+                if start < end {
+                    quirks[fields.min(width)..].iter_mut().for_each(|missing| *missing |= REWRITTEN);
+                }
                 if fields > width && last_filled(text, syntax, start) > width {
                     return Err(Fault::Surplus { start, fields: last_filled(text, syntax, start) });
                 }
@@ -179,7 +218,7 @@ impl Stretch<'_> {
                 rows += 1;
             }
         }
-        Ok(Scanned { rows, stopped: scanner.at, untidy })
+        Ok(Scanned { rows, stopped: scanner.at, quirks })
     }
 }
 

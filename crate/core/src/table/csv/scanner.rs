@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
+use quirk::{QUOTED, REWRITTEN, UNTIDY};
 use wide::u8x16;
+
+use super::formula::may_start_formula;
 
 /// How a CSV text is punctuated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +36,15 @@ pub(super) enum QuoteFault {
     TextAfter(usize),
 }
 
+/// What sets a field apart from plain text between delimiters, as bits. A column has those of all its fields.
+pub(super) mod quirk {
+    pub const QUOTED: u8 = 1;
+    /// Getting its text takes more than dropping a quote from each end.
+    pub const UNTIDY: u8 = 2;
+    /// Writing it may not give its own bytes: it has needless or stray quotes, starts like a formula, or is missing.
+    pub const REWRITTEN: u8 = 4;
+}
+
 const BLOCK: usize = 64;
 
 pub(super) struct Scanner<'a> {
@@ -49,6 +61,7 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    #[inline(always)]
     pub fn new(text: &'a str, syntax: &'a Syntax, at: usize) -> Self {
         let delimiter = syntax.delimiter.as_bytes();
         let marks = [delimiter.first().copied().unwrap_or(b'\n'), syntax.quote.unwrap_or(b'\n')];
@@ -58,17 +71,13 @@ impl<'a> Scanner<'a> {
         scanner
     }
 
-    #[inline]
+    #[inline(always)]
     fn seek(&mut self, at: usize) {
         let rest = &self.bytes[at..];
         self.block = at;
         self.pending = match rest.first_chunk() {
             Some(block) => find_marks(block, self.marks),
-            None => {
-                let mut block = [0; BLOCK];
-                block[..rest.len()].copy_from_slice(rest);
-                find_marks(&block, self.marks) & !(u64::MAX << rest.len())
-            }
+            None => find_last_marks(rest, self.marks),
         };
     }
 
@@ -106,28 +115,38 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Reads one record, calling `field` with each field's end and whether it is untidy: that is, whether getting
-    /// its text takes more than dropping a quote from each end.
+    /// Reads one record, calling `field` with each field's end and its [`quirk`]s.
     #[inline(always)]
-    pub fn record(&mut self, mut field: impl FnMut(usize, bool)) -> Result<(), QuoteFault> {
-        let (mut start, mut untidy) = (self.at, false);
+    pub fn record(&mut self, mut field: impl FnMut(usize, u8)) -> Result<(), QuoteFault> {
+        let (mut start, mut quirks) = (self.at, self.first_byte_quirks(self.at));
         loop {
             let (at, byte) = self.next_mark();
             if byte == b'\n' || byte == b'\r' {
-                field(at, untidy);
+                field(at, quirks);
                 self.end_line(at, byte);
                 return Ok(());
-            } else if byte != self.marks[0] {
-                let opens = self.bytes[start..at].iter().rev().all(|byte| *byte == b' ');
-                untidy |= !opens | (opens && self.quoted(at)?) | (at > start);
-            } else if self.is_delimiter(at) {
-                field(at, untidy);
-                (start, untidy) = (at + self.delimiter.len(), false);
-                if self.delimiter.len() > 1 {
-                    self.seek(start);
+            } else if byte == self.marks[0] {
+                if self.delimiter.len() == 1 || self.is_delimiter(at) {
+                    field(at, quirks);
+                    start = at + self.delimiter.len();
+                    quirks = self.first_byte_quirks(start);
+                    if self.delimiter.len() > 1 {
+                        self.seek(start);
+                    }
                 }
+            } else if at == start {
+                quirks = self.quoted(at)?;
+            } else if self.bytes[start..at].iter().rev().all(|byte| *byte == b' ') {
+                quirks = self.quoted(at)? | UNTIDY | REWRITTEN;
+            } else {
+                quirks |= REWRITTEN;
             }
         }
+    }
+
+    #[inline(always)]
+    fn first_byte_quirks(&self, start: usize) -> u8 {
+        self.bytes.get(start).map_or(0, |first| FORMULA_STARTS[usize::from(*first)])
     }
 
     /// Reads one record as the text of its fields.
@@ -145,31 +164,51 @@ impl<'a> Scanner<'a> {
         self.bytes[at] == self.marks[0] && (self.delimiter.len() <= 1 || self.bytes[at..].starts_with(self.delimiter))
     }
 
-    /// Moves past the quote that closes the one at `opened`, and tells whether the field is untidy.
+    /// Moves past the quote that closes the one at `opened`, and gives the field's quirks.
     #[inline(always)]
-    fn quoted(&mut self, opened: usize) -> Result<bool, QuoteFault> {
-        let (quote, mut untidy) = (self.marks[1], false);
+    fn quoted(&mut self, opened: usize) -> Result<u8, QuoteFault> {
+        let (quote, mut quirks) = (self.marks[1], QUOTED | self.first_byte_quirks(opened + 1));
+        let mut unless_needed = REWRITTEN;
         loop {
             let (at, byte) = self.next_mark();
-            if at == self.bytes.len() {
-                return Err(QuoteFault::Unclosed(opened));
-            } else if byte != quote {
-                continue;
-            } else if self.bytes.get(at + 1) == Some(&quote) {
-                self.next_mark();
-                untidy = true;
+            if byte != quote {
+                if at == self.bytes.len() {
+                    return Err(QuoteFault::Unclosed(opened));
+                }
+                unless_needed = 0;
                 continue;
             }
-            for after in at + 1.. {
+            let mut after = at + 1;
+            loop {
                 match self.bytes.get(after) {
-                    None | Some(b'\n' | b'\r') => return Ok(untidy),
-                    _ if self.is_delimiter(after) => return Ok(untidy),
-                    Some(b' ') => untidy = true,
+                    None | Some(b'\n' | b'\r') => return Ok(quirks | unless_needed),
+                    _ if self.is_delimiter(after) => return Ok(quirks | unless_needed),
+                    Some(next) if *next == quote && after == at + 1 => break,
+                    Some(b' ') => (quirks, after) = (quirks | UNTIDY | REWRITTEN, after + 1),
                     _ => return Err(QuoteFault::TextAfter(opened)),
                 }
             }
+            self.next_mark();
+            (quirks, unless_needed) = (quirks | UNTIDY, 0);
         }
     }
+}
+
+/// The quirk that a field has from its first byte.
+const FORMULA_STARTS: [u8; 256] = {
+    let (mut quirks, mut byte) = ([0; 256], 0);
+    while byte < quirks.len() {
+        quirks[byte] = if may_start_formula(byte as u8) { REWRITTEN } else { 0 };
+        byte += 1;
+    }
+    quirks
+};
+
+#[cold]
+fn find_last_marks(rest: &[u8], marks: [u8; 2]) -> u64 {
+    let mut block = [0; BLOCK];
+    block[..rest.len()].copy_from_slice(rest);
+    find_marks(&block, marks) & !(u64::MAX << rest.len())
 }
 
 #[inline(always)]

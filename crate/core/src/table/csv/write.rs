@@ -1,15 +1,15 @@
 //! Writes a table as CSV: a batch of rows at a time, column by column, and then woven into lines.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Fields;
-use super::formula::{is_formula, may_start_formula};
+use super::formula::is_formula;
 use crate::table::column::Store;
 use crate::table::writing::write_rows;
-use crate::table::{Cell, Column, DataError, DateStyle, Table, into_string};
+use crate::table::{Cell, Column, DataError, DateStyle, Rows, Sink, Table, batches, into_string};
 
-const BATCH_CELLS: usize = 4096;
 /// Short cells are copied as one block of this size, which is much quicker than a call to copy a few bytes.
 const BLOCK: usize = 32;
 
@@ -23,6 +23,7 @@ pub struct WriteOptions {
     pub header: bool,
     pub escape_formulas: bool,
     pub dates: DateStyle,
+    pub sink: Option<Sink>,
 }
 
 impl Default for WriteOptions {
@@ -36,6 +37,7 @@ impl Default for WriteOptions {
             header: true,
             escape_formulas: true,
             dates: DateStyle::default(),
+            sink: None,
         }
     }
 }
@@ -55,7 +57,8 @@ pub fn write(table: &Table, options: &WriteOptions) -> Result<Written, DataError
         .chain(options.quote)
         .chain(*b"\r\n")
         .for_each(|byte| special[usize::from(byte)] = true);
-    let writer = Writer { table, options, special, first_formula: AtomicUsize::new(usize::MAX) };
+    let writer =
+        Writer { table, options, runs: runs(table, options), special, first_formula: AtomicUsize::new(usize::MAX) };
     let mut out = Vec::new();
     if !table.names().is_empty() {
         if options.header {
@@ -66,15 +69,48 @@ pub fn write(table: &Table, options: &WriteOptions) -> Result<Written, DataError
                 out.extend_from_slice(writer.separator(index));
             }
         }
-        write_rows(table.len(), &mut out, &|rows, out| writer.rows(rows, out))?;
+        write_rows(table.len(), &mut out, options.sink.as_ref(), &|rows, out| writer.rows(rows, out))?;
     }
     let first_formula = Some(writer.first_formula.into_inner()).filter(|row| *row != usize::MAX);
     Ok(Written { text: into_string(out), first_formula })
 }
 
+/// Columns that are written together: neighbours that are copied straight from the input, or else a single one.
+struct Run<'a> {
+    columns: Range<usize>,
+    input: Option<(&'a Fields, &'a Rows)>,
+}
+
+fn runs<'a>(table: &'a Table, options: &WriteOptions) -> Vec<Run<'a>> {
+    let copyable = |column: &'a Column| {
+        let Store::Fields(fields) = &*column.store else { return None };
+        let syntax = &fields.grid.syntax;
+        let is_alike =
+            syntax.delimiter == options.delimiter && syntax.delimiter.len() <= 1 && syntax.quote == options.quote;
+        (is_alike && !options.always_quote && fields.is_verbatim() && !column.rows.has_gaps())
+            .then_some((fields, &column.rows))
+    };
+    let mut runs: Vec<Run> = Vec::new();
+    for (position, input) in table.columns().iter().map(copyable).enumerate() {
+        let continues = |run: &&mut Run| {
+            run.input.zip(input).is_some_and(|((first, rows), (next, next_rows))| {
+                Arc::ptr_eq(&first.grid, &next.grid)
+                    && next.index == first.index + run.columns.len()
+                    && rows.is_same_as(next_rows)
+            })
+        };
+        match runs.last_mut().filter(continues) {
+            Some(run) => run.columns.end += 1,
+            None => runs.push(Run { columns: position..position + 1, input }),
+        }
+    }
+    runs
+}
+
 struct Writer<'a> {
     table: &'a Table,
     options: &'a WriteOptions,
+    runs: Vec<Run<'a>>,
     /// The bytes that call for quotes.
     special: [bool; 256],
     first_formula: AtomicUsize,
@@ -86,82 +122,51 @@ impl<'a> Writer<'a> {
     }
 
     fn rows(&self, rows: Range<usize>, out: &mut Vec<u8>) -> Result<(), DataError> {
-        let columns = self.table.columns();
-        let batch_rows = (BATCH_CELLS / columns.len()).clamp(16, 1024);
-        let (mut rendered, mut ranges) = (Vec::new(), Vec::with_capacity(batch_rows.min(rows.len()) * columns.len()));
-        for start in rows.clone().step_by(batch_rows) {
-            let batch = start..rows.end.min(start + batch_rows);
-            let mut inputs = Vec::with_capacity(columns.len());
-            for (index, column) in columns.iter().enumerate() {
-                let input = self.reuse_input(column, batch.clone(), &mut ranges);
-                if input.is_none() {
-                    ranges.truncate(index * batch.len());
-                    self.render(index, batch.clone(), &mut rendered, &mut ranges)?;
+        let (mut rendered, mut ranges) = (Vec::new(), Vec::new());
+        for batch in batches(rows) {
+            for run in &self.runs {
+                let Some((fields, shown)) = run.input else {
+                    self.render(run.columns.start, &batch, &mut rendered, &mut ranges)?;
+                    continue;
+                };
+                let span = fields.span(run.columns.len() - 1);
+                match shown {
+                    Rows::All(_) => ranges.extend(batch.iter().map(|row| span.range(*row as usize))),
+                    Rows::Picked(picked) => {
+                        ranges.extend(batch.iter().map(|row| span.range(picked[*row as usize] as usize)))
+                    }
                 }
-                inputs.push(input);
             }
             rendered.extend_from_slice(&[0; BLOCK]);
-            let lanes = inputs.into_iter().zip(ranges.chunks(batch.len())).enumerate();
-            let lanes: Vec<_> = lanes
-                .map(|(index, (input, ranges))| Lane {
-                    source: input.unwrap_or(&rendered),
-                    ranges,
-                    separator: self.separator(index),
-                })
-                .collect();
-            weave(&lanes, batch.len(), out);
+            let lane = |(run, ranges): (&Run<'a>, _)| Lane {
+                source: run.input.map_or(&rendered, |(fields, _)| fields.grid.text.as_bytes()),
+                ranges,
+                separator: self.separator(run.columns.end - 1),
+            };
+            weave(&self.runs.iter().zip(ranges.chunks(batch.len())).map(lane).collect::<Vec<_>>(), batch.len(), out);
             rendered.clear();
             ranges.clear();
         }
         Ok(())
     }
 
-    /// Finds cells that can be copied straight from CSV with the same punctuation. `None` if any cannot.
-    fn reuse_input(&self, column: &'a Column, rows: Range<usize>, ranges: &mut Vec<Range<usize>>) -> Option<&'a [u8]> {
-        let Store::Fields(fields) = &*column.store else { return None };
-        let Fields { grid, untidy, .. } = fields;
-        if self.options.always_quote
-            || grid.syntax.delimiter != self.options.delimiter
-            || grid.syntax.quote != self.options.quote
-        {
-            return None;
-        }
-        let bytes = grid.text.as_bytes();
-        for row in rows {
-            let mut range = fields.range(column.rows.stored(row)?);
-            if let [first, ..] = bytes[range.clone()]
-                && (*untidy || Some(first) == self.options.quote || may_start_formula(first))
-            {
-                let raw = &grid.text[range.clone()];
-                let is_quoted = Some(first) == self.options.quote && raw.as_bytes()[raw.len() - 1] == first;
-                let text = if is_quoted { &raw[1..raw.len() - 1] } else { raw };
-                match (is_quoted, self.needs_quotes(text.as_bytes())) {
-                    _ if self.options.escape_formulas && is_formula(text) => return None,
-                    (true, false) => range = range.start + 1..range.end - 1,
-                    (false, true) => return None,
-                    _ => {}
-                }
-            }
-            ranges.push(range);
-        }
-        Some(bytes)
-    }
-
     fn render(
         &self,
         index: usize,
-        rows: Range<usize>,
+        rows: &[u32],
         out: &mut Vec<u8>,
         ranges: &mut Vec<Range<usize>>,
     ) -> Result<(), DataError> {
-        let (column, start, first_range) = (&self.table.columns()[index], out.len(), ranges.len());
+        let (cells, start, first_range) = (self.table.columns()[index].gather(rows), out.len(), ranges.len());
         // Most batches need no quotes, and one search of the whole batch tells that faster than one for each cell.
         for quoting in [false, true] {
-            for row in rows.clone() {
-                let cell_start = out.len();
-                let written = self.cell(column.get(row), row + 1, out);
-                let written = if quoting { written.and_then(|()| self.quote_from(cell_start, out)) } else { written };
-                written.map_err(|error| error.in_cell(self.table, row, index))?;
+            for (cell, row) in cells.iter().zip(rows) {
+                let (cell_start, row) = (out.len(), *row as usize);
+                let placed = |error: DataError| error.in_cell(self.table, row, index);
+                self.cell(*cell, row + 1, out).map_err(placed)?;
+                if quoting {
+                    self.quote_from(cell_start, out).map_err(placed)?;
+                }
                 ranges.push(cell_start..out.len());
             }
             if quoting || !(self.options.always_quote || self.any_needs_quotes(&out[start..])) {
@@ -250,20 +255,19 @@ fn weave(lanes: &[Lane], rows: usize, out: &mut Vec<u8>) {
     };
     let (start, size) = (out.len(), lanes.iter().map(size).sum::<usize>());
     out.resize(start + size + BLOCK, 0);
-    let (room, mut at) = (&mut out[start..], 0);
+    let room = &mut out[start..];
+    let mut at = 0;
     for row in 0..rows {
         for lane in lanes {
             let Range { start, end } = lane.ranges[row];
-            match lane.source.get(start..start + BLOCK) {
-                Some(block) if end - start <= BLOCK => room[at..at + BLOCK].copy_from_slice(block),
-                _ => copy_long(&lane.source[start..end], &mut room[at..]),
+            match (lane.source[start..].first_chunk::<BLOCK>(), room[at..].first_chunk_mut::<BLOCK>(), lane.separator) {
+                (Some(block), Some(target), [separator]) if end - start < BLOCK => {
+                    *target = *block;
+                    target[end - start] = *separator;
+                }
+                _ => copy_long([&lane.source[start..end], lane.separator], &mut room[at..]),
             }
-            at += end - start;
-            match lane.separator {
-                [byte] => room[at] = *byte,
-                bytes => copy_long(bytes, &mut room[at..]),
-            }
-            at += lane.separator.len();
+            at += end - start + lane.separator.len();
         }
     }
     out.truncate(start + size);
@@ -271,6 +275,7 @@ fn weave(lanes: &[Lane], rows: usize, out: &mut Vec<u8>) {
 
 /// Kept apart so that the compiler cannot merge the block copy into this general one.
 #[inline(never)]
-fn copy_long(bytes: &[u8], room: &mut [u8]) {
-    room[..bytes.len()].copy_from_slice(bytes);
+fn copy_long([cell, separator]: [&[u8]; 2], room: &mut [u8]) {
+    room[..cell.len()].copy_from_slice(cell);
+    room[cell.len()..].iter_mut().zip(separator).for_each(|(slot, byte)| *slot = *byte);
 }

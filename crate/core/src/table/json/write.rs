@@ -1,5 +1,5 @@
 use crate::table::writing::write_rows;
-use crate::table::{Array, Cell, DataError, DateStyle, MAX_TEXT_BYTES, Table, into_string};
+use crate::table::{Array, Cell, DataError, DateStyle, MAX_TEXT_BYTES, Sink, Table, batches, into_string};
 
 /// Any value as JSON, indented by two spaces or compact.
 pub fn write(value: Cell, indented: bool, dates: &DateStyle) -> Result<String, DataError> {
@@ -9,9 +9,9 @@ pub fn write(value: Cell, indented: bool, dates: &DateStyle) -> Result<String, D
 }
 
 /// One compact object a line.
-pub fn write_lines(table: &Table, dates: &DateStyle) -> Result<String, DataError> {
+pub fn write_lines(table: &Table, dates: &DateStyle, sink: Option<&Sink>) -> Result<String, DataError> {
     let mut out = Vec::new();
-    Writer { indented: false, dates }.rows(table, 0, b"\n", &mut out)?;
+    Writer { indented: false, dates }.rows(table, 0, b'\n', sink, &mut out)?;
     Ok(into_string(out))
 }
 
@@ -44,23 +44,33 @@ impl Writer<'_> {
         out.extend_from_slice(if self.indented { b": " } else { b":" });
     }
 
-    fn rows(&self, table: &Table, level: usize, after_each: &[u8], out: &mut Vec<u8>) -> Result<(), DataError> {
+    fn rows(
+        &self,
+        table: &Table,
+        level: usize,
+        after_each: u8,
+        sink: Option<&Sink>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), DataError> {
         let mut keys = vec![Vec::new(); table.names().len()];
         table.names().iter().zip(&mut keys).for_each(|(name, key)| self.key(name, level + 1, key));
-        write_rows(table.len(), out, &|rows, out| {
-            for row in rows {
-                self.new_line(level, out);
-                out.push(b'{');
-                for (index, (column, key)) in table.columns().iter().zip(&keys).enumerate() {
-                    let cell = column.get(row);
-                    if !matches!(cell, Cell::Nothing) {
-                        out.extend_from_slice(key);
-                        self.value(cell, level + 1, out).map_err(|error| error.in_cell(table, row, index))?;
-                        out.push(b',');
+        write_rows(table.len(), out, sink, &|rows, out| {
+            for batch in batches(rows) {
+                let columns: Vec<_> = table.columns().iter().map(|column| column.gather(&batch)).collect();
+                for (at, row) in batch.iter().enumerate() {
+                    self.new_line(level, out);
+                    out.push(b'{');
+                    for (index, (cells, key)) in columns.iter().zip(&keys).enumerate() {
+                        if !matches!(cells[at], Cell::Nothing) {
+                            out.extend_from_slice(key);
+                            self.value(cells[at], level + 1, out)
+                                .map_err(|error| error.in_cell(table, *row as usize, index))?;
+                            out.push(b',');
+                        }
                     }
+                    self.close(b'}', level, out);
+                    out.push(after_each);
                 }
-                self.close(b'}', level, out);
-                out.extend(after_each.iter().copied());
             }
             Ok(())
         })
@@ -106,7 +116,7 @@ impl Writer<'_> {
             Cell::Array(array) => {
                 out.push(b'[');
                 match array {
-                    Array::Table(table) => self.rows(table, level + 1, b",", out)?,
+                    Array::Table(table) => self.rows(table, level + 1, b',', None, out)?,
                     Array::Items(items) => items.cells().try_for_each(|cell| {
                         self.new_line(level + 1, out);
                         item(cell, out)

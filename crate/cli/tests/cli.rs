@@ -1,0 +1,131 @@
+//! Drives the real binary.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+const VISITS: &str = "id,when\na,25/03/2021\nb,31/04/2021\n";
+
+fn folder_with(script: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("job.scl"), script).unwrap();
+    fs::write(folder.path().join("visits.csv"), VISITS).unwrap();
+    folder
+}
+
+fn command(folder: &TempDir, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_datewright"));
+    command
+        .current_dir(folder)
+        .args(arguments.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+/// The exit status, standard output and standard error.
+fn run(folder: &TempDir, arguments: &str, input: &str) -> (i32, String, String) {
+    let mut child = command(folder, arguments).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let done = child.wait_with_output().unwrap();
+    (done.status.code().unwrap(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
+}
+
+#[test]
+fn reads_standard_input_with_the_runs_settings() {
+    let folder = folder_with("- Print (Now)\n- <data> | FromCSV | ParseDates | ToCSV");
+    let result =
+        run(&folder, "run job.scl - --now 2024-01-01T00:00:00Z --zone -03:00 --locale de", "when\n01.02.2020\n");
+    assert_eq!(result, (0, "2023-12-31T21:00:00-03:00\nwhen\n2020-02-01\n".into(), String::new()));
+}
+
+#[test]
+fn an_error_points_into_the_script() {
+    let (status, output, errors) = run(&folder_with("<data>\n| FromCVS"), "run job.scl visits.csv", "");
+    assert_eq!((status, output.as_str()), (1, ""));
+    for part in ["error: no step named FromCVS", "job.scl:2:3", "^^^^^^^", "did you mean FromCSV?"] {
+        assert!(errors.contains(part), "{errors}");
+    }
+}
+
+#[test]
+fn rejects_are_saved() {
+    let folder = folder_with("<data> | FromCSV | ParseDates 'when' ErrorBehavior: 'Skip' | ToCSV");
+    assert_eq!(
+        run(&folder, "run job.scl visits.csv --rejects bad.csv", ""),
+        (0, "id,when\na,2021-03-25\n".into(), String::new())
+    );
+    let rejects = fs::read_to_string(folder.path().join("bad.csv")).unwrap();
+    assert_eq!(rejects, "line,column,text,reason,id,when\n3,when,31/04/2021,April 2021 has 30 days,b,31/04/2021\n");
+}
+
+#[test]
+fn a_failure_names_the_line_and_leaves_files_as_they_were() {
+    let folder = folder_with("<data> | FromCSV | ParseDates 'when' | ToCSV | FileWrite 'visits.csv'");
+    let (status, _, errors) = run(&folder, "run job.scl visits.csv --rejects bad.csv", "");
+    assert_eq!(status, 1);
+    assert!(errors.contains("line 3 has '31/04/2021'"), "{errors}");
+    assert_eq!(fs::read_to_string(folder.path().join("visits.csv")).unwrap(), VISITS);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_script_reads_and_replaces_files() {
+    let folder = folder_with("FileRead 'visits.csv' | FromCSV | Take 1 | ToCSV | FileWrite 'visits.csv'");
+    assert_eq!(run(&folder, "run job.scl", "").0, 0);
+    assert_eq!(fs::read_to_string(folder.path().join("visits.csv")).unwrap(), "id,when\na,25/03/2021\n");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    let folder = folder_with("1");
+    for (arguments, mentions) in [
+        ("run", "<SCRIPT>"),
+        ("run job.scl --zone Europe/Londn", "Europe/London"),
+        ("run job.scl --now today", "ISO 8601"),
+        ("run - -", "standard input"),
+        ("run job.scl visits.csv --rejects ./visits.csv", "overwrite"),
+    ] {
+        let (status, _, errors) = run(&folder, arguments, "");
+        assert!(status == 2 && errors.contains(mentions), "{arguments}: {status} {errors}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let folder = folder_with("Clone 'a line' 100000 | StringJoin \"\\n\"");
+    let mut child = command(&folder, "run job.scl").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 6]).unwrap();
+    let done = child.wait_with_output().unwrap();
+    assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn detect_suggests_a_script_that_runs() {
+    let (folder, data) = (folder_with(""), "id;when\na;25/03/2021\nb;02/04/2021\n");
+    let (status, report, _) = run(&folder, "detect -", data);
+    assert_eq!(status, 0);
+    for part in ["when", "2 ok", "dd/MM/yyyy", "day first"] {
+        assert!(report.contains(part), "{report}");
+    }
+    fs::write(folder.path().join("job.scl"), report).unwrap();
+    assert_eq!(run(&folder, "run job.scl -", data).1, "id,when\na,2021-03-25\nb,2021-04-02\n");
+}
+
+#[test]
+fn a_large_table_comes_out_whole_or_not_at_all() {
+    let rows: String = (0..200_000).map(|row| format!("{row},2024-01-31T10:00:00Z\n")).collect();
+    let folder = folder_with("<data> | FromCSV | ParseDates 'at' | ToCSV");
+    fs::write(folder.path().join("large.csv"), format!("id,at\n{rows}")).unwrap();
+    assert!(run(&folder, "run job.scl large.csv", "") == (0, format!("id,at\n{rows}"), String::new()));
+
+    fs::write(folder.path().join("large.csv"), format!("id,at\n{rows}last,2024-01-31T10:00:00\n")).unwrap();
+    fs::write(folder.path().join("job.scl"), "<data> | FromCSV | ParseDates 'at' | ToCSV DateTimeFormat: 'HH:mm zzz'")
+        .unwrap();
+    let (status, output, errors) = run(&folder, "run job.scl large.csv", "");
+    assert!(status == 1 && output.is_empty() && errors.contains("line 200002"), "{errors}");
+}

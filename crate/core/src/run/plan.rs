@@ -1,0 +1,241 @@
+//! A lambda that is a pure function of single values, worked out for many rows at once on borrowed cells.
+//!
+//! It calls the same operators and step bodies as the machine, and leaves the wording of errors to it.
+
+use bumpalo::Bump;
+
+use super::args::Memo;
+use super::coerce::truth;
+use super::index::index;
+use super::operators::{apply_to_cells, check_length};
+use super::{Args, Body, CallNode, Context, Node, Prepared, Result};
+use crate::syntax::Operator;
+use crate::table::{Array, Cell, Chunk, Column, Value, same_name};
+
+/// What a lambda can see.
+pub(super) struct Scope<'a> {
+    pub array: &'a Array,
+    /// The slot of `<>`.
+    pub element: usize,
+    pub variables: &'a [Value],
+}
+
+/// One thread's means, with the arena that holds the text it makes.
+pub(super) struct Worker<'a> {
+    pub context: &'a Context,
+    pub arena: &'a Bump,
+}
+
+pub(super) enum Plan<'a> {
+    Constant(Cell<'a>),
+    Column(&'a Column),
+    Index(Vec<Plan<'a>>),
+    Interpolation(Vec<Plan<'a>>),
+    Chain(&'a [Operator], Vec<Plan<'a>>),
+    /// `&&` and `||` are branches too.
+    Branch(Box<[Plan<'a>; 3]>),
+    /// With what the step prepared, if its settings are the same for every row.
+    Call(&'a CallNode, Vec<Plan<'a>>, Option<Prepared>),
+}
+
+impl<'a> Scope<'a> {
+    pub fn plan(&self, node: &'a Node, worker: &Worker<'a>) -> Option<Plan<'a>> {
+        // `&&` nests one deeper for each operand.
+        const MAX_CONDITIONS: usize = 16;
+        let all = |nodes: &'a [Node]| nodes.iter().map(|node| self.plan(node, worker)).collect::<Option<Vec<_>>>();
+        let constant = |value: &'a Value| (!value.is_nothing()).then(|| Plan::Constant(value.cell()));
+        let plan = match (node, self.array) {
+            (Node::Constant(value), _) => return constant(value),
+            (Node::Variable { slot, .. }, _) if *slot != self.element => return constant(&self.variables[*slot]),
+            (Node::Variable { .. }, Array::Items(items)) => Plan::Column(items),
+            (Node::Index { target, key, .. }, Array::Table(table)) if self.is_element(target) => {
+                let Plan::Constant(Cell::Text(name)) = self.plan(key, worker)? else { return None };
+                let is_only_one = table.names().iter().filter(|other| same_name(other, name)).count() == 1;
+                Plan::Column(
+                    Some(&table.columns()[table.find(name)?]).filter(|column| is_only_one || column.is_dense())?,
+                )
+            }
+            (Node::Index { target, key, .. }, _) => {
+                Plan::Index(vec![self.plan(target, worker)?, self.plan(key, worker)?])
+            }
+            (Node::Interpolation(parts, _), _) => Plan::Interpolation(all(parts)?),
+            (Node::Chain { operators, operands, .. }, _) if !operators[0].is_logical() => {
+                Plan::Chain(operators, all(operands)?)
+            }
+            (Node::Chain { operators, operands, .. }, _) if operands.len() <= MAX_CONDITIONS => {
+                let decisive = operators[0] == Operator::Or;
+                all(operands)?.into_iter().rfold(Plan::Constant(Cell::Bool(!decisive)), |rest, condition| {
+                    let decided = Plan::Constant(Cell::Bool(decisive));
+                    Plan::Branch(Box::new(if decisive {
+                        [condition, decided, rest]
+                    } else {
+                        [condition, rest, decided]
+                    }))
+                })
+            }
+            (Node::Branch { parts, .. }, _) => Plan::Branch(all(&parts[..])?.into_boxed_slice().try_into().ok()?),
+            (Node::Call(call), _) if matches!(call.step.body, Body::Cell(_)) => self.call(call, worker)?,
+            _ => return None,
+        };
+        // `Today`, and anything else that is the same for every row, is worked out once.
+        match &plan {
+            Plan::Call(_, parts, _) | Plan::Chain(_, parts) if parts.iter().all(|part| part.constant().is_some()) => {
+                plan.eval(&[0], worker).ok().map(|cells| Plan::Constant(cells[0]))
+            }
+            _ => Some(plan),
+        }
+    }
+
+    fn is_element(&self, node: &Node) -> bool {
+        matches!(node, Node::Variable { slot, .. } if *slot == self.element)
+    }
+
+    fn call(&self, node: &'a CallNode, worker: &Worker<'a>) -> Option<Plan<'a>> {
+        let (Worker { context, arena }, params) = (worker, node.step.params);
+        let mut arguments = Vec::new();
+        for (param, argument) in params.iter().zip(&node.arguments) {
+            let plan = if let Node::Constant(value) = argument {
+                Plan::Constant(value.cell())
+            } else {
+                self.plan(argument, worker)?
+            };
+            arguments.push(match plan {
+                Plan::Constant(cell) => {
+                    Plan::Constant(param.coerce(cell, context, arena).ok().filter(|cell| !param.is_voided_by(*cell))?)
+                }
+                varying => varying,
+            });
+        }
+        let mut prepared = None;
+        if params.iter().zip(&arguments).all(|(param, argument)| !param.is_setting || argument.constant().is_some()) {
+            let args = Args { node, cells: &constants(&arguments), prepared: None, arena, context };
+            prepared = Memo::default().get(&args).ok()?.cloned();
+        }
+        Some(Plan::Call(node, arguments, prepared))
+    }
+}
+
+fn constants<'a>(parts: &[Plan<'a>]) -> Vec<Cell<'a>> {
+    parts.iter().map(|part| part.constant().unwrap_or(Cell::Nothing)).collect()
+}
+
+/// One row of operands at a time: the constants stay in place, and the rest are filled in from their lanes.
+struct Operands<'a> {
+    cells: Vec<Cell<'a>>,
+    lanes: Vec<(usize, Vec<Cell<'a>>)>,
+}
+
+impl<'a> Operands<'a> {
+    fn new(parts: &[Plan<'a>], rows: &[u32], worker: &Worker<'a>) -> Result<Self> {
+        let varying = parts.iter().enumerate().filter(|(_, part)| part.constant().is_none());
+        let lanes = varying.map(|(position, part)| Ok((position, part.eval(rows, worker)?))).collect::<Result<_>>()?;
+        Ok(Self { cells: constants(parts), lanes })
+    }
+
+    #[inline(always)]
+    fn at(&mut self, index: usize) -> &[Cell<'a>] {
+        for (position, lane) in &self.lanes {
+            self.cells[*position] = lane[index];
+        }
+        &self.cells
+    }
+
+    #[inline(always)]
+    fn map(&mut self, count: usize, mut apply: impl FnMut(&[Cell<'a>]) -> Result<Cell<'a>>) -> Result<Vec<Cell<'a>>> {
+        let mut results = vec![Cell::Null; count];
+        for (index, result) in results.iter_mut().enumerate() {
+            *result = apply(self.at(index))?;
+        }
+        Ok(results)
+    }
+}
+
+#[inline(always)]
+fn interpolate(parts: &[Cell], out: &mut Vec<u8>) -> Result<()> {
+    let start = out.len();
+    for part in parts {
+        match part {
+            Cell::Text(text) if let [byte] = text.as_bytes() => out.push(*byte),
+            _ => part.interpolate(out),
+        }
+        check_length(out.len() - start)?;
+    }
+    Ok(())
+}
+
+impl<'a> Plan<'a> {
+    fn constant(&self) -> Option<Cell<'a>> {
+        if let Self::Constant(cell) = self { Some(*cell) } else { None }
+    }
+
+    /// Adds the cells for `rows` to `chunk`. Joined text is written straight there.
+    pub fn append(&self, rows: &[u32], worker: &Worker<'a>, chunk: &mut Chunk) -> Result<()> {
+        let Self::Interpolation(parts) = self else { return self.eval(rows, worker).map(|cells| chunk.extend(&cells)) };
+        let mut operands = Operands::new(parts, rows, worker)?;
+        chunk.push_written(0..rows.len(), |index, out| interpolate(operands.at(index), out).map(|()| None))
+    }
+
+    pub fn eval(&self, rows: &[u32], worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
+        let (&Worker { context, arena }, count) = (worker, rows.len());
+        match self {
+            Self::Constant(cell) => Ok(vec![*cell; rows.len()]),
+            Self::Column(column) => {
+                let mut cells = column.gather(rows);
+                cells.iter_mut().filter(|cell| matches!(cell, Cell::Nothing)).for_each(|cell| *cell = Cell::Null);
+                Ok(cells)
+            }
+            Self::Branch(parts) => {
+                let truths = parts[0].eval(rows, worker)?.into_iter().map(truth).collect::<Result<Vec<_>>>()?;
+                let side = |part: &Self, wanted: bool| {
+                    let taken: Vec<u32> =
+                        rows.iter().zip(&truths).filter(|(_, holds)| **holds == wanted).map(|(row, _)| *row).collect();
+                    part.eval(&taken, worker).map(Vec::into_iter)
+                };
+                let mut sides = [side(&parts[2], false)?, side(&parts[1], true)?];
+                Ok(truths.iter().filter_map(|holds| sides[usize::from(*holds)].next()).collect())
+            }
+            Self::Index(parts) => Operands::new(parts, rows, worker)?.map(count, |parts| index(parts[0], parts[1])),
+            Self::Interpolation(parts) => Operands::new(parts, rows, worker)?
+                .map(count, |parts| context.write(arena, |out| interpolate(parts, out))),
+            Self::Chain(operators, parts) => Operands::new(parts, rows, worker)?
+                .map(count, |operands| apply_to_cells(operators, operands, context, arena)),
+            Self::Call(node, arguments, prepared) => {
+                call(node, Operands::new(arguments, rows, worker)?, prepared.as_ref(), count, worker)
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn call<'a>(
+    node: &CallNode,
+    mut arguments: Operands<'a>,
+    prepared: Option<&Prepared>,
+    count: usize,
+    worker: &Worker<'a>,
+) -> Result<Vec<Cell<'a>>> {
+    let (Body::Cell(body), &Worker { context, arena }) = (node.step.body, worker) else {
+        unreachable!("only steps on single values are planned")
+    };
+    let mut is_void = vec![false; count];
+    for (position, lane) in &mut arguments.lanes {
+        let param = &node.step.params[*position];
+        for (cell, is_void) in lane.iter_mut().zip(&mut is_void) {
+            // As in the machine, the arguments after a Null are not looked at.
+            if !*is_void && !param.takes_as_it_is(cell) {
+                *cell = param.coerce(*cell, context, arena)?;
+                *is_void = param.is_voided_by(*cell);
+            }
+        }
+    }
+    let (mut is_void, mut memo, varies) =
+        (is_void.into_iter(), Memo::default(), prepared.is_none() && node.step.prepare.is_some());
+    arguments.map(count, |cells| {
+        let args = Args { node, cells, prepared, arena, context };
+        match is_void.next() {
+            Some(true) => Ok(Cell::Null),
+            _ if varies => body(&Args { prepared: memo.get(&args)?, ..args }),
+            _ => body(&args),
+        }
+    })
+}
