@@ -1,12 +1,13 @@
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { cssTarget } from './web/embed/vite.config.ts';
 
 export default defineConfig({
   // Relative addresses, so that dist/ works under any path.
   base: './',
   publicDir: 'web/public',
   worker: { format: 'es' },
-  build: { modulePreload: { polyfill: false } },
+  build: { cssTarget, modulePreload: { polyfill: false } },
   server: { watch: { ignored: ['**/target/**', '**/.toolchain/**'] } },
   plugins: [
     VitePWA({

@@ -6,27 +6,31 @@ import workerUrl from './worker.ts?worker&url';
 
 const LOAD_FAILED = 'Datewright could not be loaded; check the connection and reload the page';
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+/** Loads something for all workers to share. After a failure, the next worker tries again. */
+function shared<T>(load: () => Promise<T>): () => Promise<T> {
+  let loading: Promise<T> | undefined;
+  return () =>
+    (loading ??= load().catch((cause) => {
+      loading = undefined;
+      throw new Error(LOAD_FAILED, { cause });
+    }));
+}
+
+async function download(url: string): Promise<ArrayBuffer> {
+  const response = await fetch(new URL(url, import.meta.url));
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return response.arrayBuffer();
+}
 
 // Not compileStreaming, which refuses hosts that do not know the type of a .wasm file.
-async function compile(): Promise<WebAssembly.Module> {
-  try {
-    const response = await fetch(new URL(wasmUrl, import.meta.url));
-    return await WebAssembly.compile(await response.arrayBuffer());
-  } catch (cause) {
-    compiled = undefined;
-    throw new Error(LOAD_FAILED, { cause });
-  }
-}
+const compiled = shared(async () => WebAssembly.compile(await download(wasmUrl)));
 
-/** A worker's script must come from the page's origin, but it may import from any other. */
-function scriptUrl(): string {
+/** A worker's script must come from the page's origin, so an embed on another site runs a copy. */
+const script = shared(async () => {
   const url = new URL(workerUrl, import.meta.url);
   if (url.origin === location.origin) return url.href;
-  return URL.createObjectURL(new Blob([`import ${JSON.stringify(url.href)};`], { type: 'text/javascript' }));
-}
-
-const script = scriptUrl();
+  return URL.createObjectURL(new Blob([await download(workerUrl)], { type: 'text/javascript' }));
+});
 
 /** Whether a call failed only because it was stopped, or its result was replaced by a later one. */
 export const isAbort = (error: unknown): boolean => (error as Error).name === 'AbortError';
@@ -37,17 +41,26 @@ export function ignoreAbort(error: unknown): undefined {
 }
 
 export class Thread {
-  #worker = new Worker(script, { type: 'module' });
-  #verbs = wrap<Verbs>(this.#worker);
-  #started: Promise<void>;
+  #worker?: Worker;
+  #started: Promise<Remote<Verbs>>;
   #pending = new Set<(reason: Error) => void>();
   #ending?: Error;
 
   constructor(onProgress: (progress: Progress) => void = () => {}) {
-    this.#worker.onerror = () => this.end(new Error(LOAD_FAILED));
-    compiled ??= compile();
-    this.#started = compiled.then((module) => this.#verbs.start(module, proxy(onProgress)));
+    this.#started = Promise.all([this.#spawn(), compiled()]).then(async ([worker, module]) => {
+      const verbs = wrap<Verbs>(worker);
+      await verbs.start(module, proxy(onProgress));
+      return verbs;
+    });
     this.#started.catch((error) => this.end(error));
+  }
+
+  async #spawn(): Promise<Worker> {
+    const url = await script();
+    if (this.#ending) throw this.#ending;
+    this.#worker = new Worker(url, { type: 'module' });
+    this.#worker.onerror = () => this.end(new Error(LOAD_FAILED));
+    return this.#worker;
   }
 
   get ended(): boolean {
@@ -59,7 +72,7 @@ export class Thread {
       if (this.#ending) return reject(new DOMException('this result is gone; run the script again', 'AbortError'));
       this.#pending.add(reject);
       this.#started
-        .then(() => request(this.#verbs))
+        .then(request)
         .then(resolve, (error: Error) => {
           // After a trap or a stack overflow, the module's memory cannot be trusted.
           if (['RuntimeError', 'RangeError', 'InternalError'].includes(error.name)) this.end(crash(error));
@@ -72,7 +85,7 @@ export class Thread {
   /** Terminates the worker. Calls that are still waiting fail with `reason`. */
   end(reason: Error = new DOMException('stopped', 'AbortError')): void {
     this.#ending ??= reason;
-    this.#worker.terminate();
+    this.#worker?.terminate();
     for (const reject of this.#pending) reject(reason);
   }
 }

@@ -19,7 +19,7 @@ function FlaggedColumn({ view, column }: { view: TableView; column: number }) {
   return (
     <div role="group" aria-label={`Flagged cells in ${name}`}>
       <Banner
-        tone={ambiguous ? 'warning' : 'error'}
+        tone={ambiguous || view.result.run.ok ? 'warning' : 'error'}
         icon={ambiguous ? 'ambiguous' : 'invalid'}
         actions={answer?.view === view && <Fixes script={view.result.job.script} fixes={answer.fixes} />}
       >

@@ -28,6 +28,7 @@ function switchTheme(): void {
   remember('localStorage', 'theme', theme.value);
 }
 
+const embedItem = { title: 'Embed', run: () => openDialog('embed') };
 const themeItem = { title: 'Switch light and dark', run: switchTheme };
 
 /** One button for both, so that the keyboard's focus stays on it. */
@@ -64,6 +65,9 @@ export function Header() {
       </nav>
       <div class="actions">
         <Button look="quiet wide-only" icon="theme" title={themeItem.title} onClick={themeItem.run} />
+        <Button look="wide-only" onClick={embedItem.run}>
+          {embedItem.title}
+        </Button>
         <Button icon="link" onClick={() => openDialog('share')}>
           Share
         </Button>
@@ -71,7 +75,7 @@ export function Header() {
         <Menu
           label="More"
           look="quiet narrow-only"
-          items={[...TOOLS, { title: 'Manual', run: () => open(MANUAL, '_blank') }, themeItem]}
+          items={[...TOOLS, { title: 'Manual', run: () => open(MANUAL, '_blank') }, embedItem, themeItem]}
         >
           <Icon name="menu" />
         </Menu>

@@ -86,7 +86,7 @@ export function Table({ view, filter, cursor, onCursor, headerExtra }: TableProp
   const { columns } = view.info;
   const rowCount = view.rowCount(filter);
   const down = rowLayout(rowCount, viewport);
-  const { widths, rowAt } = useRows(view, filter, down);
+  const { widths, rowAt } = useRows(view, filter, down, headerExtra !== undefined);
   const across = columnLayout(widths, viewport);
   const numberWidth = rowNumberWidth(view.info.rows);
 

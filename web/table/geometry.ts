@@ -56,9 +56,10 @@ const textWidth = (length: number) => Math.ceil(Math.min(length, WIDEST_TEXT) * 
 
 export const rowNumberWidth = (rows: number): number => textWidth(Math.max(2, String(rows).length * 1.2));
 
-export function headerWidths(columns: ColumnInfo[]): number[] {
+/** `summarised`: a date column's header has more than its name. */
+export function headerWidths(columns: ColumnInfo[], summarised: boolean): number[] {
   return columns.map(({ name, kind, counts }) =>
-    Math.max(textWidth(textLength(name) + kind.length + 1), counts ? DATE_COLUMN_WIDTH : 0),
+    Math.max(textWidth(textLength(name) + kind.length + 1), counts && summarised ? DATE_COLUMN_WIDTH : 0),
   );
 }
 

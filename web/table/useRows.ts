@@ -7,10 +7,10 @@ import { headerWidths, type Range, widen } from './geometry.ts';
 const ROWS_AHEAD = 40;
 
 /** Keeps the rows around `range` at hand, with one request to the worker at a time. */
-export function useRows(view: TableView, filter: Filter | undefined, range: Range) {
+export function useRows(view: TableView, filter: Filter | undefined, range: Range, summarised: boolean) {
   const [, redraw] = useState({});
   const widths = useMemo(() => {
-    const first = headerWidths(view.info.columns);
+    const first = headerWidths(view.info.columns, summarised);
     widen(first, view.firstRows);
     return first;
   }, [view]);

@@ -11,7 +11,7 @@ import { CopyButton, Dialog } from './Dialog.tsx';
 /** Chat and mail programs start to cut links at about this length. */
 const LONG_LINK = 4000;
 
-const dataBytes = ({ data, files }: Work) => files.reduce((sum, { file }) => sum + file.size, data.file.size);
+export const dataBytes = ({ data, files }: Work) => files.reduce((sum, { file }) => sum + file.size, data.file.size);
 
 /** Throws a LinkError if the data is too large for a link. */
 export async function snapshotOf(current: Work, withData: boolean): Promise<Snapshot> {

@@ -8,6 +8,7 @@ const DIALOGS = {
   reference: () => import('./Reference.tsx'),
   lab: () => import('./PatternLab.tsx'),
   share: () => import('./Share.tsx'),
+  embed: () => import('./Embed.tsx'),
   snippets: () => import('./Snippets.tsx'),
   url: () => import('./LoadUrl.tsx'),
 };

@@ -1,0 +1,81 @@
+// An embed's result: its findings, and its table or output.
+import { useMemo, useState } from 'preact/hooks';
+import type { TableView } from '../engine/result.ts';
+import type { Run } from '../engine/types.ts';
+import { Findings } from '../findings/Findings.tsx';
+import { type Cursor, Table } from '../table/Table.tsx';
+import { Banner } from '../ui/Banner.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Tabs } from '../ui/Tabs.tsx';
+import { useAnswer } from '../ui/useAnswer.ts';
+import { count, sentence } from '../ui/words.ts';
+import type { useRun } from './useRun.ts';
+
+function TableWithReasons({ view }: { view: TableView }) {
+  const [selected, select] = useState<{ view: TableView; cursor?: Cursor }>();
+  const cursor = selected?.view === view ? selected.cursor : undefined;
+  const cell = useAnswer(() => cursor && view.cell(cursor.position, cursor.column), [cursor]);
+  return (
+    <>
+      <Table view={view} cursor={cursor} onCursor={(next) => select({ view, cursor: next })} />
+      <div role="status">
+        {cell?.reason && (
+          <Banner tone="info">
+            <code>{cell.original ?? cell.text}</code>: {cell.reason}
+          </Banner>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Output({ run }: { run: Run }) {
+  const isCut = useMemo(() => new Blob([run.output]).size < run.outputBytes, [run]);
+  if (!run.output) return run.ok ? <p class="output muted">Nothing was printed.</p> : null;
+  return (
+    <pre class="output" role="region" aria-label="Output text" tabIndex={0}>
+      {run.output}
+      {isCut && <span class="muted">{'\n'}This is only the start of the output.</span>}
+    </pre>
+  );
+}
+
+export function Outcome({ run, firstTab }: { run: ReturnType<typeof useRun>; firstTab?: string }) {
+  const { result, found, slow, stopped } = run;
+  const [chosen = firstTab, choose] = useState<string>();
+  const view = result?.table;
+  const hasBoth = view && result.run.output !== '';
+  const tab = view && !(hasBoth && chosen === 'output') ? 'table' : 'output';
+  const tabs = ['table', 'output'].map((id) => ({ id, title: sentence(id) }));
+  const outdated = result && result.job.script !== found?.script;
+
+  function summary(): string {
+    if (!found) return slow ? 'Running…' : 'Loading…';
+    if (outdated) return 'From an earlier run';
+    return view ? count(view.info.rows, 'row') : '';
+  }
+
+  return (
+    <>
+      <div class="bar">
+        {hasBoth ? <Tabs label="Result" tabs={tabs} selected={tab} onSelect={choose} /> : <b>Result</b>}
+        <span class="note" role="status">
+          {summary()}
+        </span>
+        {(slow || stopped) && (
+          <Button look="quiet" icon={slow ? 'stop' : 'run'} onClick={slow ? run.stop : run.run}>
+            {slow ? 'Stop' : 'Run'}
+          </Button>
+        )}
+      </div>
+      <div class="findings" aria-live="polite">
+        <Findings view={view} found={found} />
+      </div>
+      {result && (
+        <div class="result" data-faded={outdated}>
+          {view && tab === 'table' ? <TableWithReasons view={view} /> : <Output run={result.run} />}
+        </div>
+      )}
+    </>
+  );
+}

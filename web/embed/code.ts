@@ -1,0 +1,63 @@
+// The HTML for each form of an embed.
+import type { Snapshot, StoredFile } from '../link/snapshot.ts';
+
+export interface Look {
+  readOnly: boolean;
+  /** Empty for the default. */
+  theme: string;
+}
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+const escapeText = (text: string) => text.replace(/[&<>]/g, (mark) => ENTITIES[mark]);
+
+function attributes(values: Record<string, string | boolean | undefined>): string {
+  const write = ([name, value]: [string, unknown]) =>
+    value === true ? ` ${name}` : ` ${name}="${String(value).replace(/[&<>"]/g, (mark) => ENTITIES[mark])}"`;
+  return Object.entries(values)
+    .filter(([, value]) => value)
+    .map(write)
+    .join('');
+}
+
+/** Markdown ends HTML at a blank line, so the line end that would make one is written as an entity. */
+function pre(role: Record<string, string | true>, text: string): string {
+  const lines = escapeText(text.replace(/\r\n?/g, '\n')).replace(/\n(?=[ \t]*\n)/g, '&#10;');
+  // The parser drops the line end after the tag. One at the end keeps a last line of spaces from looking like a margin.
+  return `<pre${attributes(role)}>\n${lines.replace(/\n[ \t]+$/, '$&\n')}</pre>`;
+}
+
+function textOf(file: StoredFile): string {
+  if ('text' in file) return file.text;
+  throw new Error(`“${file.name}” is not UTF-8 text. Use the iframe, or put the file on your site and set data-src.`);
+}
+
+/** `site` is the playground's folder. Throws a message for the person if a file cannot be written as text. */
+export function elementCode(site: string, { script, settings, data, files = [] }: Snapshot, look: Look): string {
+  return [
+    `<script type="module"${attributes({ src: `${site}embed.js` })}></script>`,
+    `<date-wright${attributes({ ...settings, theme: look.theme, readonly: look.readOnly })}>`,
+    pre({ 'data-script': true }, script),
+    ...(data ? [pre({ 'data-input': true }, textOf(data))] : []),
+    ...files.map((file) => pre({ 'data-file': file.name }, textOf(file))),
+    '</date-wright>',
+  ].join('\n');
+}
+
+export function iframeCode(site: string, fragment: string, { readOnly, theme }: Look): string {
+  const query = [readOnly && 'readonly', theme && `theme=${theme}`].filter(Boolean).join('&');
+  const src = `${site}embed.html${query && `?${query}`}${fragment}`;
+  const frame = {
+    src,
+    title: 'Datewright example',
+    width: '100%',
+    height: '560',
+    loading: 'lazy',
+    style: 'border: 0; border-radius: 8px',
+  };
+  return `<iframe${attributes(frame)}></iframe>`;
+}
+
+export function linkCode(site: string, fragment: string): string {
+  return `<a${attributes({ href: site + fragment, target: '_blank' })}>Try it in Datewright</a>`;
+}
