@@ -65,3 +65,5 @@ copyFileSync(join(compact, 'datewright_bg.wasm'), join(bindings, 'datewright_com
 rmSync(join(root, 'pkg'), { recursive: true, force: true });
 await runPackage('typescript/bin/tsc', ['--project', 'web/package']);
 cpSync(fast, join(root, 'pkg/wasm'), { recursive: true });
+await runPackage('vite/bin/vite.js', ['build', '--config', 'web/embed/vite.config.ts', '--mode', 'package']);
+await runPackage('typescript/bin/tsc', ['--project', 'web/embed/tsconfig.package.json']);
