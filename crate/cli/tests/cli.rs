@@ -113,7 +113,7 @@ fn detect_suggests_a_script_that_runs() {
         assert!(report.contains(part), "{report}");
     }
     fs::write(folder.path().join("job.scl"), report).unwrap();
-    assert_eq!(run(&folder, "run job.scl -", data).1, "id,when\na,2021-03-25\nb,2021-04-02\n");
+    assert_eq!(run(&folder, "run job.scl -", data).1, "id;when\na;2021-03-25\nb;2021-04-02\n");
 }
 
 #[test]
