@@ -5,8 +5,8 @@ use super::evidence::{Evidence, YEAR_IN_1900S};
 use super::plan::{Plan, Planner};
 use super::problem::Problem;
 use super::resolve::{Rules, resolve};
-use super::shapes::{Key, Shapes};
-use super::{DateReader, Flag, Shared, lock};
+use super::shapes::Shapes;
+use super::{DateReader, Flag, Shared, lock, quick};
 use crate::pattern::read::layout::{Cell, MAX_TEXT};
 use crate::pattern::read::{plain_char, shape_of};
 use crate::time::Stamp;
@@ -51,34 +51,32 @@ pub(super) fn plain_text(text: &str, plain: &mut String) {
 }
 
 impl Workspace {
+    /// The short way, which most cells can take. The others need [`Self::read`].
     #[inline(always)]
-    pub fn read(&mut self, text: &str, row: usize, planner: &Planner, rules: &Rules) -> Outcome {
-        if text.len() <= MAX_TEXT {
-            let key = Key::load(text.as_bytes(), &mut self.cell);
-            if let Some(plan) = self.shapes.find(&key, text.as_bytes()) {
-                return follow(plan, text, Chooser { cell: &self.cell, row, rules, evidence: &mut self.evidence });
-            }
-        }
-        self.read_new_shape(text, row, planner, rules)
+    pub fn read_quickly(&mut self, text: &str, row: usize, rules: &Rules) -> Option<(Stamp, u16)> {
+        let plan = self.shapes.find(text.as_bytes(), &mut self.cell)?;
+        quick::follow(plan, &mut Chooser { cell: &self.cell, row, rules, evidence: &mut self.evidence })
     }
 
-    /// The same as [`Self::read`], for callers that are not worth a copy of it.
     #[inline(never)]
-    pub fn read_once(&mut self, text: &str, row: usize, planner: &Planner, rules: &Rules) -> Outcome {
-        self.read(text, row, planner, rules)
+    pub fn read(&mut self, text: &str, row: usize, planner: &Planner, rules: &Rules) -> Outcome {
+        match self.shapes.find(text.as_bytes(), &mut self.cell) {
+            Some(plan) => follow(plan, text, Chooser { cell: &self.cell, row, rules, evidence: &mut self.evidence }),
+            None => self.read_new_shape(text, row, planner, rules),
+        }
     }
 
     #[inline(never)]
     fn read_new_shape(&mut self, text: &str, row: usize, planner: &Planner, rules: &Rules) -> Outcome {
         if !needs_tidying(text) {
             shape_of(text, &mut self.shape);
-            self.shapes.insert(Key::load(text.as_bytes(), &mut self.cell), text.as_bytes(), planner.plan(&self.shape));
-            return self.read_once(text, row, planner, rules);
+            self.shapes.insert(text.as_bytes(), &mut self.cell, planner.plan(&self.shape));
+            return self.read(text, row, planner, rules);
         }
         let mut plain = std::mem::take(&mut self.plain);
         plain_text(text, &mut plain);
         let outcome =
-            if plain.len() > MAX_TEXT { Err(Problem::TooLong) } else { self.read_once(&plain, row, planner, rules) };
+            if plain.len() > MAX_TEXT { Err(Problem::TooLong) } else { self.read(&plain, row, planner, rules) };
         self.plain = plain;
         outcome
     }
@@ -88,7 +86,6 @@ pub(super) fn needs_tidying(text: &str) -> bool {
     text.len() > MAX_TEXT || !text.is_ascii() && text.chars().any(|char| plain_char(char) != Some(char))
 }
 
-#[inline(always)]
 fn follow(plan: &Plan, text: &str, mut chooser: Chooser) -> Outcome {
     let mut first_problem = None;
     for attempt in &plan.attempts {
@@ -127,7 +124,7 @@ impl Cells<'_> {
 
     pub(super) fn read_by(&mut self, text: &str, rules: &Rules) -> Outcome {
         let planner = &self.shared.planner;
-        self.workspace().read_once(text, 0, planner, rules)
+        self.workspace().read(text, 0, planner, rules)
     }
 
     /// Reads `text` as a column of one cell, and gives `then` the outcome with the rules that led to it.
@@ -147,6 +144,10 @@ impl Cells<'_> {
 
     /// Reads a cell that has no column to lean on. `None` is an empty cell.
     pub fn read(&mut self, text: &str) -> Result<Option<Stamp>, Flag> {
+        let rules = &self.shared.rules;
+        if let Some((value, _)) = self.workspace().read_quickly(text, 0, rules) {
+            return Ok(Some(value));
+        }
         self.read_alone(text, |cells, outcome, rules| match outcome {
             Ok((value, _)) => Ok(Some(value)),
             Err(Problem::Empty) => Ok(None),

@@ -16,8 +16,16 @@ pub struct Chooser<'a> {
     pub evidence: &'a mut Evidence,
 }
 
+/// The orders that a date fits, with and without its weekday, and the numbers that they were judged by.
+pub struct Fit {
+    fits: u8,
+    calendar_fits: u8,
+    fields: [u32; 3],
+    year: i32,
+}
+
 /// Digits with no separators are taken for a date only in these years.
-const LIKELY_YEARS: std::ops::RangeInclusive<i32> = 1900..=2099;
+pub const LIKELY_YEARS: std::ops::RangeInclusive<i32> = 1900..=2099;
 
 #[inline(always)]
 fn is_date(year: i32, month: u32, day: u32) -> bool {
@@ -27,19 +35,12 @@ fn is_date(year: i32, month: u32, day: u32) -> bool {
 }
 
 impl Chooser<'_> {
-    #[inline(always)]
     pub fn choose<'p>(&mut self, attempt: &'p Attempt) -> Result<&'p Candidate, Problem> {
+        let (cell, rules) = (self.cell, self.rules);
         match attempt {
             Attempt::One(candidate) => Ok(candidate),
             Attempt::Unordered(date) => self.by_order(date),
             Attempt::Compact { dated, .. } if self.is_likely_date(&dated.layout) => Ok(dated),
-            _ => self.choose_rarer(attempt),
-        }
-    }
-
-    fn choose_rarer<'p>(&mut self, attempt: &'p Attempt) -> Result<&'p Candidate, Problem> {
-        let (cell, rules) = (self.cell, self.rules);
-        match attempt {
             Attempt::Compact { dated, otherwise } => {
                 let year = written_year(&dated.layout, cell);
                 let is_last_day = (year, cell.pair(dated.layout.month), cell.pair(dated.layout.day)) == (9999, 12, 31);
@@ -63,7 +64,10 @@ impl Chooser<'_> {
             Attempt::Unix { unix, unit, is_short: true, .. } => {
                 (rules.verdict.unix_units >> unit & 1 == 1).then_some(unix).ok_or(Problem::BareNumber)
             }
-            Attempt::Unix { .. } if cell.digit(attempt.first_digit()) == 0 => Err(Problem::BareNumber),
+            // No clock writes a leading zero, but phone numbers have one.
+            Attempt::Unix { unix, .. } if unix.layout.extras.iter().any(|(_, span)| cell.digit(span.start) == 0) => {
+                Err(Problem::BareNumber)
+            }
             Attempt::Unix { unix, unit, hours, .. } => {
                 self.evidence.unix_units |= 1 << unit;
                 let Some(hours) = hours else { return Ok(unix) };
@@ -91,11 +95,9 @@ impl Chooser<'_> {
                 Ok(&readings[usize::from(year_first)])
             }
             Attempt::Refused(problem) => Err(*problem),
-            Attempt::One(_) | Attempt::Unordered(_) => self.choose(attempt),
         }
     }
 
-    #[inline(always)]
     fn is_likely_date(&self, layout: &Layout) -> bool {
         let (cell, year) = (self.cell, written_year(layout, self.cell));
         LIKELY_YEARS.contains(&year)
@@ -104,8 +106,8 @@ impl Chooser<'_> {
             & (cell.pair(layout.minute) < 60)
     }
 
-    #[inline(always)]
-    fn by_order<'p>(&mut self, date: &'p Unordered) -> Result<&'p Candidate, Problem> {
+    /// Adds a date to its group's evidence. `None` if its digits are no likely date at all.
+    pub fn tally(&mut self, date: &Unordered) -> Option<Fit> {
         let (cell, rules) = (self.cell, self.rules);
         let [first, second, last] = [cell.pair(date.fields[0]), cell.pair(date.fields[1]), cell.pair(date.fields[2])];
         let year_last =
@@ -125,7 +127,7 @@ impl Chooser<'_> {
             // A missing year is 0, which is a leap year.
             year = (cell.pair(date.hundreds) * 100 + last) as i32;
             if date.group == EIGHT_DIGITS && !LIKELY_YEARS.contains(&year) {
-                return Err(Problem::BareNumber);
+                return None;
             }
             fits = year_last(year);
         }
@@ -136,6 +138,13 @@ impl Chooser<'_> {
         let is_full = date.year_form != YearForm::TwoDigits;
         tally.add(fits | (u8::from(is_full) * FULL_YEAR), self.row);
 
+        Some(Fit { fits, calendar_fits, fields: [first, second, last], year })
+    }
+
+    fn by_order<'p>(&mut self, date: &'p Unordered) -> Result<&'p Candidate, Problem> {
+        let Fit { fits, calendar_fits, fields: [first, second, last], year } =
+            self.tally(date).ok_or(Problem::BareNumber)?;
+        let (rules, is_full) = (self.rules, date.year_form != YearForm::TwoDigits);
         let verdict = &rules.verdict.groups[date.group];
         let allowed = verdict.orders[usize::from(is_full)];
         if allowed.is_power_of_two() && fits & allowed != 0 && (date.group != SIX_DIGITS || rules.order.is_some()) {

@@ -13,6 +13,7 @@ mod grammar;
 mod options;
 mod plan;
 mod problem;
+mod quick;
 mod resolve;
 mod shapes;
 mod survey;

@@ -25,6 +25,8 @@ pub struct Candidate {
     pub signs: u8,
 }
 
+// A plain tag is quicker to match than one packed into a layout.
+#[repr(u8)]
 pub enum Attempt {
     One(Candidate),
     Unordered(Box<Unordered>),
@@ -67,16 +69,6 @@ impl Unordered {
     #[inline(always)]
     pub fn candidate(&self, orders: u8) -> Result<&Candidate, Problem> {
         self.candidates.get(orders.trailing_zeros() as usize).and_then(Option::as_ref).ok_or(Problem::YearDigits)
-    }
-}
-
-impl Attempt {
-    pub fn first_digit(&self) -> u8 {
-        if let Self::Unix { unix, .. } = self {
-            unix.layout.extras.first().map_or(0, |(_, span)| span.start)
-        } else {
-            0
-        }
     }
 }
 

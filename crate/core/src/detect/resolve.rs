@@ -3,7 +3,7 @@
 use super::evidence::Verdict;
 use super::problem::Problem;
 use super::{ReadOptions, zones};
-use crate::pattern::read::layout::{Cell, Clock, Layout, Span, YearForm, ZoneText};
+use crate::pattern::read::layout::{Cell, Clock, Layout, Span, YearForm};
 use crate::pattern::token::Number;
 use crate::pattern::{Field, WeekRule};
 use crate::time::calendar::SECONDS_PER_DAY;
@@ -58,21 +58,12 @@ impl Rules {
 
     /// Whether a date from a two-digit year is so far ahead that it may well be a birth date a century earlier.
     #[inline]
-    fn doubts_century(&self, date: Stamp) -> bool {
+    pub fn doubts_century(&self, date: Stamp) -> bool {
         let (year, now) = (date.year(), self.now);
         self.two_digit_year_max.is_none()
             && year > now.year().max(1999)
             && (self.verdict.has_1900s || (year - 5, date.month(), date.day()) > (now.year(), now.month(), now.day()))
     }
-}
-
-#[inline(always)]
-pub fn resolve(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
-    if !layout.is_plain {
-        return resolve_any(layout, cell, rules);
-    }
-    let date = calendar_date(written_year(layout, cell), cell.pair(layout.month), cell.pair(layout.day))?;
-    with_time(on_weekday(date, layout)?, layout, cell, rules)
 }
 
 #[inline(always)]
@@ -98,16 +89,14 @@ fn on_weekday(date: Stamp, layout: &Layout) -> Result<Stamp, Problem> {
     Err(Problem::WrongWeekday { year, month, day, weekday: date.weekday() as u8 })
 }
 
-#[inline(always)]
 fn with_time(date: Stamp, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
     if !layout.has_time {
         return Ok(date);
     }
     let (hour, minute, second) =
         (layout.clock.hour(cell.pair(layout.hour)), cell.pair(layout.minute), cell.pair(layout.second));
-    let nanos = if layout.fraction.length == 0 { 0 } else { cell.billionths(layout.fraction) };
+    let nanos = cell.billionths(layout.fraction);
     match date.at(hour, minute, second, nanos) {
-        Some(local) if matches!(layout.zone, ZoneText::None) && rules.source_zone.is_none() => Ok(local),
         Some(local) => zones::place(local, layout, cell, rules),
         None => at_edge_of_day(date, nanos, layout, cell, rules),
     }
@@ -136,7 +125,7 @@ fn at_edge_of_day(date: Stamp, nanos: u32, layout: &Layout, cell: &Cell, rules: 
     }
 }
 
-fn resolve_any(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+pub fn resolve(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
     if let Some(&(place, _)) = layout.fixed_digits.iter().find(|(place, digit)| cell.digit(*place) != u32::from(*digit))
     {
         return Err(Problem::FixedDigit(place));

@@ -4,7 +4,7 @@
 //! hardly more than one that does not.
 
 use super::plan::Plan;
-use crate::pattern::read::layout::Cell;
+use crate::pattern::read::layout::{Cell, MAX_TEXT};
 
 /// A column with more shapes than this, such as one of free text, starts over with an empty cache.
 const MAX_SHAPES: usize = 1 << 14;
@@ -12,7 +12,7 @@ const HEAD_BYTES: usize = 32;
 
 /// Enough to tell shapes of up to [`HEAD_BYTES`] apart. The rest of a longer one is only hashed here.
 #[derive(Clone, Copy)]
-pub struct Key {
+struct Key {
     head: [u64; 4],
     length: usize,
     hash: u32,
@@ -53,7 +53,7 @@ fn tail(bytes: &[u8]) -> impl Iterator<Item = u64> {
 impl Key {
     /// Also copies the text, which must not be longer than the cell allows, into `cell`.
     #[inline(always)]
-    pub fn load(bytes: &[u8], cell: &mut Cell) -> Self {
+    fn load(bytes: &[u8], cell: &mut Cell) -> Self {
         let mut head = [0; 4];
         if bytes.len() >= 8 {
             for (index, shape) in head.iter_mut().enumerate() {
@@ -97,8 +97,13 @@ impl Default for Shapes {
 const MAX_PROBES: usize = 16;
 
 impl Shapes {
+    /// Also copies the text into `cell`, if it fits.
     #[inline(always)]
-    pub fn find(&self, key: &Key, bytes: &[u8]) -> Option<&Plan> {
+    pub fn find(&self, bytes: &[u8], cell: &mut Cell) -> Option<&Plan> {
+        if bytes.len() > MAX_TEXT {
+            return None;
+        }
+        let key = &Key::load(bytes, cell);
         for probe in 0..MAX_PROBES {
             let slot = self.slots[(key.hash as usize + probe) & (self.slots.len() - 1)];
             let entry = self.entries.get(usize::from(slot).wrapping_sub(1))?;
@@ -109,7 +114,7 @@ impl Shapes {
         None
     }
 
-    pub fn insert(&mut self, key: Key, bytes: &[u8], plan: Plan) {
+    pub fn insert(&mut self, bytes: &[u8], cell: &mut Cell, plan: Plan) {
         if self.entries.len() == MAX_SHAPES {
             self.entries.clear();
             self.slots.fill(0);
@@ -117,7 +122,7 @@ impl Shapes {
             self.slots = vec![0; self.slots.len() * 2];
             (0..self.entries.len()).for_each(|index| self.give_slot(index));
         }
-        self.entries.push(Entry { key, tail: tail(bytes).collect(), plan });
+        self.entries.push(Entry { key: Key::load(bytes, cell), tail: tail(bytes).collect(), plan });
         self.give_slot(self.entries.len() - 1);
     }
 
@@ -148,10 +153,10 @@ mod tests {
         for number in 0..2 * MAX_SHAPES {
             let text: Vec<u8> =
                 format!("{number:0width$}", width = number % 50).bytes().map(|digit| digit + 49).collect();
-            let key = Key::load(&text, &mut cell);
-            assert!(shapes.find(&key, &text).is_none());
-            shapes.insert(key, &text, Plan { attempts: Vec::new(), refusal: Problem::Unexpected(number as u8) });
-            assert_eq!(shapes.find(&key, &text).unwrap().refusal, Problem::Unexpected(number as u8));
+
+            assert!(shapes.find(&text, &mut cell).is_none());
+            shapes.insert(&text, &mut cell, Plan { attempts: Vec::new(), refusal: Problem::Unexpected(number as u8) });
+            assert_eq!(shapes.find(&text, &mut cell).unwrap().refusal, Problem::Unexpected(number as u8));
         }
         assert!(shapes.entries.len() <= MAX_SHAPES && shapes.slots.len() <= 4 * MAX_SHAPES);
     }

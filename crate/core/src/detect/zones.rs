@@ -7,7 +7,6 @@ use crate::pattern::read::layout::{Cell, Layout, ZoneText};
 use crate::time::calendar::SECONDS_PER_DAY;
 use crate::time::{PlaceError, Stamp, Zone};
 
-#[inline(always)]
 pub fn place(local: Stamp, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
     let Some(zone) = written_zone(local, layout, cell, rules)?.or(rules.source_zone) else { return Ok(local) };
     local.place(zone, rules.disambiguation).map_err(|error| match error {
@@ -18,15 +17,16 @@ pub fn place(local: Stamp, layout: &Layout, cell: &Cell, rules: &Rules) -> Resul
 }
 
 #[inline(always)]
+pub fn written_offset(sign: i32, layout: &Layout, cell: &Cell) -> Option<Zone> {
+    let [hours, minutes, seconds] = layout.offset;
+    let (hours, minutes, seconds) = (cell.pair(hours), cell.pair(minutes), cell.pair(seconds));
+    Zone::fixed(sign * (hours * 3600 + minutes * 60 + seconds) as i32).filter(|_| minutes < 60 && seconds < 60)
+}
+
 pub fn written_zone(when: Stamp, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Option<Zone>, Problem> {
     match layout.zone {
         ZoneText::None => Ok(None),
-        ZoneText::Offset(sign) => {
-            let [hours, minutes, seconds] = layout.offset;
-            let (hours, minutes, seconds) = (cell.pair(hours), cell.pair(minutes), cell.pair(seconds));
-            let zone = Zone::fixed(sign * (hours * 3600 + minutes * 60 + seconds) as i32);
-            zone.filter(|_| minutes < 60 && seconds < 60).map(Some).ok_or(Problem::NoSuchOffset)
-        }
+        ZoneText::Offset(sign) => written_offset(sign, layout, cell).map(Some).ok_or(Problem::NoSuchOffset),
         ZoneText::Known(zone) => Ok(Some(zone)),
         ZoneText::Name(span) => {
             str::from_utf8(cell.bytes(span)).ok().and_then(Zone::named).map(Some).ok_or(Problem::UnknownZone(span))

@@ -15,6 +15,7 @@ pub struct Lookups {
     /// For each piece of text: what picks it, and where its table starts.
     pieces: Vec<(Key, u32)>,
     blocks: Vec<Block>,
+    most_bytes: usize,
     needs_weekday: bool,
 }
 
@@ -97,7 +98,9 @@ impl Lookups {
             sample.and_then(|sample| writer.write_steps(steps, sample, &mut text).ok()).map_or(Vec::new(), |()| text)
         };
         let texts: Vec<Vec<u8>> = key.samples().map(written).collect();
-        for part in 0..texts.iter().map(|text| text.len().div_ceil(ROOM)).max().unwrap_or(0) {
+        let longest = texts.iter().map(Vec::len).max().unwrap_or(0);
+        self.most_bytes += longest;
+        for part in 0..longest.div_ceil(ROOM) {
             self.pieces.push((key, self.blocks.len() as u32));
             self.blocks.extend(texts.iter().map(|text| {
                 let (text, mut block) = (text.chunks(ROOM).nth(part).unwrap_or_default(), Block::default());
@@ -123,11 +126,15 @@ impl Lookups {
             weekday,
             0,
         ];
+        // Making room first lets the end stay in a register.
+        let mut end = out.len();
+        (0..(self.most_bytes + size_of::<Block>()).div_ceil(48)).for_each(|_| out.extend_from_slice(&[0; 48]));
+        let room = out.as_mut_slice();
         for &(key, table) in &self.pieces {
             let block = &self.blocks[(table + numbers[key as usize]) as usize];
-            let end = out.len() + usize::from(block[ROOM] & 0xf);
-            out.extend_from_slice(block);
-            out.truncate(end);
+            room[end..][..block.len()].copy_from_slice(block);
+            end += usize::from(block[ROOM]);
         }
+        out.truncate(end);
     }
 }

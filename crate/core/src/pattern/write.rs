@@ -103,6 +103,12 @@ impl Writer {
                     let value = value.in_zone(Zone::UTC).ok_or(WriteError::OutOfRange)?;
                     return self.write_steps(&steps[index + 1..], value, out);
                 }
+                Step::Other(Token::Fraction(fraction)) => write_fraction(*fraction, value.nanosecond(), out),
+                Step::Other(Token::Offset(style)) => match value.offset() {
+                    Some(offset) => write_offset(*style, offset, out),
+                    None if style.optional => {}
+                    None => return Err(WriteError::NoOffset),
+                },
                 Step::Other(token) => self.write_token(*token, value, out)?,
             }
         }
@@ -111,15 +117,13 @@ impl Writer {
 
     fn write_token(&self, token: Token, value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
         match (token, value.zone()) {
-            (Token::Offset(OffsetStyle { optional: true, .. }), None) => {}
             (_, None) if least_kind(token) == Kind::Instant => return Err(WriteError::NoOffset),
             (Token::Number(number), _) => {
                 let shown = number_of(number, value);
                 out.extend((shown < 0).then_some(b'-'));
                 digits::push(out, shown.unsigned_abs(), number.width.into(), number.fill);
             }
-            (Token::Fraction(fraction), _) => write_fraction(fraction, value.nanosecond(), out),
-            (Token::Offset(style), _) => write_offset(style, value.offset().unwrap_or(0), out),
+
             (Token::Zone(name, case), Some(zone)) => {
                 let start = out.len();
                 if !zone_names::write(name, zone, value.unix_seconds(), out) {

@@ -128,8 +128,9 @@ impl Stamp {
         Self { place: Kind::Local as i32, ..self }
     }
 
+    /// This wall clock as an instant, given the offset that `zone` has then.
     #[inline]
-    fn shown_in(self, zone: Zone, offset: i32) -> Self {
+    pub(crate) fn shown_in(self, zone: Zone, offset: i32) -> Self {
         let id = zone.id().map_or(0, |id| i32::from(id) + 1);
         Self { place: offset << 14 | id << 2 | Kind::Instant as i32, ..self }
     }

@@ -153,6 +153,11 @@ impl Zone {
         Some(look(rules(self.id()?).to_offset_info(timestamp(unix_seconds)).abbreviation()))
     }
 
+    /// The offset at a wall-clock time, unless a clock change skipped or repeated it.
+    pub(crate) fn only_offset_at_wall(self, wall_seconds: i64) -> Option<i32> {
+        if let WallOffset::One(offset) = self.offset_at_wall(wall_seconds) { Some(offset) } else { None }
+    }
+
     pub(super) fn offset_at_wall(self, wall_seconds: i64) -> WallOffset {
         let id = match self.0 {
             Rule::Fixed(offset) => return WallOffset::One(offset),

@@ -106,7 +106,8 @@ impl Builder {
                 _ => YearForm::Missing,
             };
         }
-        let has_date = layout.year_form == YearForm::Full && layout.has_month && layout.has_day;
+        let has_date =
+            matches!(layout.year_form, YearForm::Full | YearForm::TwoDigits) && layout.has_month && layout.has_day;
         layout.is_plain =
             has_date && layout.extras.is_empty() && layout.fixed_digits.is_empty() && layout.croatian_month.is_none();
         self.layout

@@ -108,7 +108,7 @@ pub struct Layout {
     pub has_month: bool,
     pub has_day: bool,
     pub has_time: bool,
-    /// Whether the date is a four-digit year, a month and a day, with nothing to check them against but a weekday.
+    /// Whether the date is a year, a month and a day, with nothing to check them against but a weekday.
     pub is_plain: bool,
     pub clock: Clock,
     pub zone: ZoneText,

@@ -1,0 +1,71 @@
+//! The short way through a plan, for the usual cell: the first attempt fits, and gives an everyday value.
+//!
+//! It builds no reason, so it stays in registers. A cell that it gives up on has left no evidence, and goes the long way.
+
+use super::choose::{Chooser, LIKELY_YEARS};
+use super::evidence::{DMY, EIGHT_DIGITS, FULL_YEAR, MDY, SIX_DIGITS, YEAR_IN_1900S};
+use super::plan::{Attempt, Plan};
+use super::resolve::{Rules, written_year};
+use super::zones::written_offset;
+use crate::pattern::read::layout::{Cell, Layout, YearForm, ZoneText};
+use crate::time::Stamp;
+
+/// The value and its format's id.
+#[inline(always)]
+pub fn follow(plan: &Plan, chooser: &mut Chooser) -> Option<(Stamp, u16)> {
+    let attempt = plan.attempts.first()?;
+    let (candidate, needs_likely_year, group) = match attempt {
+        Attempt::One(candidate) => (candidate, false, None),
+        Attempt::Compact { dated, .. } => (dated, true, None),
+        Attempt::Unordered(date) if date.group != SIX_DIGITS => {
+            let orders =
+                chooser.rules.verdict.groups[date.group].orders[usize::from(date.year_form != YearForm::TwoDigits)];
+            let candidate = date.candidate(orders).ok().filter(|_| orders.is_power_of_two())?;
+            (candidate, date.group == EIGHT_DIGITS, Some((date, orders)))
+        }
+        _ => return None,
+    };
+    let value = resolve(&candidate.layout, chooser.cell, chooser.rules)?;
+    if needs_likely_year & !LIKELY_YEARS.contains(&value.year()) {
+        return None;
+    }
+    match group {
+        // Up to the 12th, the other order fits as well.
+        Some((date, order)) if date.year_form == YearForm::Full && !date.has_weekday => {
+            let fits = order | (u8::from(value.day() <= 12) * (DMY | MDY));
+            chooser.evidence.groups[date.group].add(fits | FULL_YEAR, chooser.row);
+        }
+        Some((date, _)) => drop(chooser.tally(date)),
+        None => {}
+    }
+    chooser.evidence.signs |= candidate.signs | (u8::from((1900..2000).contains(&value.year())) * YEAR_IN_1900S);
+    Some((value, candidate.format))
+}
+
+#[inline(always)]
+fn resolve(layout: &Layout, cell: &Cell, rules: &Rules) -> Option<Stamp> {
+    if !layout.is_plain {
+        return None;
+    }
+    let is_short = layout.year_form == YearForm::TwoDigits;
+    let year = if is_short { rules.full_year(cell.pair(layout.year)) } else { written_year(layout, cell) };
+    let date = Stamp::from_ymd(year, cell.pair(layout.month), cell.pair(layout.day))?;
+    if is_short && rules.doubts_century(date) || layout.weekdays != 0 && layout.weekdays >> date.weekday() & 1 == 0 {
+        return None;
+    }
+    if !layout.has_time {
+        return Some(date);
+    }
+    let hour = layout.clock.hour(cell.pair(layout.hour));
+    let local = date.at(hour, cell.pair(layout.minute), cell.pair(layout.second), cell.billionths(layout.fraction))?;
+    let zone = match (&layout.zone, rules.source_zone) {
+        (ZoneText::None, None) => return Some(local),
+        (ZoneText::None, Some(zone)) | (&ZoneText::Known(zone), _) => zone,
+        (&ZoneText::Offset(sign), _) => written_offset(sign, layout, cell)?,
+        _ => return None,
+    };
+    match zone.fixed_offset() {
+        Some(offset) => Some(local.shown_in(zone, offset)),
+        None => Some(local.shown_in(zone, zone.only_offset_at_wall(local.wall_seconds())?)),
+    }
+}
