@@ -6,7 +6,7 @@ use super::plan::{Plan, Planner};
 use super::problem::Problem;
 use super::resolve::{Rules, resolve};
 use super::shapes::Shapes;
-use super::{DateReader, Flag, Shared, lock, quick};
+use super::{DateReader, Flag, Shared, State, lock, quick};
 use crate::pattern::read::layout::{Cell, MAX_TEXT};
 use crate::pattern::read::{plain_char, shape_of};
 use crate::time::Stamp;
@@ -105,7 +105,9 @@ fn follow(plan: &Plan, text: &str, mut chooser: Chooser) -> Outcome {
         if problem.ends_the_search() {
             return Err(problem);
         }
-        first_problem.get_or_insert(problem);
+        if first_problem.is_none() || problem.state() == State::Ambiguous {
+            first_problem = Some(problem);
+        }
     }
     Err(if is_zero_date(text) { Problem::Empty } else { first_problem.unwrap_or(plan.refusal) })
 }

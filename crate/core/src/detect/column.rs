@@ -1,6 +1,6 @@
 //! Reads a whole column, with all of it as evidence.
 
-use super::evidence::{Evidence, TWO_DIGIT_YEAR};
+use super::evidence::{Evidence, TWO_DIGIT_YEAR, UNUSUAL_NAME};
 use super::problem::Problem;
 use super::resolve::{Rules, USUAL_LAST_YEAR};
 use super::{DateReader, Flag, FormatCount, State, Texts};
@@ -42,6 +42,8 @@ pub struct Report {
     pub proofs: Vec<Proof>,
     /// The first and last year that two digits stood for, if any did.
     pub century_window: Option<(i32, i32)>,
+    /// Whether any month or weekday has a name other than the plain English ones.
+    pub has_unusual_names: bool,
 }
 
 /// Rows that are valid in only one order.
@@ -105,6 +107,7 @@ impl DateReader {
             instants,
             formats,
             proofs: evidence.proofs(&rules),
+            has_unusual_names: evidence.signs & UNUSUAL_NAME != 0,
             century_window: (evidence.signs & TWO_DIGIT_YEAR != 0).then_some((last_year - 99, last_year)),
         };
         DateColumn { values, marks: Marks { codes, places, reader: self.clone(), rules }, report }

@@ -18,6 +18,7 @@ pub const FULL_YEAR: u8 = 8;
 /// Beside [`Languages`], among the signs.
 pub const TWO_DIGIT_YEAR: u8 = 4;
 pub const YEAR_IN_1900S: u8 = 8;
+pub const UNUSUAL_NAME: u8 = 16;
 
 /// All-numeric dates are grouped by their separator. The last two groups are eight and six digits with none.
 pub const SEPARATORS: [&str; 6] = ["/", "-", ".", " ", "", ""];
@@ -26,7 +27,7 @@ pub const SIX_DIGITS: usize = 5;
 
 const PROOF_ROWS: usize = 3;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Evidence {
     pub groups: [Tally; SEPARATORS.len()],
     pub signs: u8,
@@ -36,7 +37,7 @@ pub struct Evidence {
     pub ten_digits: [usize; 3],
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Tally {
     /// Values, and the first rows that have them, by the orders that they fit.
     counts: [usize; 16],
@@ -46,7 +47,7 @@ pub struct Tally {
     pub years: [Extent; 2],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Extent(i32, i32);
 
 impl Default for Extent {

@@ -57,7 +57,9 @@ impl Flag {
                 reading.options(naming)
             );
         }
-        self.remedy.iter().for_each(|remedy| drop(write!(message, "; {} would read it", remedy.worded(naming))));
+        if let Some(remedy) = &self.remedy {
+            let _ = write!(message, "; {} would read it", remedy.worded(naming));
+        }
         message
     }
 
@@ -131,7 +133,7 @@ impl Cells<'_> {
                 Ok((value, _)) if readings.iter().all(|other| other.value != value) => {
                     readings.push(Reading { value, ..reading })
                 }
-                Err(next) if next.ends_the_search() => self.add_readings(next, text, &rules, &reading, readings),
+                Err(next) if next.is_unsettled() => self.add_readings(next, text, &rules, &reading, readings),
                 _ => {}
             }
         }

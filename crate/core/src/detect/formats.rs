@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::lock;
 use crate::pattern::token::{
-    Length, Name, Named, Number, Token, Zero, fraction, last_digits, number, offset, trimmed_fraction,
+    Length, Name, Named, Number, Shown, Token, Zero, fraction, last_digits, number, offset, trimmed_fraction,
 };
 use crate::pattern::{Dialect, Field, spell_for_reading};
 
@@ -87,6 +87,9 @@ impl Format {
                     fraction.digits = fraction.digits.max(other.digits)
                 }
                 (Token::Offset(style), Token::Offset(other)) if other.zero == Zero::Z => style.zero = Zero::Z,
+                (Token::Offset(style), Token::Offset(other)) if other.minutes != style.minutes => {
+                    (style.minutes, style.colon) = (Shown::UnlessZero, style.colon || other.colon);
+                }
                 _ => {}
             }
         }

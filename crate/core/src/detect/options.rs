@@ -35,13 +35,30 @@ impl ReadOptions {
             now,
         }
     }
+
+    /// These options, with `setting` made.
+    pub fn with(mut self, setting: &Setting) -> Self {
+        match *setting {
+            Setting::Order(order) => self.order = Some(order),
+            Setting::Formats(ref format) => {
+                self.formats.extend(self.formats.is_empty().then(|| "auto".to_owned()));
+                self.formats.push(format.clone());
+            }
+            Setting::SourceZone(zone) => self.source_zone = Some(zone),
+            Setting::TwoDigitYearMax(year) => self.two_digit_year_max = Some(year),
+            Setting::Disambiguation(choice) => self.disambiguation = Some(choice),
+            Setting::Locale(locale) => self.locale = Some(locale),
+            Setting::NotAfter(date) => self.not_after = Some(date),
+        }
+        self
+    }
 }
 
 /// An option with the value that would settle a flagged cell.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setting {
     Order(Order),
-    /// An entry to try before `auto`.
+    /// An entry to try after `auto`, so that it takes no cell that is read already.
     Formats(String),
     SourceZone(Zone),
     TwoDigitYearMax(i32),
@@ -89,9 +106,9 @@ impl Setting {
         match self {
             Self::TwoDigitYearMax(_) => value,
             Self::Formats(_) if value.contains('\'') => {
-                format!("[\"{}\", 'auto']", value.replace('\\', "\\\\").replace('"', "\\\""))
+                format!("['auto', \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))
             }
-            Self::Formats(_) => format!("['{value}', 'auto']"),
+            Self::Formats(_) => format!("['auto', '{value}']"),
             _ => format!("'{value}'"),
         }
     }

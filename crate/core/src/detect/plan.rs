@@ -1,6 +1,6 @@
 //! What to try for the cells of one shape. A plan is made once, and holds whatever the digits are.
 
-use super::evidence::{EIGHT_DIGITS, SIX_DIGITS, TWO_DIGIT_YEAR};
+use super::evidence::{EIGHT_DIGITS, SIX_DIGITS, TWO_DIGIT_YEAR, UNUSUAL_NAME};
 use super::formats::{self, Format, Formats};
 use super::grammar::{self, DateForm, Sketch};
 use super::problem::Problem;
@@ -287,7 +287,9 @@ impl Planner {
 
 impl Candidate {
     fn new(layout: Layout, format: u16) -> Self {
-        let signs = layout.languages as u8 | (u8::from(layout.year_form == YearForm::TwoDigits) * TWO_DIGIT_YEAR);
+        let signs = layout.languages as u8
+            | (u8::from(layout.year_form == YearForm::TwoDigits) * TWO_DIGIT_YEAR)
+            | (u8::from(layout.has_unusual_name) * UNUSUAL_NAME);
         Self { layout, format, signs }
     }
 }

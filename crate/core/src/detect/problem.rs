@@ -77,9 +77,14 @@ impl Problem {
         }
     }
 
-    /// Whether a format fitted the text, so that later formats get no turn.
+    /// Whether the text is surely a date, though not one value.
+    pub fn is_unsettled(self) -> bool {
+        self.state() == State::Ambiguous || matches!(self, Self::Skipped(_))
+    }
+
+    /// Whether later formats get no turn. They do where `auto` could not tell which format it is.
     pub fn ends_the_search(self) -> bool {
-        self.state() != State::Invalid || matches!(self, Self::Skipped(_))
+        self.is_unsettled() && !matches!(self, Self::Order(_) | Self::SixDigits | Self::Serial | Self::HourOrUnix)
     }
 }
 

@@ -69,3 +69,43 @@ fn resolve(layout: &Layout, cell: &Cell, rules: &Rules) -> Option<Stamp> {
         None => Some(local.shown_in(zone, zone.only_offset_at_wall(local.wall_seconds())?)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use crate::detect::cells::Workspace;
+    use crate::detect::{DateReader, ReadOptions, parse_iso};
+    use crate::time::{Order, Zone};
+
+    const DATE: &str = "([0-3]?[0-9][/.-][01]?[0-9][/.-](19|20|00)?[0-9]{2}|(18|20)[0-9]{2}-?[01][0-9]-?[0-3][0-9]\
+                        |[0-3][0-9][01][0-9](19|21)[0-9]{2}|[0-3][0-9] (Feb|mars|lis) (20)?[0-9]{2})";
+    const TIME: &str =
+        "( [0-2][0-9]:[0-6][0-9](:[0-6][0-9](\\.[0-9]{1,10})?)?( PM)?(Z| [+-][01][0-9]:[036]0| CET| Europe/Paris)?)?";
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 100, ..Config::default() })]
+
+        #[test]
+        fn the_short_way_agrees_with_the_long_way(
+            texts in prop::collection::vec(prop::string::string_regex(&format!("(Mon )?{DATE}{TIME}")).unwrap(), 1..40),
+            order in prop::option::of(prop::sample::select(&Order::ALL[..])),
+            zone in prop::sample::select(&["", "+03", "America/Chicago"][..]),
+        ) {
+            let options = ReadOptions::new(parse_iso("2027-01-01").unwrap());
+            let reader = DateReader::new(&ReadOptions { order, source_zone: Zone::parse(zone).ok(), ..options }).unwrap();
+            let (planner, rules) = (&reader.0.planner, &reader.0.rules);
+            let mut workspace = Workspace::default();
+            for text in &texts {
+                workspace.evidence = Default::default();
+                let long = workspace.read(text, 0, planner, rules);
+                let evidence = std::mem::take(&mut workspace.evidence);
+                match workspace.read_quickly(text, 0, rules) {
+                    Some(short) => prop_assert!(long == Ok(short) && workspace.evidence == evidence, "{text}"),
+                    None => prop_assert!(workspace.evidence == Default::default(), "{text}"),
+                }
+            }
+        }
+    }
+}

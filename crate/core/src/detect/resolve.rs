@@ -177,7 +177,7 @@ pub fn date(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Proble
         YearForm::TwoDigits => (rules.full_year(cell.pair(layout.year)), true),
         YearForm::After(_) if written_year(layout, cell) == 0 => return Err(Problem::OutOfRange),
         YearForm::After(start) => (i32::from(start) + written_year(layout, cell), false),
-        YearForm::Missing => match week_year().filter(|_| !layout.has_month) {
+        YearForm::Missing => match week_year().filter(|_| !layout.has_day) {
             Some((Number { last: Some(2), .. }, year)) => (rules.full_year(year as u32), true),
             Some((Number { last: None, .. }, year)) => (year.min(10_000) as i32, false),
             _ => return date_without_year(layout, cell, rules),
@@ -197,7 +197,12 @@ pub fn date(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Proble
 #[inline]
 fn date_in_year(year: i32, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
     if !(layout.has_month && layout.has_day) {
-        return date_by_other_fields(year, layout, cell);
+        let date = date_by_other_fields(year, layout, cell)?;
+        return match (layout.has_month, layout.has_day) {
+            (true, _) if date.month() != cell.pair(layout.month) => Err(Problem::Disagrees(Field::Month)),
+            (_, true) if date.day() != cell.pair(layout.day) => Err(Problem::Disagrees(Field::Day)),
+            _ => Ok(date),
+        };
     }
     let month = match (layout.croatian_month, rules.verdict.is_croatian) {
         (Some(_), None) => return Err(Problem::Language),

@@ -77,7 +77,7 @@ impl Cells<'_> {
                 }
             }
             Ok(_) => Sort::Date,
-            Err(problem) if problem.ends_the_search() => Sort::Date,
+            Err(problem) if problem.is_unsettled() => Sort::Date,
             Err(Problem::NoDay(_)) => Sort::Month,
             Err(Problem::NoDate) if self.time_on(now, text).is_ok() => Sort::Time,
             Err(

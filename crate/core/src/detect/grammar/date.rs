@@ -63,10 +63,12 @@ impl Parser<'_> {
             }));
         }
         let fields = [Field::Month, Field::Day, Field::Hour, Field::Minute, Field::Second];
-        fields.into_iter().take((digits.max(8) - 4) / 2).for_each(|field| drop(self.cursor.number(field, 2)));
+        for field in fields.into_iter().take((digits.max(8) - 4) / 2) {
+            self.cursor.number(field, 2);
+        }
         match digits {
             14 => self.fraction(),
-            17 => drop(self.cursor.push(fraction(3), 3)),
+            17 => _ = self.cursor.push(fraction(3), 3),
             _ => {}
         }
         self.has_time |= digits > 8;

@@ -10,6 +10,7 @@ mod time;
 use cursor::Cursor;
 
 use super::problem::Problem;
+use crate::pattern::Field;
 use crate::pattern::read::layout::ZoneText;
 use crate::pattern::read::words::{Meaning, is_unspaced};
 use crate::pattern::read::{run_length, zone_text};
@@ -195,7 +196,19 @@ impl Parser<'_> {
             return false;
         }
         self.cursor.literal(found.start - self.cursor.at);
-        self.cursor.push(found.token, found.end - found.start);
+        // Spelled out, `UTC` is right in every dialect, and the reader knows it for the zone after an hour.
+        let follows_hour = self.cursor.tokens.iter().any(|token| token.field().is_some_and(Field::is_hour));
+        let is_last = found.end == self.cursor.shape.len() || self.sketch.lacks_year && found.end == found.end_of_notes;
+        if matches!(text, "UTC" | "GMT")
+            && follows_hour
+            && is_last
+            && !self.cursor.before().ends_with(char::is_alphabetic)
+        {
+            self.cursor.literal(text.len());
+            self.sketch.is_iso = false;
+        } else {
+            self.cursor.push(found.token, found.end - found.start);
+        }
         // Notes with digits differ from cell to cell, so the zone's token must take them.
         let notes = &self.cursor.shape[found.end..found.end_of_notes];
         if notes.contains('0') {

@@ -117,6 +117,8 @@ pub struct Layout {
     /// The month that its name means in Croatian, if that is another one.
     pub croatian_month: Option<u8>,
     pub languages: Languages,
+    /// A name is not one of the plain English ones that every tool reads.
+    pub has_unusual_name: bool,
     /// A count of seconds or days has a minus sign.
     pub is_negative: bool,
     /// Rarer fields, and repeats of the usual ones.

@@ -10,6 +10,7 @@ use crate::pattern::names::Wording;
 use crate::pattern::token::{Length, Name, Named, Number, Token};
 use crate::pattern::{Dialect, Field};
 use crate::time::Locale;
+use crate::time::calendar::{MONTHS, WEEKDAYS};
 
 /// Where matching stopped, and the token that did not fit there. No token means that text was left over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -251,7 +252,7 @@ impl<'a> Matcher<'a> {
         if name.width > 0 {
             self.skip_spaces();
         }
-        let locale = self.locale;
+        let (locale, start) = (self.locale, self.at);
         let word = words::longest(self.rest(), false, &|word| match name.of {
             Named::Month => name.length != Length::Narrow && word.month(locale).is_some(),
             Named::Weekday => name.length != Length::Narrow && word.weekdays(u32::MAX, locale) != 0,
@@ -279,6 +280,11 @@ impl<'a> Matcher<'a> {
             }
             None => self.listed_name(name)?,
         }
+        let text = &self.shape[start..self.at];
+        let is_it = |name: &&str| {
+            name.eq_ignore_ascii_case(text) || name.get(..3).is_some_and(|it| it.eq_ignore_ascii_case(text))
+        };
+        self.built.layout.has_unusual_name |= !MONTHS.iter().chain(&WEEKDAYS).chain(&["AM", "PM"]).any(is_it);
         if name.width < 0 {
             self.skip_spaces();
         }

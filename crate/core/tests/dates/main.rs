@@ -1,0 +1,16 @@
+//! Reading and writing dates, through the core's public functions.
+
+mod patterns;
+mod properties;
+mod reading;
+
+use datewright_core::detect::{ReadOptions, parse_iso};
+use datewright_core::time::Stamp;
+
+fn stamp(iso: &str) -> Stamp {
+    parse_iso(iso).unwrap_or_else(|| panic!("{iso} is not ISO 8601"))
+}
+
+fn options() -> ReadOptions {
+    ReadOptions::new(stamp("2027-01-01T00:00:00Z"))
+}

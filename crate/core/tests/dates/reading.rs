@@ -1,0 +1,125 @@
+//! The cases in `reading.txt`, and what a column's report says.
+
+use datewright_core::detect::{DateReader, Look, Naming, ReadOptions, State};
+use datewright_core::pattern::Dialect;
+use datewright_core::time::{Disambiguation, Locale, Names, Order, Zone};
+
+use crate::{options, stamp};
+
+fn options_from<'a>(settings: impl Iterator<Item = &'a str>) -> ReadOptions {
+    let mut options = options();
+    for (name, value) in settings.map(|setting| setting.split_once('=').unwrap()) {
+        match name {
+            "format" => options.formats.push(value.to_owned()),
+            "dialect" => options.dialect = Dialect::parse(value).unwrap(),
+            "order" => options.order = Order::parse(value).ok(),
+            "locale" => options.locale = Locale::parse(value).ok(),
+            "zone" => options.zone = Zone::parse(value).ok(),
+            "sourceZone" => options.source_zone = Zone::parse(value).ok(),
+            "disambiguation" => options.disambiguation = Disambiguation::parse(value).ok(),
+            "twoDigitYearMax" => options.two_digit_year_max = value.parse().ok(),
+            "notAfter" => options.not_after = Some(stamp(value)),
+            _ => panic!("unknown option {name}"),
+        }
+    }
+    options
+}
+
+#[test]
+fn each_case_gives_its_values_and_each_format_and_reading_holds() {
+    let mut faults = Vec::new();
+    for line in include_str!("reading.txt").lines().filter(|line| !line.is_empty() && !line.starts_with("# ")) {
+        let (input, expected) = line.split_once(" => ").unwrap();
+        let mut parts = input.split(" # ");
+        let texts: Vec<&str> = parts.next().unwrap().split(" | ").collect();
+        let options = options_from(parts);
+        let read = |options: &ReadOptions| DateReader::new(options).unwrap().read_column(&texts);
+        let column = read(&options);
+        assert_eq!(expected.split(" | ").count(), texts.len(), "{line}");
+        for (row, expected) in expected.split(" | ").enumerate() {
+            let (state, flag) = (column.marks.state(row).name(), column.marks.explain(texts[row]));
+            let actual = match (column.values[row], &flag) {
+                (Some(value), _) => value.to_string(),
+                (None, Some(flag)) if expected.contains(": ") => format!("{state}: {}", flag.message(Naming::Api)),
+                (None, _) => state.to_owned(),
+            };
+            if actual != expected {
+                faults.push(format!("{line}\n    gave {actual}"));
+            }
+            if let Some(place) = column.marks.format(row) {
+                let formats = vec![column.report.formats[place].format.clone()];
+                assert_eq!(read(&ReadOptions { formats, ..options.clone() }).values[row], column.values[row], "{line}");
+            }
+            for reading in flag.iter().flat_map(|flag| &flag.readings) {
+                let settled = reading.settings.iter().fold(options.clone(), ReadOptions::with);
+                assert_eq!(read(&settled).values[row], Some(reading.value), "{line}");
+            }
+        }
+    }
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+#[test]
+fn every_month_is_read_in_every_language_as_its_long_dates_have_it() {
+    use datewright_core::pattern::Pattern;
+    use datewright_core::time::{Stamp, Style};
+    let reader = DateReader::new(&options()).unwrap();
+    for locale in Locale::all().filter(|locale| locale.own_names(Names::Months).count() > 0) {
+        let letters = format!("{} {}", locale.date_pattern(Style::Full), locale.time_pattern(true));
+        let pattern = Pattern::compile(&letters, Dialect::Java, Some(locale)).unwrap();
+        let values: Vec<_> =
+            (1..=12).map(|month| Stamp::from_ymd(2021, month, month)?.at(2 * month - 1, 7, 9, 0)).collect();
+        let texts: Vec<String> = values.iter().map(|value| pattern.format(value.unwrap()).unwrap()).collect();
+        assert_eq!(reader.read_column(&texts).values, values, "{texts:?}");
+    }
+}
+
+#[test]
+fn the_report_counts_formats_as_a_person_would() {
+    let texts = vec!["1/2/2020 9:05", "25/12/2020 10:05", "", "5 May 99", "6 April 01", "2020-01-01T00:00Z", "soon"];
+    let report = DateReader::new(&options()).unwrap().read_column(&texts).report;
+    let formats: Vec<_> =
+        report.formats.iter().map(|used| (used.format.as_str(), used.count, used.first_row)).collect();
+    assert_eq!(formats, [("d MMMM yy", 2, 3), ("d/M/yyyy H:mm", 2, 0), ("yyyy-MM-dd'T'HH:mmzzz", 1, 5)]);
+    assert_eq!((report.ok, report.empty, report.ambiguous, report.invalid), (5, 1, 0, 1));
+    assert_eq!((report.dates, report.locals, report.instants, report.century_window), (2, 2, 1, Some((1950, 2049))));
+    let proofs: Vec<_> = report.proofs.iter().map(|it| (it.order, it.separator, &it.rows[..], it.settled)).collect();
+    assert_eq!(proofs, [(Order::Dmy, "/", &[1][..], true)]);
+}
+
+#[test]
+fn one_row_in_a_later_chunk_settles_or_unsettles_the_column() {
+    let reader = DateReader::new(&options()).unwrap();
+    let mut texts = vec!["01/02/2020"; 70_000];
+    texts[69_998] = "01/13/2020";
+    let column = reader.read_column(&texts);
+    assert_eq!((column.values[0], &column.report.proofs[0].rows[..]), (Some(stamp("2020-01-02")), &[69_998][..]));
+    texts[0] = "13/01/2020";
+    let column = reader.read_column(&texts);
+    assert_eq!((column.marks.state(1), column.report.ok), (State::Ambiguous, 2));
+}
+
+#[test]
+fn a_survey_tells_dates_from_what_only_resembles_them() {
+    let reader = DateReader::new(&options()).unwrap();
+    let look = |texts: &str| reader.survey(&texts.split('|').collect::<Vec<_>>());
+    assert_eq!(look("01/02/2020||unknown|31/02/2020"), Look::Dates);
+    assert_eq!(look("20200102|20200103"), Look::Numbers { format: "yyyyMMdd".into() });
+    assert_eq!(look("44000|44001.5"), Look::Numbers { format: "excel".into() });
+    assert_eq!(look("March 2020|April 2020"), Look::Months { format: "MMMM yyyy".into() });
+    assert_eq!((look("10:30|5:17 PM"), look("+05:30|Europe/Paris")), (Look::Times, Look::Zones));
+    for other in ["90210|10001", "1.2.3|10.2.3", "-3|+5", "12.50|3.75", "|"] {
+        assert_eq!(look(other), Look::Other, "{other}");
+    }
+}
+
+#[test]
+fn a_time_of_day_joins_a_date() {
+    let reader = DateReader::new(&options()).unwrap();
+    let joined = |text| reader.cells().time_on(stamp("2020-01-02"), text).ok().flatten().map(|value| value.to_string());
+    for text in ["5:17 AM", "0517", "517", "051700", "5h17"] {
+        assert_eq!(joined(text).as_deref(), Some("2020-01-02T05:17:00"), "{text}");
+    }
+    assert_eq!(joined("2400").as_deref(), Some("2020-01-03T00:00:00"));
+    assert_eq!((joined("5"), joined("2460")), (None, None));
+}
