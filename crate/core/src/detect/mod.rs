@@ -66,6 +66,7 @@ struct Shared {
     planner: plan::Planner,
     rules: resolve::Rules,
     /// A cache for each thread that has read at the same time.
+    #[expect(clippy::vec_box, reason = "a workspace is kilobytes, and moves in and out for each `read_one`")]
     idle: Mutex<Vec<Box<cells::Workspace>>>,
 }
 

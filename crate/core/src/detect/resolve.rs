@@ -73,7 +73,7 @@ pub fn written_year(layout: &Layout, cell: &Cell) -> i32 {
 
 #[inline(always)]
 fn calendar_date(year: i32, month: u32, day: u32) -> Result<Stamp, Problem> {
-    Stamp::from_ymd(year, month, day).ok_or_else(|| match (year, month) {
+    Stamp::from_ymd(year, month, day).ok_or(match (year, month) {
         (1..=9999, 1..=12) => Problem::NoSuchDay { year: year as u16, month: month as u8, day: day as u8 },
         (1..=9999, _) => Problem::NoSuchMonth(month as u8),
         _ => Problem::OutOfRange,
@@ -292,13 +292,16 @@ fn seconds_and_nanos(count: u64, places: u8, billionths: u32) -> (u64, u32) {
 
 fn unix_time(places: u8, digits: Span, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
     let count = Some(cell.number(digits)).filter(|&count| count < u64::MAX).ok_or(Problem::OutOfRange)?;
-    let (seconds, nanos) = seconds_and_nanos(count, places, cell.billionths(layout.fraction));
-    let seconds = i64::try_from(seconds).map_err(|_| Problem::OutOfRange)?;
-    let (seconds, nanos) = match (layout.is_negative, nanos) {
-        (false, _) => (seconds, nanos),
-        (true, 0) => (-seconds, 0),
-        (true, _) => (-seconds - 1, 1_000_000_000 - nanos),
+    let (seconds, nanos) = seconds_and_nanos(count, places, 0);
+    let (_, part) = seconds_and_nanos(0, places, cell.billionths(layout.fraction));
+    let (seconds, nanos, part) =
+        (i64::try_from(seconds).map_err(|_| Problem::OutOfRange)?, i64::from(nanos), i64::from(part));
+    let (seconds, nanos) = if layout.is_negative {
+        (-seconds, if layout.is_decimal { -part } else { part } - nanos)
+    } else {
+        (seconds, nanos + part)
     };
+    let (seconds, nanos) = (seconds + nanos.div_euclid(1_000_000_000), nanos.rem_euclid(1_000_000_000) as u32);
     let utc = Stamp::from_unix(seconds, nanos, Zone::UTC).ok_or(Problem::OutOfRange)?;
     match zones::written_zone(utc, layout, cell, rules)? {
         Some(zone) => utc.in_zone(zone).ok_or(Problem::OutOfRange),

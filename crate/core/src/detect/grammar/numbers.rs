@@ -5,7 +5,7 @@ use super::{DateForm, Sketch};
 use crate::detect::problem::Problem;
 use crate::pattern::Field;
 use crate::pattern::read::{digit_run, zone_text};
-use crate::pattern::token::{fraction, number};
+use crate::pattern::token::{number, trimmed_fraction};
 
 /// `None` leaves the cell to the rest of the grammar, which also knows dates with no separators.
 pub fn parse(shape: &str) -> Option<Result<Sketch, Problem>> {
@@ -53,7 +53,9 @@ fn marked(shape: &str, start: usize, name: &'static str) -> Result<Sketch, Probl
         // As seconds, 13 digits would be past the year 9999.
         let unit = (digits.max(10) - 10).div_euclid(3).min(3);
         cursor.push(number(Field::Unix(unit as u8 * 3), 1), sign + digits);
-        cursor.eat(".").map(|_| cursor.push(fraction(cursor.digits().min(9) as u8), cursor.digits()));
+        if !cursor.rest().is_empty() {
+            cursor.push(trimmed_fraction(9, Some(b'.')), cursor.rest().len());
+        }
         return Ok(Sketch {
             tokens: cursor.tokens,
             name: Some(crate::detect::formats::UNIX_NAMES[unit]),

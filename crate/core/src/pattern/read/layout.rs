@@ -121,6 +121,8 @@ pub struct Layout {
     pub has_unusual_name: bool,
     /// A count of seconds or days has a minus sign.
     pub is_negative: bool,
+    /// The sign covers the fraction, as in a decimal number. In `%s.%N` it does not: -1.25 is a quarter after -1.
+    pub is_decimal: bool,
     /// Rarer fields, and repeats of the usual ones.
     pub extras: Vec<(Number, Span)>,
     /// The places and values of digits that the pattern spells out.

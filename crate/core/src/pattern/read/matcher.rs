@@ -135,6 +135,7 @@ impl<'a> Matcher<'a> {
                 }
                 if fraction.trim.is_none() || self.rest().starts_with('0') {
                     self.built.layout.fraction = self.digits(index)?;
+                    self.built.layout.is_decimal = fraction.trim == Some(1);
                 }
             }
             Token::Offset(_) | Token::Zone(..) => match zone_text::scan(self.shape, self.at) {

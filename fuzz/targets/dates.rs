@@ -1,0 +1,48 @@
+#![no_main]
+
+use datewright_core::detect::{DateReader, Naming, ReadOptions, parse_iso};
+use datewright_core::pattern::Dialect;
+use datewright_core::time::{Locale, Order, Zone};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let Some((&choice, Ok(text))) = input.split_first().map(|(choice, text)| (choice, str::from_utf8(text))) else {
+        return;
+    };
+    let now = parse_iso("2027-01-01T00:00:00Z").unwrap();
+    let mut options = ReadOptions { dialect: Dialect::ALL[usize::from(choice % 7)], ..ReadOptions::new(now) };
+    match choice / 7 {
+        order @ 0..3 => options.order = Some(Order::ALL[usize::from(order)]),
+        locale @ 3..7 => options.locale = Locale::parse(["ja", "sv", "fi", "hr"][usize::from(locale - 3)]).ok(),
+        7 => options.source_zone = Zone::parse("America/Chicago").ok(),
+        8 => options.not_after = Some(now),
+        _ => {}
+    }
+    let texts: Vec<&str> = text.split('\n').take(4).collect();
+    let read = |options: &ReadOptions| DateReader::new(options).unwrap().read_column(&texts);
+    let column = read(&options);
+
+    let reader = DateReader::new(&options).unwrap();
+    reader.survey(&texts);
+    let reversed = reader.read_column(&texts.iter().rev().collect::<Vec<_>>());
+    assert!(reversed.values.iter().rev().eq(&column.values));
+
+    for (row, text) in texts.iter().enumerate() {
+        if let Some(place) = column.marks.format(row) {
+            let formats = vec![column.report.formats[place].format.clone()];
+            let again = DateReader::new(&ReadOptions { formats, ..options.clone() }).unwrap().read_one(text);
+            // Alone, a cell lacks the column's word on its language.
+            assert!(
+                texts.len() > 1 && again.is_ok() || again == Ok(column.values[row]),
+                "{again:?} {:?}",
+                column.report
+            );
+        }
+        for flag in column.marks.explain(text).iter() {
+            flag.message(Naming::Script);
+            for reading in flag.readings.iter().filter(|_| texts.len() == 1) {
+                let settled = reading.settings.iter().fold(options.clone(), ReadOptions::with);
+                assert_eq!(read(&settled).values[row], Some(reading.value), "{flag:?}");
+            }
+        }
+    }
+});
