@@ -40,6 +40,18 @@ test('format keeps patterns apart by their options, however many there are', () 
   }
 });
 
+test('format gives the same for short and long texts, also after memory has grown', () => {
+  for (let length = 1; length < 80; length++) {
+    for (const literal of ['a', 'é', '😀'].map((character) => character.repeat(length))) {
+      assert.equal(format('2021-03-25', `'${literal}'yyyy`), `${literal}2021`);
+    }
+  }
+  assert.equal(format('2021-03-25', 'yyyy'), '2021');
+  transform('1', { data: new Uint8Array(2 ** 25) });
+  assert.equal(format('2022-03-25', 'yyyy'), '2022');
+  assert.throws(() => format('\u0132021-03-25', 'yyyy'), /ISO 8601/);
+});
+
 test('format moves an instant only when asked', () => {
   assert.equal(format('2021-03-25T10:00:00+05:30', 'HH:mm zzz'), '10:00 +05:30');
   assert.equal(format('2021-03-25T10:00:00+05:30', 'HH:mm zzz', { zone: 'Europe/Paris' }), '05:30 +01:00');

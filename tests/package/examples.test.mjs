@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/shell.mjs';
+import { cli } from './cli.mjs';
 
 const NOW = '2027-01-01T00:00:00Z';
 const MACHINES = [
@@ -30,9 +31,6 @@ const examples = readdirSync(join(root, 'examples'), { withFileTypes: true })
 
 const outputOf = (program, args, machine) =>
   execFileSync(program, args, { cwd: root, encoding: 'utf8', stdio: 'pipe', env: { ...process.env, ...machine } });
-
-const built = outputOf('cargo', ['build', '--bin', 'datewright', '--message-format', 'json']).trim().split('\n');
-const cli = built.map((line) => JSON.parse(line)).find((message) => message.executable).executable;
 
 for (const { TZ, LANG } of MACHINES) {
   test(`examples under ${TZ} and ${LANG}`, () => {

@@ -38,7 +38,8 @@ for (const [name, open, close] of [
   });
 }
 
-test('JSON nested without end', () => refused('FromJson <data>', { data: '['.repeat(MB) + ']'.repeat(MB) }, /deep|nest|recursion/));
+test('JSON nested without end', () =>
+  refused('FromJson <data>', { data: '['.repeat(MB) + ']'.repeat(MB) }, /deep|nest|recursion/));
 
 test('an array that no memory would hold', () => refused('Clone 1 9000000000', {}, /limit/));
 

@@ -12,32 +12,64 @@ export interface FormatOptions {
   sourceZone?: string;
 }
 
-const KEPT_PATTERNS = 64;
+const KEPT_PATTERNS = 32;
 
-// Compiling a pattern costs far more than writing a date, and loops use the same few again and again.
-const formatters = new Map<string, core.Formatter>();
-let formattersGeneration = 0;
+/** A compiled pattern. Compiling costs far more than writing, and loops use the same few again and again. */
+class Writer {
+  readonly pattern: string;
+  readonly generation = generation;
+  readonly formatter: core.Formatter;
+  #options: FormatOptions;
+  #slot: Uint16Array = new Uint16Array();
+  #units: number[] = [];
 
-function formatterFor(pattern: string, options?: FormatOptions): core.Formatter {
-  if (formattersGeneration !== generation) formatters.clear();
-  formattersGeneration = generation;
-  const key = options === undefined ? pattern : `${pattern}\0${JSON.stringify(options)}`;
-  let formatter = formatters.get(key);
-  if (formatter) return formatter;
-  formatter = new core.Formatter(pattern, options);
-  if (formatters.size === KEPT_PATTERNS) {
-    for (const kept of formatters.values()) kept.free();
-    formatters.clear();
+  constructor(pattern: string, options?: FormatOptions) {
+    this.pattern = pattern;
+    this.formatter = new core.Formatter(pattern, options);
+    this.#options = { ...options };
   }
-  formatters.set(key, formatter);
-  return formatter;
+
+  has(options: FormatOptions = {}): boolean {
+    let name: keyof FormatOptions;
+    for (name in options) if (options[name] !== this.#options[name]) return false;
+    for (name in this.#options) if (options?.[name] !== this.#options[name]) return false;
+    return true;
+  }
+
+  /** Short texts cross as UTF-16 in shared memory, which is several times quicker than a TextDecoder. */
+  write(value: string): string {
+    let slot = this.#liveSlot();
+    if (value.length > slot.length) return this.formatter.format(value);
+    for (let at = 0; at < value.length; at++) slot[at] = value.charCodeAt(at);
+    const length = this.formatter.formatSlot(value.length);
+    if (length === 0) return this.formatter.format(value);
+    slot = this.#liveSlot();
+    if (this.#units.length !== length) this.#units.length = length;
+    for (let at = 0; at < length; at++) this.#units[at] = slot[at];
+    return String.fromCharCode(...this.#units);
+  }
+
+  /** A view of the module's memory is emptied when that memory grows. */
+  #liveSlot(): Uint16Array {
+    if (this.#slot.length === 0) this.#slot = this.formatter.slot();
+    return this.#slot;
+  }
+}
+
+let writers: Writer[] = [];
+
+function writerFor(pattern: string, options?: FormatOptions): Writer {
+  if (writers[0]?.generation !== generation) writers = [];
+  for (const writer of writers) if (writer.pattern === pattern && writer.has(options)) return writer;
+  if (writers.unshift(new Writer(pattern, options)) > KEPT_PATTERNS) writers.pop()?.formatter.free();
+  return writers[0];
 }
 
 /** Writes an ISO 8601 date, local date-time or instant in a pattern. */
 export function format(value: string, pattern: string, options?: FormatOptions): string {
   expectText('value', value);
   expectText('pattern', pattern);
-  return guarded(() => formatterFor(pattern, options).format(value));
+  return guarded(() => writerFor(pattern, options).write(value));
 }
 
 /** The same pattern in another dialect. Throws, naming the token, if that dialect cannot say it. */

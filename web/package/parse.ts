@@ -50,10 +50,13 @@ export interface ParseResult {
 export function parse(texts: readonly (string | null | undefined)[], options?: ParseOptions): ParseResult {
   if (!Array.isArray(texts)) throw new TypeError('texts must be an array of strings');
   const lengths = new Uint32Array(texts.length);
-  for (let row = 0; row < texts.length; row++) lengths[row] = `${texts[row] ?? ''}`.length;
-  if (lengths.reduce((total, length) => total + length + 1, 0) > MAX_JOINED_LENGTH) {
-    throw new Error('texts are larger than the limit of 512 MB');
+  let total = texts.length;
+  for (let row = 0; row < texts.length; row++) {
+    const text = texts[row] ?? '';
+    lengths[row] = typeof text === 'string' ? text.length : String(text).length;
+    total += lengths[row];
   }
+  if (total > MAX_JOINED_LENGTH) throw new Error('texts are larger than the limit of 512 MB');
   const packed = guarded(() => core.parse(texts.join('\n'), lengths, options));
   const { name: _, ...report } = packed.report;
   return { cells: unpack(packed), report, warnings: packed.warnings };

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod editor;
+mod format;
 mod host;
 mod options;
 mod parse;

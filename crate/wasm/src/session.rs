@@ -167,9 +167,9 @@ impl Session {
         let LastRun { trace, is_clock_pinned, .. } = self.last()?;
         let files = self.files.iter().map(|(name, _)| name.as_str()).collect();
         let invocation = Invocation { trace, data_name, files, is_clock_pinned: *is_clock_pinned };
-        let snippets = vec![invocation.command_line(), invocation.javascript()];
+        let mut snippets = vec![invocation.command_line(), invocation.javascript()];
         if let Some(step) = step {
-            self.view(step)?;
+            snippets.extend(self.view(step)?.snippets());
         }
         Ok(to_js(&snippets))
     }

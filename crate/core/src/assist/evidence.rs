@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Counts;
 use crate::detect::{FormatCount, Marks, ReadOptions, Report, State, Texts};
-use crate::run::Outcome;
+use crate::run::{Outcome, StepRun};
 use crate::table::{Reading, Rows};
 
 const PROOF_ROWS: usize = 3;
@@ -137,12 +137,12 @@ pub(super) fn sentence(text: &str) -> String {
 
 /// Each column that a run which kept its tables read as dates, as it was then.
 pub fn date_columns(outcome: &Outcome) -> Vec<DateColumn> {
-    readings(outcome).map(|(name, reading)| Evidence::from(reading).summary(name)).collect()
+    readings(&outcome.steps).map(|(name, reading)| Evidence::from(reading).summary(name)).collect()
 }
 
 /// Each reading, once, under the name that its column had then.
-pub(super) fn readings(outcome: &Outcome) -> impl Iterator<Item = (&str, &Reading)> {
-    outcome.steps.iter().flat_map(|step| {
+pub(super) fn readings(steps: &[StepRun]) -> impl Iterator<Item = (&str, &Reading)> {
+    steps.iter().flat_map(|step| {
         let columns = step.table.iter().flat_map(|table| table.names().iter().zip(table.columns()));
         let read = columns.filter_map(|(name, column)| Some((&**name, &**column.reading()?.0)));
         read.filter(|(_, reading)| reading.call == step.span.range())

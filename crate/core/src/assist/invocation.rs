@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::Trace;
+use super::evidence::readings;
+use super::{Trace, View, snippets};
 use crate::syntax::{TokenKind, lex};
 
 #[derive(Debug, Serialize)]
@@ -78,6 +79,25 @@ impl Invocation<'_> {
              if (ok) process.stdout.write(output);\n"
         );
         Snippet { title: "JavaScript", code, notes: Vec::new() }
+    }
+}
+
+impl View<'_> {
+    /// How other tools would read the columns that the script has read by this step.
+    pub fn snippets(&self) -> Vec<Snippet> {
+        let steps = &self.trace.outcome.steps[..=self.index];
+        let columns: Vec<_> =
+            readings(steps).map(|(name, reading)| (name, &reading.report, &reading.options)).collect();
+        let Some((_, last)) = readings(steps).last() else { return Vec::new() };
+        let mut earlier = steps.iter().take_while(|step| step.span.range() != last.call);
+        let mut snippets = snippets(&columns);
+        if let Some(step) =
+            earlier.find(|step| step.table.is_some() && !step.name.starts_with("From") && step.name != "ParseDates")
+        {
+            let note = format!("The script runs {} before it reads dates. Do the same before this.", step.name);
+            snippets.iter_mut().for_each(|snippet| snippet.notes.insert(0, note.clone()));
+        }
+        snippets
     }
 }
 

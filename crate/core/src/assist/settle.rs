@@ -4,9 +4,9 @@ use super::arguments::for_column;
 use super::evidence::{most_first, readings, sentence};
 use super::script::{Script, Site, one_or_array};
 use super::{Edit, Fix, Trace};
-use crate::detect::{DateReader, Naming, ReadOptions, Setting, Texts};
+use crate::detect::{Naming, Setting};
 use crate::run::Type;
-use crate::syntax::{ExprKind, Span, quote, unquote};
+use crate::syntax::{ExprKind, Span, quote};
 use crate::table::Reading;
 
 /// Enough to find every common doubt. A rare one comes up once the common ones are settled.
@@ -28,7 +28,7 @@ pub(super) struct Settler<'a> {
 impl<'a> Settler<'a> {
     /// `None` if the column was read inside a loop or a lambda.
     pub fn new(trace: &'a Trace, reading: &'a Reading) -> Option<Self> {
-        let siblings = readings(&trace.outcome).filter(|(_, other)| other.call == reading.call);
+        let siblings = readings(&trace.outcome.steps).filter(|(_, other)| other.call == reading.call);
         let (own, others): (Vec<_>, Vec<_>) = siblings.partition(|(_, other)| std::ptr::eq(*other, reading));
         let mut settler = Self {
             script: &trace.script,
@@ -87,24 +87,8 @@ impl<'a> Settler<'a> {
             None if self.reading.report.ok == 0 && self.tally.contains(&(setting.clone(), self.sampled)) => Vec::new(),
             None => vec![quote("auto")],
         };
-        let before_auto = formats.iter().position(|entry| unquote(entry) == "auto");
-        let at = before_auto.unwrap_or(formats.len());
-        formats.splice(at..at, self.formats_threatened_by(format).into_iter().chain([format]).map(quote));
+        formats.push(quote(format));
         one_or_array(&formats)
-    }
-
-    /// Detected formats whose cells `format` would take over, as `unix` takes `20210326`. They must come before it.
-    fn formats_threatened_by(&self, format: &str) -> Vec<&str> {
-        let Reading { report, options, texts, .. } = self.reading;
-        let Ok(reader) = DateReader::new(&ReadOptions { formats: vec![format.to_owned()], ..options.clone() }) else {
-            return Vec::new();
-        };
-        let detected =
-            report.formats.iter().filter(|used| used.format != format && !options.formats.contains(&used.format));
-        detected
-            .filter(|used| reader.read_one(texts.get(used.first_row)).is_ok())
-            .map(|used| used.format.as_str())
-            .collect()
     }
 }
 

@@ -96,3 +96,10 @@ fn a_table_is_shown_and_exported_in_the_formats_of_the_script() {
     assert_eq!(view.export(ExportFormat::Tsv, false).unwrap(), "25.3.2021\t'=1+1\n");
     assert!(view.export(ExportFormat::Json, true).unwrap().contains("\"when\": \"25.3.2021\""));
 }
+
+#[test]
+fn snippets_say_when_the_script_made_the_column() {
+    let first_note = |script| shown(&run(script, "a,b\n25/03/2021,10:00\n")).snippets().remove(0).notes.remove(0);
+    assert!(first_note("<data> | FromCSV | AddColumn 'a' $\"{<>.a} {<>.b}\" | ParseDates").contains("AddColumn"));
+    assert!(!first_note(READ).contains("The script"));
+}
