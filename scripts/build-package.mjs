@@ -1,4 +1,5 @@
 // Builds the JS package into pkg/. With --quick it skips the slow optimisations, for development.
+// With --no-compact it skips the small module that only the site uses.
 import { createHash } from 'node:crypto';
 import { copyFileSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -52,9 +53,9 @@ async function build(profile, optimisation) {
 installPackages();
 const env = rustEnvironment();
 const bindgen = wasmBindgen(env);
-const builds = process.argv.includes('--quick')
-  ? [build('wasm-quick')]
-  : [build('wasm', '-O2'), build('wasm-compact', '-Oz')];
+const quick = process.argv.includes('--quick');
+const builds = [quick ? build('wasm-quick') : build('wasm', '-O2')];
+if (!quick && !process.argv.includes('--no-compact')) builds.push(build('wasm-compact', '-Oz'));
 const [fast, compact = fast] = await Promise.all(builds);
 
 // Both modules come from the same source, so one set of bindings serves either.

@@ -1,6 +1,8 @@
 // npm runs this before it packs, also for an install from git, and after a bare install here, which needs no build.
 import { realpathSync } from 'node:fs';
-import { root } from './shell.mjs';
+import { root, run } from './shell.mjs';
 
 const { npm_command: command, npm_config_local_prefix: project = root } = process.env;
-if (['pack', 'publish'].includes(command) || realpathSync(project) !== root) await import('./build-package.mjs');
+if (['pack', 'publish'].includes(command) || realpathSync(project) !== root) {
+  run(process.execPath, ['scripts/build-package.mjs', '--no-compact']);
+}

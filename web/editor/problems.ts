@@ -36,7 +36,7 @@ async function diagnose(view: EditorView): Promise<Diagnostic[]> {
   const ran = view.state.field(runProblems);
   const problems = ran?.script === script ? ran.problems : await assist('check', script);
   return problems.flatMap(({ span, severity, message, hints, fixes }) => {
-    const actions = fixes.map(({ title, edits }) => ({
+    const actions = (view.state.readOnly ? [] : fixes).map(({ title, edits }) => ({
       name: sentence(title),
       apply: () => view.state.doc.eq(doc) && view.dispatch({ changes: edits, userEvent: FIX_EVENT }),
     }));

@@ -18,12 +18,17 @@ export interface RunState {
   result?: Result;
   sniff?: Sniff;
   slow?: boolean;
+  /** It did not end by itself, or the engine could not run it. */
   stopped?: boolean;
 }
 
 const failure = (message: string): Problem => ({ severity: 'error', message, hints: [], fixes: [] });
 
-const failed = (job: Job, message: string) => ({ job, found: { script: job.script, problems: [failure(message)] } });
+const failed = (job: Job, message: string) => ({
+  job,
+  found: { script: job.script, problems: [failure(message)] },
+  stopped: true,
+});
 
 export function useRun(job: Job | undefined, inView: boolean) {
   const runner = useMemo(() => new Runner(), []);
@@ -42,7 +47,7 @@ export function useRun(job: Job | undefined, inView: boolean) {
   function stop(message = 'the script was stopped'): void {
     nextTurn();
     runner.stop();
-    if (job) setState(({ sniff }) => ({ ...failed(job, message), sniff, stopped: true }));
+    if (job) setState(({ sniff }) => ({ ...failed(job, message), sniff }));
   }
 
   async function run(): Promise<void> {

@@ -9,6 +9,8 @@ const PACKAGE = {
   outDir: 'pkg',
   assetsDir: 'embed',
   assetFileNames: 'wasm/[name][extname]',
+  // The package holds only the fast module.
+  alias: [{ find: /^(.*)_compact\.wasm/, replacement: '$1_bg.wasm' }],
 };
 
 const SITE = {
@@ -16,15 +18,17 @@ const SITE = {
   outDir: 'dist',
   assetsDir: 'assets',
   assetFileNames: 'assets/[name]-[hash][extname]',
+  alias: [],
 };
 
 export default defineConfig(({ mode }) => {
-  const { input, outDir, assetsDir, assetFileNames } = mode === 'site' ? SITE : PACKAGE;
+  const { input, outDir, assetsDir, assetFileNames, alias } = mode === 'site' ? SITE : PACKAGE;
   return {
     base: './',
     publicDir: false,
     // `npm pack --json` needs the standard output to itself.
     logLevel: 'warn',
+    resolve: { alias },
     worker: { format: 'es', rolldownOptions: { output: { assetFileNames } } },
     build: {
       outDir,

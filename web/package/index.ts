@@ -1,3 +1,5 @@
+// The generated types name Symbol.dispose, which a project's own `lib` may lack.
+/// <reference lib="esnext.disposable" preserve="true" />
 export { type FormatOptions, format, translate } from './format.ts';
 export { type InitOptions, init } from './instance.ts';
 export { type ParsedCell, type ParseOptions, type ParseResult, parse } from './parse.ts';
