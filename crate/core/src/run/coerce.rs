@@ -3,6 +3,7 @@
 use bumpalo::Bump;
 
 use super::{Context, Fault, Param, Result, Type};
+use crate::detect::is_null_word;
 use crate::spelling::nearest;
 use crate::table::{Cell, Choices, Value};
 use crate::time::{Locale, Zone};
@@ -57,7 +58,7 @@ impl Param {
                 cell.print(out);
                 Ok(())
             }),
-            (Type::Int | Type::Number | Type::Zone, _) if cell.is_blank() => Ok(Cell::Null),
+            (Type::Int | Type::Number | Type::Zone, Cell::Text(text)) if is_null_word(text) => Ok(Cell::Null),
             (Type::Int, _) => cell.number().and_then(|number| number.whole()).map(Cell::Int).ok_or_else(wrong),
             (Type::Number, _) => cell.number().map(|number| number.cell()).ok_or_else(wrong),
             (Type::Date, Cell::Text(text)) => context.read_date(text),

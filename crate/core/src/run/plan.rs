@@ -142,11 +142,9 @@ impl<'a> Operands<'a> {
 
     #[inline(always)]
     fn map(&mut self, count: usize, mut apply: impl FnMut(&[Cell<'a>]) -> Result<Cell<'a>>) -> Result<Vec<Cell<'a>>> {
-        let mut results = vec![Cell::Null; count];
-        for (index, result) in results.iter_mut().enumerate() {
-            *result = apply(self.at(index))?;
-        }
-        Ok(results)
+        // Results are looked at only once all are stored. Reading one just after it was written in parts is a stall.
+        let results: Vec<Result<Cell>> = (0..count).map(|index| apply(self.at(index))).collect();
+        results.into_iter().collect()
     }
 }
 
@@ -231,11 +229,13 @@ fn call<'a>(
     let (mut is_void, mut memo, varies) =
         (is_void.into_iter(), Memo::default(), prepared.is_none() && node.step.prepare.is_some());
     arguments.map(count, |cells| {
-        let args = Args { node, cells, prepared, arena, context };
-        match is_void.next() {
-            Some(true) => Ok(Cell::Null),
-            _ if varies => body(&Args { prepared: memo.get(&args)?, ..args }),
-            _ => body(&args),
+        let mut args = Args { node, cells, prepared, arena, context };
+        if is_void.next() == Some(true) {
+            return Ok(Cell::Null);
         }
+        if varies {
+            args.prepared = memo.get(&args)?;
+        }
+        body(&args)
     })
 }

@@ -17,6 +17,9 @@ pub static STEPS: &[Step] = &[
         Type::Table,
         Body::Whole(|call| {
             let mut table = call.table()?;
+            if table.is_void() {
+                return Ok(table.into());
+            }
             let column = call.map("Value", &Array::Table(table.clone()))?;
             table.set(call.get("Name").as_text(), column);
             Ok(table.into())

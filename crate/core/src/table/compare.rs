@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Cell, Column, DataError, Number};
+use super::{Cell, Column, DataError, Number, batches};
 use crate::chunks;
 use crate::time::{Kind, Stamp, Zone};
 
@@ -96,7 +96,10 @@ impl Keys {
             Key::Number(high, low)
         };
         Ok(match cell {
-            Cell::Date(date) => self.date(date),
+            Cell::Date(date) => {
+                let (high, low) = self.date_bits(date);
+                Key::Date(high, low)
+            }
             Cell::Bool(truth) => Key::Bool(truth),
             Cell::Choice(choice) => number(Number::Int(choice.index as i64)),
             _ if cell.is_blank() => Key::Null,
@@ -105,13 +108,13 @@ impl Keys {
         })
     }
 
-    #[inline]
-    fn date(&self, date: Stamp) -> Key<'static> {
+    #[inline(always)]
+    fn date_bits(&self, date: Stamp) -> (u64, u32) {
         let date = match self.zone {
             Some(zone) if date.kind() != Kind::Instant => date.assume_in(zone).unwrap_or(date),
             _ => date,
         };
-        Key::Date(date.unix_seconds() as u64 ^ 1 << 63, date.nanosecond())
+        (date.unix_seconds() as u64 ^ 1 << 63, date.nanosecond())
     }
 
     fn compound<'a>(&self, cell: Cell<'a>) -> Result<Key<'a>, DataError> {
@@ -146,16 +149,17 @@ fn sort_packed(column: &Column, keys: &Keys, descending: bool) -> Option<Vec<u32
     let of_dates = column.has_dates();
     let mut packed = vec![0u128; column.len()];
     let packs = chunks::map(chunks::ranges(column.len()).zip(packed.chunks_mut(chunks::ROWS)), |(rows, packed)| {
-        for ((row, cell), slot) in column.scan(rows).zip(packed) {
-            let key = match (keys.key(cell).ok()?, of_dates) {
-                (Key::Date(high, low), true) | (Key::Number(high, low), false) => {
-                    let key = u128::from(high) << 32 | u128::from(low);
-                    if descending { !key } else { key }
-                }
-                (Key::Null, _) => u128::MAX,
-                _ => return None,
-            };
-            *slot = key << 32 | row as u128;
+        let mut slots = packed.iter_mut();
+        for batch in batches(rows) {
+            for ((cell, row), slot) in column.gather(&batch).iter().zip(&batch).zip(&mut slots) {
+                let bits = match cell {
+                    Cell::Date(date) => Some(keys.date_bits(*date)),
+                    _ if cell.is_blank() => None,
+                    _ => Some(cell.number().filter(|_| !of_dates)?.sort_key()),
+                };
+                let key = bits.map(|(high, low)| u128::from(high) << 32 | u128::from(low));
+                *slot = key.map_or(u128::MAX, |key| if descending { !key } else { key }) << 32 | u128::from(*row);
+            }
         }
         Some(())
     });

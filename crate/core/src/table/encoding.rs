@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use yore::code_pages::CP1252;
+
 use super::{Cell, DataError, Text, Value};
 
 /// SCL's encodings, in the order of their names in a script.
@@ -23,11 +25,6 @@ const MARKS: [(&[u8], Encoding); 4] = [
     (b"\xFF\xFE\0\0", Encoding::Utf32),
     (b"\xFF\xFE", Encoding::Utf16Le),
     (b"\xFE\xFF", Encoding::Utf16Be),
-];
-/// The bytes 0x80 to 0x9F. Every other byte is the code point of the same number.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘', '’',
-    '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
 ];
 
 /// How files begin that people take for tables, but that are not text.
@@ -93,7 +90,7 @@ fn decode_bytes(bytes: &[u8], encoding: Encoding) -> Result<Text, DataError> {
     let mut text = String::with_capacity(bytes.len());
     let mut take = |character: Option<char>| character.map(|character| text.push(character)).is_some();
     let (name, is_valid) = match encoding {
-        Encoding::Windows1252 => ("Windows-1252", bytes.iter().all(|byte| take(Some(from_windows(*byte))))),
+        Encoding::Windows1252 => return Ok(CP1252.decode(bytes).into_owned().into()),
         Encoding::Utf16Le | Encoding::Utf16Be => {
             let unit = if encoding == Encoding::Utf16Le { u16::from_le_bytes } else { u16::from_be_bytes };
             let (pairs, rest) = bytes.as_chunks();
@@ -126,15 +123,6 @@ fn refuse_binary(bytes: &[u8]) -> Result<(), DataError> {
     Ok(())
 }
 
-fn from_windows(byte: u8) -> char {
-    WINDOWS_1252.get(usize::from(byte.wrapping_sub(0x80))).copied().unwrap_or(byte.into())
-}
-
-fn to_windows(character: char) -> Option<u8> {
-    let as_latin = u8::try_from(character).ok().filter(|byte| from_windows(*byte) == character);
-    as_latin.or_else(|| (0x80..0xA0).find(|byte| from_windows(*byte) == character))
-}
-
 /// `text` in `encoding`. A character that the encoding lacks is an error, never a question mark.
 pub fn encode(text: &str, encoding: Encoding) -> Result<Vec<u8>, DataError> {
     let marked = || std::iter::once(0xFEFF).chain(text.encode_utf16());
@@ -156,7 +144,9 @@ pub fn encode(text: &str, encoding: Encoding) -> Result<Vec<u8>, DataError> {
             .chain(text.chars())
             .flat_map(|character| u32::from(character).to_le_bytes())
             .collect()),
-        Encoding::Windows1252 => narrowed(to_windows),
+        Encoding::Windows1252 => {
+            narrowed(|character| CP1252.encode(character.encode_utf8(&mut [0; 4])).ok().map(|bytes| bytes[0]))
+        }
     }
 }
 

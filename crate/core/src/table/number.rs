@@ -10,8 +10,12 @@ pub enum Number {
 
 impl Number {
     /// Reads a plain number: a sign, digits, a point and an exponent, but no grouping and no words such as `NaN`.
+    #[inline(always)]
     pub fn parse(text: &str) -> Option<Number> {
-        let text = text.trim_ascii();
+        text.parse().map(Number::Int).ok().or_else(|| Self::parse_any(text.trim_ascii()))
+    }
+
+    fn parse_any(text: &str) -> Option<Number> {
         text.parse()
             .map(Number::Int)
             .ok()

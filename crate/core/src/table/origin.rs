@@ -1,6 +1,7 @@
 //! Where rows came from, so that any later step can name a line of the data.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::rows::Picker;
@@ -37,6 +38,15 @@ pub(super) fn check_density(rows: usize, columns: usize, input_size: usize) -> R
     let message =
         format!("the data would make {rows} rows of {columns} columns, nearly all empty, which is past the limit");
     Err(DataError::new(message).hint("give the rows the same few columns"))
+}
+
+/// Where the data is in `text`: after any byte-order mark, and inside any Markdown fence that was pasted with it.
+pub(super) fn content(text: &str) -> Range<usize> {
+    const FENCE: &str = "```";
+    let start = text.len() - text.trim_start_matches('\u{feff}').len();
+    let closed = text.trim_ascii_end().strip_suffix(FENCE).filter(|inner| inner.ends_with(['\r', '\n']));
+    let opened = closed.filter(|inner| inner[start..].starts_with(FENCE));
+    opened.and_then(|inner| Some(line_starts(inner.as_bytes()).next()?..inner.len())).unwrap_or(start..text.len())
 }
 
 /// The offset just after each line end, be it LF, CRLF or CR.

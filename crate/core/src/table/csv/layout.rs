@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::sample::{Line, Look, lines, outline, proves_header, starts_with_data, type_below};
 use super::scanner::Syntax;
 use crate::table::DataError;
-use crate::table::origin::{line_at, line_starts};
+use crate::table::origin::{content, line_at, line_starts};
 
 /// In a tie the later wins, as a comma is the likeliest to be part of a cell.
 const DELIMITERS: [&str; 4] = [",", "|", ";", "\t"];
@@ -39,7 +39,8 @@ pub struct Layout {
 
 impl Layout {
     pub fn detect(text: &str, options: &ReadOptions) -> Result<Self, DataError> {
-        let mark = text.len() - text.trim_start_matches('\u{feff}').len();
+        let Range { start: mark, end } = content(text);
+        let text = &text[..end];
         let skipped = options.skip_lines.and_then(|count| count.checked_sub(1));
         let start = skipped.map_or(mark, |last| line_starts(text.as_bytes()).nth(last).unwrap_or(text.len()));
         let (stated, start) = separator_line(text, start);

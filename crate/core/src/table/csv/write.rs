@@ -133,7 +133,8 @@ impl<'a> Writer<'a> {
                 match shown {
                     Rows::All(_) => ranges.extend(batch.iter().map(|row| span.range(*row as usize))),
                     Rows::Picked(picked) => {
-                        ranges.extend(batch.iter().map(|row| span.range(picked[*row as usize] as usize)))
+                        ranges.extend(batch.iter().map(|row| span.range(picked[*row as usize] as usize)));
+                        prefetch(fields.grid.text.as_bytes(), &ranges[ranges.len() - batch.len()..]);
                     }
                 }
             }
@@ -240,6 +241,12 @@ impl<'a> Writer<'a> {
         out.push(quote);
         Ok(())
     }
+}
+
+/// Touches scattered cells in a tight loop, so that the waits for memory overlap rather than come one by one.
+fn prefetch(text: &[u8], ranges: &[Range<usize>]) {
+    let byte = |at: usize| text.get(at).copied().unwrap_or(0);
+    std::hint::black_box(ranges.iter().fold(0, |seen, range| seen ^ byte(range.start) ^ byte(range.start + BLOCK - 1)));
 }
 
 /// One column of a batch, ready to copy.

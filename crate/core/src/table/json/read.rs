@@ -6,7 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::chunks;
-use crate::table::origin::{line_at, line_starts};
+use crate::table::origin::{content, line_at, line_starts};
 use crate::table::{Array, Cell, DataError, Entity, Name, Piece, Table, Text, Value};
 
 /// As deep as serde_json itself will go.
@@ -68,7 +68,7 @@ type OnMember<'a, 'f> = dyn FnMut(&str, &'a str) -> Result<bool, DataError> + 'f
 
 impl<'a> Source<'a> {
     fn content(self) -> &'a str {
-        self.0.trim_start_matches('\u{feff}').trim_ascii()
+        self.0[content(self.0)].trim_ascii()
     }
 
     fn offset(self, json: &str) -> usize {
