@@ -65,7 +65,7 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     if size <= PART_BYTES {
         return fs::read(path);
     }
-    let mut bytes = bytemuck::allocation::try_zeroed_vec(size).map_err(|()| io::ErrorKind::OutOfMemory)?;
+    let mut bytes = vec![0; size];
     let parts = chunks::map(bytes.chunks_mut(PART_BYTES).enumerate(), |(index, part)| {
         let mut file = File::open(path)?;
         file.seek(SeekFrom::Start((index * PART_BYTES) as u64))?;

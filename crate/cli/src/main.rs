@@ -2,6 +2,7 @@
 
 mod detect;
 mod disk;
+mod memory;
 mod progress;
 mod report;
 mod run;
@@ -10,10 +11,6 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use datewright_core::run::{Host, Settings};
-
-/// A run touches each page of a few large buffers once, and this allocator gets them as huge pages.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -129,3 +129,13 @@ fn a_large_table_comes_out_whole_or_not_at_all() {
     let (status, output, errors) = run(&folder, "run job.scl large.csv", "");
     assert!(status == 1 && output.is_empty() && errors.contains("line 200002"), "{errors}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_an_error_like_any_other() {
+    let folder = folder_with("Clone 'x' 40000000 | ArrayReverse | ArrayReverse | ArraySort | Length");
+    let capped = ["-c", "ulimit -v 300000; exec \"$0\" run job.scl", env!("CARGO_BIN_EXE_datewright")];
+    let done = Command::new("sh").args(capped).current_dir(&folder).env("RAYON_NUM_THREADS", "2").output().unwrap();
+    assert_eq!(done.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&done.stderr).contains("more memory than there is"));
+}

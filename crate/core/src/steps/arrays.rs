@@ -36,8 +36,13 @@ pub static STEPS: &[Step] = &[
     .example("[28, 30, 31] | ArrayFilter (<> > 29)", "[30, 31]"),
     step(
         "ArraySort/Sort/SortArray",
-        "Sorts by a key, or by an array of keys. Ties keep their order, text that is a plain number counts as one, and nulls and blanks come last.",
-        &[items("Array"), KEY, param("Descending", Type::BoolOr(&SORT_ORDER), "Whether the largest comes first.").or("false")],
+        "Sorts by a key, or by an array of keys. Ties keep their order, text that is a plain number counts as one, \
+         and nulls and blanks come last.",
+        &[
+            items("Array"),
+            KEY,
+            param("Descending", Type::BoolOr(&SORT_ORDER), "Whether the largest comes first.").or("false"),
+        ],
         Type::Array,
         Body::Whole(sort),
     )
@@ -58,8 +63,14 @@ pub static STEPS: &[Step] = &[
         Body::Whole(group),
     )
     .example("[1, 2, 3] | ArrayGroupBy (<> % 2)", "[('Key': \"1\" 'Values': [1, 3]), ('Key': \"0\" 'Values': [2])]"),
-    step("ArrayTake/Take", "Keeps the first items.", &[items("Array/From"), COUNT], Type::Array, Body::Whole(|call| Ok(pick(call, (0..count(call)).collect()))))
-        .example("[1, 2, 3] | Take 2", "[1, 2]"),
+    step(
+        "ArrayTake/Take",
+        "Keeps the first items.",
+        &[items("Array/From"), COUNT],
+        Type::Array,
+        Body::Whole(|call| Ok(pick(call, (0..count(call)).collect()))),
+    )
+    .example("[1, 2, 3] | Take 2", "[1, 2]"),
     step(
         "ArraySkip/Skip",
         "Leaves out the first items.",
@@ -68,16 +79,54 @@ pub static STEPS: &[Step] = &[
         Body::Whole(|call| Ok(pick(call, (count(call)..array(call).len() as u32).collect()))),
     )
     .example("[1, 2, 3] | Skip 2", "[3]"),
-    step("ArrayReverse", "Reverses the items.", &[items("Array")], Type::Array, Body::Whole(|call| Ok(pick(call, (0..array(call).len() as u32).rev().collect()))))
-        .example("ArrayReverse [1, 2]", "[2, 1]"),
-    step("ArrayFirst/First/GetFirstItem", "Gives the first item.", &[items("Array/In")], Type::Any, Body::Whole(|call| end_item(call, |_| 0))).example("First [5, 6]", "5"),
-    step("ArrayLast/Last/GetLastItem", "Gives the last item.", &[items("Array/In")], Type::Any, Body::Whole(|call| end_item(call, |len| len - 1))).example("Last [5, 6]", "6"),
-    step("ArrayMin/Min", "Gives the smallest or earliest item. Nulls are passed over.", &[items("Array")], Type::Any, Body::Whole(|call| extreme(call, false)))
-        .example("Min [2024-05-01, null, 2023-12-31]", "2023-12-31"),
-    step("ArrayMax/Max", "Gives the largest or latest item. Nulls are passed over.", &[items("Array")], Type::Any, Body::Whole(|call| extreme(call, true)))
-        .example("Max ['9.4', '35.6']", "35.6"),
-    step("ArrayLength/Length", "Counts the items.", &[items("Array/Of")], Type::Int, Body::Cell(|args| Ok(Cell::Int(args.first::<1>()[0].as_array().len() as i64))))
-        .example("Length [5, 6]", "2"),
+    step(
+        "ArrayReverse",
+        "Reverses the items.",
+        &[items("Array")],
+        Type::Array,
+        Body::Whole(|call| Ok(pick(call, (0..array(call).len() as u32).rev().collect()))),
+    )
+    .example("ArrayReverse [1, 2]", "[2, 1]"),
+    step(
+        "ArrayFirst/First/GetFirstItem",
+        "Gives the first item.",
+        &[items("Array/In")],
+        Type::Any,
+        Body::Whole(|call| end_item(call, |_| 0)),
+    )
+    .example("First [5, 6]", "5"),
+    step(
+        "ArrayLast/Last/GetLastItem",
+        "Gives the last item.",
+        &[items("Array/In")],
+        Type::Any,
+        Body::Whole(|call| end_item(call, |len| len - 1)),
+    )
+    .example("Last [5, 6]", "6"),
+    step(
+        "ArrayMin/Min",
+        "Gives the smallest or earliest item. Nulls are passed over.",
+        &[items("Array")],
+        Type::Any,
+        Body::Whole(|call| extreme(call, false)),
+    )
+    .example("Min [2024-05-01, null, 2023-12-31]", "2023-12-31"),
+    step(
+        "ArrayMax/Max",
+        "Gives the largest or latest item. Nulls are passed over.",
+        &[items("Array")],
+        Type::Any,
+        Body::Whole(|call| extreme(call, true)),
+    )
+    .example("Max ['9.4', '35.6']", "35.6"),
+    step(
+        "ArrayLength/Length",
+        "Counts the items.",
+        &[items("Array/Of")],
+        Type::Int,
+        Body::Cell(|args| Ok(Cell::Int(args.first::<1>()[0].as_array().len() as i64))),
+    )
+    .example("Length [5, 6]", "2"),
     step(
         "ArrayIsEmpty/IsEmpty/IsArrayEmpty",
         "Tells whether there are no items.",
@@ -101,12 +150,20 @@ pub static STEPS: &[Step] = &[
         Type::Int,
         Body::Cell(|args| {
             let [array, wanted] = args.first();
-            Ok(Cell::Int(array.as_array().values().position(|item| equal(item.cell(), *wanted)).map_or(-1, |index| index as i64)))
+            Ok(Cell::Int(
+                array.as_array().values().position(|item| equal(item.cell(), *wanted)).map_or(-1, |index| index as i64),
+            ))
         }),
     )
     .example("ArrayFind ['May', 'June'] 'June'", "1"),
-    step("ArrayConcat/Combine", "Joins arrays, or tables, one after another.", &[param("Arrays", Type::Array, "An array of them.")], Type::Array, Body::Whole(join))
-        .example("ArrayConcat [[1], [2, 3]]", "[1, 2, 3]"),
+    step(
+        "ArrayConcat/Combine",
+        "Joins arrays, or tables, one after another.",
+        &[param("Arrays", Type::Array, "An array of them.")],
+        Type::Array,
+        Body::Whole(join),
+    )
+    .example("ArrayConcat [[1], [2, 3]]", "[1, 2, 3]"),
     step(
         "Clone",
         "Makes an array of copies.",

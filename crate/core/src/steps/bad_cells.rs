@@ -11,7 +11,8 @@ static BEHAVIORS: Choices =
 pub const ERROR_BEHAVIOR: Param = param(
     "ErrorBehavior",
     Type::Choice(&BEHAVIORS),
-    "For a bad cell: Fail stops, Error drops the row, Warning keeps it, Blank makes it Null. Skip and Ignore are Error and Warning without the warning.",
+    "For a bad cell: Fail stops, Error drops the row, Warning keeps it, Blank makes it Null. Skip and Ignore are \
+     Error and Warning without the warning.",
 )
 .or("'Fail'");
 

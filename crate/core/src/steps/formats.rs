@@ -17,7 +17,8 @@ const WRITTEN_TABLE: &[Param] = &[ENTITIES, DATE_TIME_FORMAT.named(), DIALECT, L
 pub static STEPS: &[Step] = &[
     step(
         "FromCSV/ConvertCSVToEntity",
-        "Reads CSV, a spreadsheet's cells or a bare column as a table of text. It finds the delimiter, any title lines and the header.",
+        "Reads CSV, a spreadsheet's cells or a bare column as a table of text. It finds the delimiter, any title \
+         lines and the header.",
         &[
             STREAM,
             param("Delimiter", Type::Text, "What separates fields. '' for one column.").optional(),
@@ -47,19 +48,39 @@ pub static STEPS: &[Step] = &[
             LOCALE,
             param("NewLine", Type::Text, "What ends a line.").or("\"\\n\"").named(),
             param("Header", Type::Bool, "Whether to write the columns' names.").or("true").named(),
-            param("EscapeFormulas", Type::Bool, "Whether text that a spreadsheet would run gains an apostrophe.").or("true").named(),
+            param("EscapeFormulas", Type::Bool, "Whether text that a spreadsheet would run gains an apostrophe.")
+                .or("true")
+                .named(),
         ],
         Type::Text,
         Body::Whole(to_csv),
     )
     .prepare(date_style)
     .example("[(id: 1 day: 2024-05-17)] | ToCSV DateTimeFormat: 'dd.MM.yyyy'", "id,day\n1,17.05.2024"),
-    step("FromJson", "Reads one JSON value.", &[STREAM, ENCODING], Type::Any, Body::Whole(|call| Ok(json::read(&stream(call)?)?)))
-        .example("FromJson '{\"n\": 2}'", "('n': 2)"),
-    step("FromJsonArray", "Reads a JSON array.", &[STREAM, ENCODING], Type::Array, Body::Whole(|call| Ok(Value::Array(json::read_array(&stream(call)?)?))))
-        .example("FromJsonArray '[{\"n\": 1}, {\"n\": 2}]'", "[('n': 1), ('n': 2)]"),
-    step("FromJsonLines", "Reads one JSON object a line.", &[STREAM, ENCODING], Type::Table, Body::Whole(|call| Ok(json::read_lines(&stream(call)?)?.into())))
-        .example("FromJsonLines '{\"n\": 1}\n{\"n\": 2}'", "[('n': 1), ('n': 2)]"),
+    step(
+        "FromJson",
+        "Reads one JSON value.",
+        &[STREAM, ENCODING],
+        Type::Any,
+        Body::Whole(|call| Ok(json::read(&stream(call)?)?)),
+    )
+    .example("FromJson '{\"n\": 2}'", "('n': 2)"),
+    step(
+        "FromJsonArray",
+        "Reads a JSON array.",
+        &[STREAM, ENCODING],
+        Type::Array,
+        Body::Whole(|call| Ok(Value::Array(json::read_array(&stream(call)?)?))),
+    )
+    .example("FromJsonArray '[{\"n\": 1}, {\"n\": 2}]'", "[('n': 1), ('n': 2)]"),
+    step(
+        "FromJsonLines",
+        "Reads one JSON object a line.",
+        &[STREAM, ENCODING],
+        Type::Table,
+        Body::Whole(|call| Ok(json::read_lines(&stream(call)?)?.into())),
+    )
+    .example("FromJsonLines '{\"n\": 1}\n{\"n\": 2}'", "[('n': 1), ('n': 2)]"),
     step(
         "ToJson",
         "Writes an entity, or any other value, as JSON.",
@@ -78,12 +99,24 @@ pub static STEPS: &[Step] = &[
     )
     .prepare(date_style)
     .example("[(n: 1), (n: null)] | ToJsonArray false", "[{\"n\":1},{\"n\":null}]"),
-    step("ToJsonLines", "Writes a table as one JSON object a line.", WRITTEN_TABLE, Type::Text, Body::Whole(to_json_lines))
-        .prepare(date_style)
-        .example("[(n: 1), (n: 2)] | ToJsonLines", "{\"n\":1}\n{\"n\":2}"),
-    step("ToMarkdown", "Writes a table as Markdown.", WRITTEN_TABLE, Type::Text, Body::Whole(|call| Ok(markdown::write(&table_to_write(call)?, call.prepared())?.into())))
-        .prepare(date_style)
-        .example("[(day: 2024-05-17)] | ToMarkdown", "| day |\n| --- |\n| 2024-05-17 |"),
+    step(
+        "ToJsonLines",
+        "Writes a table as one JSON object a line.",
+        WRITTEN_TABLE,
+        Type::Text,
+        Body::Whole(to_json_lines),
+    )
+    .prepare(date_style)
+    .example("[(n: 1), (n: 2)] | ToJsonLines", "{\"n\":1}\n{\"n\":2}"),
+    step(
+        "ToMarkdown",
+        "Writes a table as Markdown.",
+        WRITTEN_TABLE,
+        Type::Text,
+        Body::Whole(|call| Ok(markdown::write(&table_to_write(call)?, call.prepared())?.into())),
+    )
+    .prepare(date_style)
+    .example("[(day: 2024-05-17)] | ToMarkdown", "| day |\n| --- |\n| 2024-05-17 |"),
 ];
 
 fn stream(call: &Call) -> Result<Text> {

@@ -6,11 +6,18 @@ use crate::table::Number;
 pub static STEPS: &[Step] = &[
     step(
         "ParseNumbers",
-        "Reads columns of numbers as people write them: grouped, with a decimal comma, a currency sign or brackets for a minus. Null words become Null.",
+        "Reads columns of numbers as people write them: grouped, with a decimal comma, a currency sign or brackets \
+         for a minus. Null words become Null.",
         &[
             ENTITIES,
             param("Columns", NAMES, "The columns to read."),
-            param("Locale/Culture", Type::Locale, "Whose decimal mark to expect. Without it, the column must prove its own.").optional().named(),
+            param(
+                "Locale/Culture",
+                Type::Locale,
+                "Whose decimal mark to expect. Without it, the column must prove its own.",
+            )
+            .optional()
+            .named(),
             ERROR_BEHAVIOR.named(),
         ],
         Type::Table,
@@ -20,7 +27,10 @@ pub static STEPS: &[Step] = &[
     step(
         "Round",
         "Rounds a number. A half goes to the even neighbour.",
-        &[param("Value/Number", Type::Number, "The number."), param("Precision/DecimalPlaces", Type::Int, "Digits after the point.").or("3")],
+        &[
+            param("Value/Number", Type::Number, "The number."),
+            param("Precision/DecimalPlaces", Type::Int, "Digits after the point.").or("3"),
+        ],
         Type::Number,
         Body::Cell(round),
     )
@@ -38,7 +48,9 @@ pub static STEPS: &[Step] = &[
         "Reads text as a number with a decimal point.",
         &[param("Double/String", Type::Text, "The text.")],
         Type::Number,
-        Body::Cell(|args| read(args, "a plain number", |text| Number::parse(text).map(|number| Cell::Float(number.float())))),
+        Body::Cell(|args| {
+            read(args, "a plain number", |text| Number::parse(text).map(|number| Cell::Float(number.float())))
+        }),
     )
     .example("StringToDouble '7.50'", "7.5"),
     step(
@@ -46,7 +58,14 @@ pub static STEPS: &[Step] = &[
         "Reads true or false, in any letter case.",
         &[param("Boolean/String", Type::Text, "The text.")],
         Type::Bool,
-        Body::Cell(|args| read(args, "true or false", |text| [false, true].into_iter().find(|truth| text.eq_ignore_ascii_case(if *truth { "true" } else { "false" })).map(Cell::Bool))),
+        Body::Cell(|args| {
+            read(args, "true or false", |text| {
+                [false, true]
+                    .into_iter()
+                    .find(|truth| text.eq_ignore_ascii_case(if *truth { "true" } else { "false" }))
+                    .map(Cell::Bool)
+            })
+        }),
     )
     .example("StringToBool 'TRUE'", "True"),
 ];

@@ -144,7 +144,8 @@ impl<'a> Figure<'a> {
 
 fn is_currency(text: &str) -> bool {
     const WORDS: [&str; 8] = ["kr", "kr.", "zł", "Kč", "Ft", "lei", "Fr.", "Rs."];
-    const CODES: &str = "AED AUD BRL CAD CHF CNY CZK DKK EUR GBP HKD HUF IDR ILS INR JPY KRW MXN NOK NZD PLN RON RUB SEK SGD THB TRY UAH USD ZAR";
+    const CODES: &str = "AED AUD BRL CAD CHF CNY CZK DKK EUR GBP HKD HUF IDR ILS INR JPY KRW MXN NOK NZD PLN RON RUB \
+                         SEK SGD THB TRY UAH USD ZAR";
     let symbol = text.trim_start_matches(|character: char| character.is_ascii_uppercase());
     let is_symbol = |character| matches!(character, '$' | '£'..='¥' | '₠'..='⃀' | '円' | '元' | '￥');
     (symbol.chars().count() == 1 && symbol.starts_with(is_symbol))
@@ -185,7 +186,7 @@ impl<'a> Evidence<'a> {
         evidence
     }
 
-    /// With no proof, the run's locale decides. Failing that, `1.234` is the plain number that it is in every other step.
+    /// With no proof, the run's locale decides. Failing that, `1.234` is plain, as it is in every other step.
     fn decimal_mark(&self, of_locale: Option<char>) -> Option<char> {
         match (self.proves_point, self.proves_comma) {
             (true, false) => Some('.'),

@@ -15,19 +15,31 @@ pub static STEPS: &[Step] = &[
     step(
         "AddPrevious",
         "Adds a column with another's value from the row before, for the gaps between events.",
-        &[ENTITIES, param("Column", Type::Column, "The column to look back in."), BY, param("As", Type::Text, "The new column's name.").or("'Previous'").named()],
+        &[
+            ENTITIES,
+            param("Column", Type::Column, "The column to look back in."),
+            BY,
+            param("As", Type::Text, "The new column's name.").or("'Previous'").named(),
+        ],
         Type::Table,
         Body::Whole(add_previous),
     )
-    .example("[(at: 2024-01-01), (at: 2024-01-08)] | AddPrevious 'at' | ToCSV", "at,Previous\n2024-01-01,\n2024-01-08,2024-01-01"),
+    .example(
+        "[(at: 2024-01-01), (at: 2024-01-08)] | AddPrevious 'at' | ToCSV",
+        "at,Previous\n2024-01-01,\n2024-01-08,2024-01-01",
+    ),
     step(
         "FillDates",
-        "Sorts by a date column, and adds an empty row for each unit that has none between the first date and the last.",
+        "Sorts by a date column, and adds an empty row for each unit that has none between the first date and the \
+         last.",
         &[ENTITIES, param("Column", Type::Column, "The column of dates."), UNIT.or("'Day'"), BY],
         Type::Table,
         Body::Whole(fill_dates),
     )
-    .example("[(day: 2024-02-28 n: 4), (day: 2024-03-01 n: 2)] | FillDates 'day' | ToCSV", "day,n\n2024-02-28,4\n2024-02-29,\n2024-03-01,2"),
+    .example(
+        "[(day: 2024-02-28 n: 4), (day: 2024-03-01 n: 2)] | FillDates 'day' | ToCSV",
+        "day,n\n2024-02-28,4\n2024-02-29,\n2024-03-01,2",
+    ),
 ];
 
 fn series(table: &Table, keys: &[usize]) -> Groups {

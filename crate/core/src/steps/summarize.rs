@@ -11,12 +11,18 @@ const fn measure(name: &'static str, help: &'static str) -> Param {
 
 pub static STEPS: &[Step] = &[step(
     "Summarize",
-    "Makes one row for each distinct key, in the order first seen. A measure takes a column, an array of them, or (new: 'column'); \
-     a column that is used twice gets a suffix, as in total_sum.",
+    "Makes one row for each distinct key, in the order first seen. A measure takes a column, an array of them, or \
+     (new: 'column'); a column that is used twice gets a suffix, as in total_sum.",
     &[
         ENTITIES,
         param("By", NAMES, "The key's columns. With none, the whole table is one group.").optional(),
-        param("Count", Type::Any, "The name for a column of row counts, or true for Count, which is also what you get with no measure.").optional().named(),
+        param(
+            "Count",
+            Type::Any,
+            "The name for a column of row counts, or true for Count, which is also what you get with no measure.",
+        )
+        .optional()
+        .named(),
         measure("Sum", "What to add up. Nulls and blanks are passed over."),
         measure("Mean", "What to average."),
         measure("Min", "What to take the smallest or earliest of."),
@@ -25,7 +31,10 @@ pub static STEPS: &[Step] = &[step(
     Type::Table,
     Body::Whole(summarize),
 )
-.example("[(shop: 'A' total: '0.1'), (shop: 'A' total: '0.2')] | Summarize 'shop' Count: 'sales' Sum: 'total'", "[('shop': \"A\" 'sales': 2 'total': 0.3)]")];
+.example(
+    "[(shop: 'A' total: '0.1'), (shop: 'A' total: '0.2')] | Summarize 'shop' Count: 'sales' Sum: 'total'",
+    "[('shop': \"A\" 'sales': 2 'total': 0.3)]",
+)];
 
 struct Measure {
     kind: &'static str,

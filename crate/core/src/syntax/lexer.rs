@@ -1,5 +1,5 @@
 use super::literal::ESCAPES;
-use super::{Diagnostic, Operator, Span};
+use super::{Diagnostic, MAX_DIAGNOSTICS, Operator, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
@@ -102,7 +102,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn report(&mut self, start: usize, message: impl Into<String>, hint: &str) {
-        self.diagnostics.push(Diagnostic::error(Span::new(start, self.at), message).hint(hint));
+        if self.diagnostics.len() < MAX_DIAGNOSTICS {
+            self.diagnostics.push(Diagnostic::error(Span::new(start, self.at), message).hint(hint));
+        }
     }
 
     fn token(&mut self, starts_line: bool) -> TokenKind {

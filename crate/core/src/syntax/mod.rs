@@ -16,5 +16,7 @@ pub use tree::{Argument, Call, Expr, ExprKind, Name, Operator, Property};
 
 /// The longest script, in bytes.
 pub const MAX_SCRIPT_BYTES: usize = 1 << 20;
+/// More problems than this help nobody, and each can cost a search for what was meant.
+pub const MAX_DIAGNOSTICS: usize = 100;
 /// How deep a script or a value may nest. It keeps every recursion well inside the stack.
 pub const MAX_DEPTH: usize = 200;

@@ -20,9 +20,11 @@ impl Compiler<'_> {
                 .and_then(|step| step.params.first())
                 .is_none_or(|first| first.mode == Mode::BeforeTheStep)
         };
+        // What is piped into a step such as Try runs inside that step, and so cannot be run ahead of it.
+        let first_cut = stages.iter().rposition(|stage| !is_eager(stage)).map_or(0, |last| last + 1);
         let (mut piped, mut runs) = (self.expr(source), Vec::new());
         for (index, stage) in stages.iter().enumerate() {
-            if index % STAGES_IN_A_RUN == STAGES_IN_A_RUN - 1 && stages[index..].iter().all(is_eager) {
+            if index % STAGES_IN_A_RUN == STAGES_IN_A_RUN - 1 && index >= first_cut {
                 let (slot, span) = (self.scope.add_slot("", piped.kind), piped.span);
                 let run = std::mem::replace(
                     &mut piped,

@@ -12,11 +12,10 @@ use super::machine::unused_value;
 use super::node::Program;
 use super::{Context, Fault, Library, Node, Type};
 use crate::spelling::nearest;
-use crate::syntax::{self, Diagnostic, Expr, ExprKind, MAX_DEPTH, Operator, Severity, Span, Token, lex};
+use crate::syntax::{
+    self, Diagnostic, Expr, ExprKind, MAX_DEPTH, MAX_DIAGNOSTICS, Operator, Severity, Span, Token, lex,
+};
 use crate::table::{Cell, Entity, Name, Value};
-
-/// More problems than this help nobody, and each can cost a search for what was meant.
-const MAX_DIAGNOSTICS: usize = 100;
 
 /// The program, unless there are errors, and all that was found.
 pub(super) fn compile(script: &str, library: Library, context: &Context) -> (Option<Program>, Vec<Diagnostic>) {
@@ -28,7 +27,7 @@ pub(super) fn compile(script: &str, library: Library, context: &Context) -> (Opt
         context,
         scope: Scope::new(script, &tokens),
         tokens,
-        syntax_errors: parsed.diagnostics.iter().take(MAX_DIAGNOSTICS).map(|error| error.span).collect(),
+        syntax_errors: parsed.diagnostics.iter().map(|error| error.span).collect(),
         diagnostics: parsed.diagnostics,
         calls: 0,
         traced_calls: 0,

@@ -37,7 +37,8 @@ const WEEKEND: Param = param("Weekend", Type::Several(&Type::Any), "Weekdays tha
 pub static STEPS: &[Step] = &[
     step(
         "DateAdd",
-        "Adds to a date. A month that is too short gives its last day. Days and larger keep the wall clock; hours and smaller are elapsed time.",
+        "Adds to a date. A month that is too short gives its last day. Days and larger keep the wall clock; hours and \
+         smaller are elapsed time.",
         &[DATE, param("Amount", Type::Int, "How many. It may be negative."), UNIT],
         Type::Date,
         Body::Cell(|args| {
@@ -60,7 +61,12 @@ pub static STEPS: &[Step] = &[
     step(
         "DateTruncate",
         "Gives the start of the unit that a date is in, as the same kind of value.",
-        &[DATE, UNIT, param("WeekStart", Type::Choice(&WEEKDAYS), "The day that a week starts on.").or("'Monday'").named(), YEAR_START],
+        &[
+            DATE,
+            UNIT,
+            param("WeekStart", Type::Choice(&WEEKDAYS), "The day that a week starts on.").or("'Monday'").named(),
+            YEAR_START,
+        ],
         Type::Date,
         Body::Cell(|args| {
             let [date, unit, week_start, year_start] = args.first();

@@ -44,8 +44,8 @@ const PARTS: [fn(Stamp, Starts) -> u32; 13] = [
 pub static STEPS: &[Step] = &[
     step(
         "DatePart",
-        "Gives one part of a date as a number. Monday is weekday 1. WeekNumber has Sunday weeks, with 1 January in week 1. \
-         A fiscal year is named for the year that it ends in.",
+        "Gives one part of a date as a number. Monday is weekday 1. WeekNumber has Sunday weeks, with 1 January in \
+         week 1. A fiscal year is named for the year that it ends in.",
         &[DATE, param("Part", Type::Choice(&PART_NAMES), "Which part."), YEAR_START],
         Type::Int,
         Body::Cell(|args| {
@@ -54,8 +54,14 @@ pub static STEPS: &[Step] = &[
         }),
     )
     .example("DatePart 2021-01-03 'IsoWeek'", "53"),
-    step("DateOnly", "Gives the day, without its time.", &[DATE], Type::Date, Body::Cell(|args| Ok(Cell::Date(args.first::<1>()[0].as_date().date()))))
-        .example("DateOnly 2024-05-17T23:30:00-04:00", "2024-05-17"),
+    step(
+        "DateOnly",
+        "Gives the day, without its time.",
+        &[DATE],
+        Type::Date,
+        Body::Cell(|args| Ok(Cell::Date(args.first::<1>()[0].as_date().date()))),
+    )
+    .example("DateOnly 2024-05-17T23:30:00-04:00", "2024-05-17"),
     step(
         "DateWithTime",
         "Sets a date's time of day. An instant stays in its zone.",

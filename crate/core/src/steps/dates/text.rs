@@ -18,7 +18,8 @@ const FORMATS_HELP: &str = "Patterns to try in order, or auto, iso, excel, excel
 pub static STEPS: &[Step] = &[
     step(
         "ParseDates",
-        "Reads columns of text as dates, with each whole column as evidence. A cell that could be read two ways is flagged, never guessed.",
+        "Reads columns of text as dates, with each whole column as evidence. A cell that could be read two ways is \
+         flagged, never guessed.",
         &[
             ENTITIES,
             param("Columns", NAMES, "The columns to read. Left out, every column that is mostly dates.").optional(),
@@ -53,7 +54,12 @@ pub static STEPS: &[Step] = &[
         Type::Table,
         Body::Whole(format_dates),
     )
-    .prepare(|args| Ok(Arc::new(DateStyle { pattern: pattern_for(args, "Format")?, date_pattern: pattern_for(args, "DateFormat")? })))
+    .prepare(|args| {
+        Ok(Arc::new(DateStyle {
+            pattern: pattern_for(args, "Format")?,
+            date_pattern: pattern_for(args, "DateFormat")?,
+        }))
+    })
     .example("[(due: 2024-08-22)] | FormatDates 'd MMMM yyyy' Locale: 'fr' | ToCSV", "due\n22 août 2024"),
     step(
         "StringToDate/ToDate/ConvertStringToDate",

@@ -1,5 +1,6 @@
 //! Transform and Validate.
 
+mod compile;
 mod convert;
 mod rules;
 mod string_formats;
@@ -32,19 +33,27 @@ const fn words(name: &'static str, help: &'static str) -> Param {
 pub static STEPS: &[Step] = &[
     step(
         "Transform/SchemaTransform",
-        "Converts each column to the type that a schema gives it, and checks the result. Blank cells become Null, and instants move to the run's zone or UTC.",
+        "Converts each column to the type that a schema gives it, and checks the result. Blank cells become Null, and \
+         instants move to the run's zone or UTC.",
         &[
             ROWS,
             SCHEMA,
             ERROR_BEHAVIOR,
-            words("DateInputFormats/Formats", "Patterns for dates. Without any, they are read as ParseDates does.").setting(),
+            words("DateInputFormats/Formats", "Patterns for dates. Without any, they are read as ParseDates does.")
+                .setting(),
             words("BooleanTrueFormats", "The words for true, in place of True, Yes and 1."),
             words("BooleanFalseFormats", "The words for false, in place of False, No and 0."),
             words("NullFormats", "The words for the type null, in place of Null."),
             words("ArrayDelimiters", "Where text is split for the type array."),
             param("CaseSensitive", Type::Bool, "Whether those words must match in letter case.").or("false").named(),
             param("RoundingPrecision", Type::Number, "How far from whole an integer may be.").or("0.01").named(),
-            param("RemoveExtraProperties", Type::Bool, "Whether unlisted columns go. Left out, they do if additionalProperties is false.").optional().named(),
+            param(
+                "RemoveExtraProperties",
+                Type::Bool,
+                "Whether unlisted columns go. Left out, they do if additionalProperties is false.",
+            )
+            .optional()
+            .named(),
             DIALECT,
             ORDER_BY_COLUMN,
             LOCALE_BY_COLUMN,
@@ -59,7 +68,8 @@ pub static STEPS: &[Step] = &[
     )
     .prepare(|args| check_readers(args).and_then(|_| prepare(args)))
     .example(
-        "[(n: '12' day: '17 May 2024')]\n| Transform (properties: (n: (type: 'integer') day: (type: 'string' format: 'date')))",
+        "[(n: '12' day: '17 May 2024')]\n| Transform (properties: (n: (type: 'integer') day: (type: 'string' format: \
+         'date')))",
         "[('n': 12 'day': 2024-05-17)]",
     ),
     step(
@@ -69,7 +79,14 @@ pub static STEPS: &[Step] = &[
             ROWS,
             SCHEMA,
             ERROR_BEHAVIOR,
-            param("OnInvalid", Type::Nothing, "Runs for each violation, which has RowNumber (from 0), ErrorMessage, Location and Entity.").lambda().optional().named(),
+            param(
+                "OnInvalid",
+                Type::Nothing,
+                "Runs for each violation, which has RowNumber (from 0), ErrorMessage, Location and Entity.",
+            )
+            .lambda()
+            .optional()
+            .named(),
         ],
         Type::Table,
         Body::Whole(validate),

@@ -1,18 +1,15 @@
-//! JSON Schema, compiled from an entity.
+//! JSON Schema, compiled.
 
-use foldhash::HashMap;
 use regex_lite::Regex;
 
-use crate::spelling::nearest;
 use crate::steps::prelude::*;
-use crate::steps::regex;
 use crate::table::{Number, find_name};
 
 /// A rule's place in its [`Schema`], which lets `$ref` form cycles.
 pub type RuleId = usize;
 
 pub struct Schema {
-    rules: Vec<Rule>,
+    pub(super) rules: Vec<Rule>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +24,7 @@ pub enum JsonType {
 }
 
 impl JsonType {
-    const ALL: [Self; 7] =
+    pub const ALL: [Self; 7] =
         [Self::Null, Self::Boolean, Self::Integer, Self::Number, Self::String, Self::Array, Self::Object];
 
     pub fn name(self) -> &'static str {
@@ -81,12 +78,6 @@ pub enum Check {
     },
 }
 
-const KEYWORDS: &str = "type format $ref properties patternProperties additionalProperties required prefixItems items enum const \
-    minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems minProperties maxProperties \
-    pattern uniqueItems contains minContains maxContains propertyNames dependentRequired dependentSchemas dependencies allOf anyOf \
-    oneOf not if then else additionalItems unevaluatedProperties unevaluatedItems $dynamicRef \
-    $schema $id $defs definitions $comment title description default examples";
-
 impl Rule {
     pub fn is_date(&self) -> bool {
         matches!(self.format.as_str(), "date" | "date-time")
@@ -115,21 +106,6 @@ impl Rule {
 impl Schema {
     pub const ROOT: RuleId = 0;
 
-    pub fn compile(args: &Args) -> Result<Self> {
-        let root = args.get("Schema");
-        let mut compiler = Compiler {
-            args,
-            root,
-            rules: vec![Rule::default()],
-            referenced: HashMap::default(),
-            pending: vec![(Self::ROOT, root)],
-        };
-        while let Some((id, schema)) = compiler.pending.pop() {
-            compiler.rules[id] = compiler.rule(schema).map_err(|fault| fault.about("Schema"))?;
-        }
-        Ok(Self { rules: compiler.rules })
-    }
-
     pub fn rule(&self, id: RuleId) -> &Rule {
         &self.rules[id]
     }
@@ -141,166 +117,4 @@ impl Schema {
             |rule: &&Rule| !rule.types.is_empty() || !rule.property_names.is_empty() || rule.reference.is_none();
         chain.take(self.rules.len()).find(says_something).unwrap_or(self.rule(id))
     }
-}
-
-struct Compiler<'c, 'a> {
-    args: &'c Args<'c, 'a>,
-    root: Cell<'a>,
-    rules: Vec<Rule>,
-    referenced: HashMap<&'a str, RuleId>,
-    pending: Vec<(RuleId, Cell<'a>)>,
-}
-
-impl<'a> Compiler<'_, 'a> {
-    fn add(&mut self, rule: Rule) -> RuleId {
-        self.rules.push(rule);
-        self.rules.len() - 1
-    }
-
-    fn queue(&mut self, schema: Cell<'a>) -> RuleId {
-        let id = self.add(Rule::default());
-        self.pending.push((id, schema));
-        id
-    }
-
-    fn queue_all(&mut self, schemas: Cell<'a>) -> Vec<RuleId> {
-        schemas.one_or_many().into_iter().map(|schema| self.queue(schema)).collect()
-    }
-
-    fn reference(&mut self, pointer: &'a str) -> Result<RuleId> {
-        if let Some(id) = self.referenced.get(pointer) {
-            return Ok(*id);
-        }
-        let follow = |schema: Cell<'a>, segment: &str| match schema {
-            Cell::Entity(entity) => entity.get(&segment.replace("~1", "/").replace("~0", "~")),
-            _ => schema.one_or_many().get(segment.parse::<usize>().ok()?).copied(),
-        };
-        let target = pointer
-            .strip_prefix('#')
-            .filter(|path| path.is_empty() || path.starts_with('/'))
-            .and_then(|path| path.split('/').skip(1).try_fold(self.root, follow));
-        let unknown = || {
-            Fault::new(format!("the $ref '{pointer}' leads nowhere"))
-                .hint("point within this schema, as in '#/$defs/name'")
-        };
-        let id = self.queue(target.ok_or_else(unknown)?);
-        self.referenced.insert(pointer, id);
-        Ok(id)
-    }
-
-    fn rule(&mut self, schema: Cell<'a>) -> Result<Rule> {
-        const MAX_RULES: usize = 100_000;
-        let entity = match schema {
-            _ if self.rules.len() > MAX_RULES => {
-                return Err(Fault::new(format!("the schema has more than the limit of {MAX_RULES} parts")));
-            }
-            Cell::Bool(allows) => return Ok(Rule { forbids: !allows, ..Rule::default() }),
-            Cell::Entity(entity) => entity,
-            _ => {
-                return Err(Fault::new(format!("a schema must be an entity, not {}", schema.describe()))
-                    .hint("write it as (type: 'string')"));
-            }
-        };
-        let mut rule = Rule::default();
-        for (written, value) in entity.properties() {
-            match KEYWORDS.split_whitespace().find(|keyword| keyword.eq_ignore_ascii_case(written)) {
-                Some(keyword) => self.keyword(&mut rule, entity, keyword, value)?,
-                // Unknown keywords are allowed, but one that is nearly known is a check that silently does not happen.
-                None => nearest(written, KEYWORDS.split_whitespace()).into_iter().for_each(|near| {
-                    self.args.warn(
-                        Fault::new(format!("a schema has no keyword '{written}'"))
-                            .suggest(written, near)
-                            .about("Schema"),
-                    )
-                }),
-            }
-        }
-        Ok(rule)
-    }
-
-    fn keyword(&mut self, rule: &mut Rule, schema: &'a Entity, keyword: &'static str, value: Cell<'a>) -> Result<()> {
-        let wrong = |what: &str| Fault::new(format!("a schema's {keyword} must be {what}, not {}", value.describe()));
-        let text = || if let Cell::Text(text) = value { Ok(text) } else { Err(wrong("text")) };
-        let entity = || if let Cell::Entity(entity) = value { Ok(entity) } else { Err(wrong("an entity")) };
-        let count = |cell: Cell| cell.number().and_then(Number::whole).and_then(|count| usize::try_from(count).ok());
-        let names = |list: Cell| list.one_or_many().iter().map(|name| Name::from(name.to_string())).collect();
-        match keyword {
-            "type" => rule.types = value.one_or_many().into_iter().map(json_type).collect::<Result<_>>()?,
-            "format" => rule.format = text()?.to_ascii_lowercase(),
-            "$ref" => rule.reference = Some(self.reference(text()?)?),
-            "properties" => {
-                (rule.property_names, rule.property_rules) =
-                    entity()?.properties().map(|(name, schema)| (name.clone(), self.queue(schema))).unzip()
-            }
-            "patternProperties" => {
-                for (pattern, schema) in entity()?.properties() {
-                    rule.pattern_properties.push((regex::compile(pattern, false)?, self.queue(schema)));
-                }
-            }
-            "additionalProperties" => rule.additional_properties = Some(self.queue(value)),
-            "required" => rule.required = names(value),
-            "prefixItems" | "items" if matches!(value, Cell::Array(_)) => rule.prefix_items = self.queue_all(value),
-            "items" | "additionalItems" => rule.items = Some(self.queue(value)),
-            "dependentRequired" | "dependentSchemas" | "dependencies" => {
-                for (name, needs) in entity()?.properties() {
-                    let needs = if let Cell::Array(_) = needs {
-                        self.add(Rule { required: names(needs), ..Rule::default() })
-                    } else {
-                        self.queue(needs)
-                    };
-                    rule.checks.push(Check::Dependent(name.clone(), needs));
-                }
-            }
-            "unevaluatedProperties" | "unevaluatedItems" | "$dynamicRef" => {
-                return Err(Fault::new(format!("{keyword} is not supported in a schema"))
-                    .hint("use additionalProperties, items or $ref"));
-            }
-            _ => rule.checks.push(match keyword {
-                "enum" => Check::OneOfValues(value.one_or_many().into_iter().map(Cell::to_value).collect()),
-                "const" => Check::OneOfValues(vec![value.to_value()]),
-                "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" => {
-                    Check::Bound(keyword, value.number().ok_or_else(|| wrong("a number"))?)
-                }
-                "multipleOf" => Check::MultipleOf(
-                    value.number().filter(|number| number.float() > 0.0).ok_or_else(|| wrong("a number above 0"))?,
-                ),
-                "minLength" | "maxLength" | "minItems" | "maxItems" | "minProperties" | "maxProperties" => {
-                    Check::Size(keyword, count(value).ok_or_else(|| wrong("a count"))?)
-                }
-                "pattern" => Check::Pattern(regex::compile(text()?, false)?),
-                "uniqueItems" if matches!(value, Cell::Bool(true)) => Check::UniqueItems,
-                "contains" => {
-                    let [least, most] = ["minContains", "maxContains"].map(|name| schema.get(name).and_then(count));
-                    Check::Contains {
-                        rule: self.queue(value),
-                        least: least.unwrap_or(1),
-                        most: most.unwrap_or(usize::MAX),
-                    }
-                }
-                "propertyNames" => Check::PropertyNames(self.queue(value)),
-                "allOf" => Check::AllOf(self.queue_all(value)),
-                "anyOf" => Check::AnyOf(self.queue_all(value)),
-                "oneOf" => Check::OneOf(self.queue_all(value)),
-                "not" => Check::Not(self.queue(value)),
-                "if" => {
-                    let [then, otherwise] =
-                        ["then", "else"].map(|name| schema.get(name).map(|branch| self.queue(branch)));
-                    Check::If { condition: self.queue(value), then, otherwise }
-                }
-                _ => return Ok(()),
-            }),
-        }
-        Ok(())
-    }
-}
-
-fn json_type(name: Cell) -> Result<JsonType> {
-    let name = name.to_string();
-    JsonType::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(&name)).ok_or_else(|| {
-        let fault = Fault::new(format!("a schema has no type '{name}'"));
-        match nearest(&name, JsonType::ALL.map(JsonType::name)) {
-            Some(near) => fault.suggest(&name, near),
-            None => fault.hint("use string, integer, number, boolean, array, object or null; a date is a string with format: 'date-time'"),
-        }
-    })
 }

@@ -4,7 +4,8 @@ mod value;
 
 use super::TokenKind as Kind;
 use super::{
-    Argument, Call, Diagnostic, Expr, ExprKind, MAX_DEPTH, MAX_SCRIPT_BYTES, Name, Operator, Span, Token, lex,
+    Argument, Call, Diagnostic, Expr, ExprKind, MAX_DEPTH, MAX_DIAGNOSTICS, MAX_SCRIPT_BYTES, Name, Operator, Span,
+    Token, lex,
 };
 
 /// A script's tree, which has [`ExprKind::Error`] wherever the text made no sense.
@@ -107,7 +108,7 @@ impl<'a> Parser<'a> {
     /// Records an error, unless it only follows from the one before.
     fn report(&mut self, diagnostic: Diagnostic) {
         let repeats = self.diagnostics.last().is_some_and(|last| last.span == diagnostic.span);
-        if !self.gave_up && !repeats && self.peek(0) != Kind::Unknown {
+        if !self.gave_up && self.diagnostics.len() < MAX_DIAGNOSTICS && !repeats && self.peek(0) != Kind::Unknown {
             self.diagnostics.push(diagnostic);
         }
     }

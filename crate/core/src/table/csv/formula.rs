@@ -23,6 +23,7 @@ fn is_signed_figure(text: &str) -> bool {
         (_, Some((code, figure))) if is_currency_code(code) => figure,
         _ => text,
     };
-    let is_part = |character| matches!(character, '0'..='9' | '.' | ',' | ':' | '%' | '(' | ')' | '-' | '\'' | ' ' | '\u{a0}' | '\u{202f}' | '’' | '$' | '¢'..='¥' | '₠'..='⃀');
+    let is_currency = |character| matches!(character, '$' | '¢'..='¥' | '₠'..='⃀');
+    let is_part = |character| "0123456789.,:%()-'’ \u{a0}\u{202f}".contains(character) || is_currency(character);
     figure.chars().all(is_part) || crate::table::Number::parse(figure).is_some() && !figure.starts_with('+')
 }

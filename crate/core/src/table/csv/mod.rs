@@ -2,6 +2,7 @@
 
 mod formula;
 mod grid;
+mod lanes;
 mod layout;
 mod sample;
 mod scanner;

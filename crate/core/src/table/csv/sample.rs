@@ -10,6 +10,8 @@ use crate::table::reading::{is_date, is_numeric_date};
 
 /// How many lines with text are looked at. A title is far shorter.
 const LINES: usize = 60;
+/// Or how many bytes of them, if they are very long.
+const BYTES: usize = 1 << 20;
 /// How many rows under a line show what its columns hold.
 const ROWS_BELOW: usize = 10;
 /// How many columns are looked into.
@@ -89,11 +91,17 @@ impl Line<'_> {
 /// The lines of `text` from `start`, up to the first fault in its quoting.
 pub(super) fn lines<'a>(text: &'a str, syntax: &Syntax, start: usize) -> Vec<Line<'a>> {
     let (mut scanner, mut lines, mut after_blank) = (Scanner::new(text, syntax, start), Vec::new(), false);
-    while scanner.at < text.len() && lines.len() < LINES {
+    let is_far_from_the_top = |at: usize, lines: &[Line]| lines.get(2).is_some_and(|third| at > third.next + BYTES);
+    while scanner.at < text.len() && lines.len() < LINES && !is_far_from_the_top(scanner.at, &lines) {
         if scanner.skip_comment() {
             continue;
         }
         let start = scanner.at;
+        if text[start..].starts_with(['\r', '\n']) {
+            let next = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
+            (scanner, after_blank) = (Scanner::new(text, syntax, next), true);
+            continue;
+        }
         let Ok(cells) = scanner.fields(text, syntax) else { break };
         let raw = text[start..scanner.at].trim_end_matches(['\r', '\n']);
         let line = Line { start, next: scanner.at, raw, cells, after_blank, looks: OnceCell::new() };

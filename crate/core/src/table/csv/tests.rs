@@ -1,5 +1,6 @@
 //! The scanner and the writer, each against the `csv` crate.
 
+use ::csv::{QuoteStyle, Terminator, WriterBuilder};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -17,12 +18,9 @@ fn rows() -> impl Strategy<Value = Vec<Vec<String>>> {
         })
 }
 
-fn oracle(rows: &[Vec<String>], delimiter: u8, style: ::csv::QuoteStyle, terminator: ::csv::Terminator) -> String {
-    let mut writer = ::csv::WriterBuilder::new()
-        .delimiter(delimiter)
-        .quote_style(style)
-        .terminator(terminator)
-        .from_writer(Vec::new());
+fn oracle(rows: &[Vec<String>], delimiter: u8, style: QuoteStyle, terminator: Terminator) -> String {
+    let mut writer =
+        WriterBuilder::new().delimiter(delimiter).quote_style(style).terminator(terminator).from_writer(Vec::new());
     rows.iter().for_each(|row| writer.write_record(row).unwrap());
     String::from_utf8(writer.into_inner().unwrap()).unwrap()
 }
@@ -42,9 +40,11 @@ proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn the_scanner_reads_what_csv_writes(rows in rows(), always in any::<bool>(), line_end in 0..3usize, stretch_bytes in 1..200usize) {
-        let style = if always { ::csv::QuoteStyle::Always } else { ::csv::QuoteStyle::Necessary };
-        let terminator = [::csv::Terminator::CRLF, ::csv::Terminator::Any(b'\n'), ::csv::Terminator::Any(b'\r')][line_end];
+    fn the_scanner_reads_what_csv_writes(
+        rows in rows(), always in any::<bool>(), line_end in 0..3usize, stretch_bytes in 1..200usize,
+    ) {
+        let style = if always { QuoteStyle::Always } else { QuoteStyle::Necessary };
+        let terminator = [Terminator::CRLF, Terminator::Any(b'\n'), Terminator::Any(b'\r')][line_end];
         let table = scan(&oracle(&rows, b',', style, terminator), rows[0].len(), stretch_bytes).unwrap();
         prop_assert_eq!(texts(&table), rows);
     }
@@ -56,12 +56,14 @@ proptest! {
     }
 
     #[test]
-    fn copied_and_rendered_cells_are_written_as_csv_writes_them(rows in rows(), always in any::<bool>(), delimiter in "[,;]") {
-        let style = if always { ::csv::QuoteStyle::Always } else { ::csv::QuoteStyle::Necessary };
-        let read = scan(&oracle(&rows, b',', style, ::csv::Terminator::CRLF), rows[0].len(), 1000).unwrap();
+    fn copied_and_rendered_cells_are_written_as_csv_writes_them(
+        rows in rows(), always in any::<bool>(), delimiter in "[,;]",
+    ) {
+        let style = if always { QuoteStyle::Always } else { QuoteStyle::Necessary };
+        let read = scan(&oracle(&rows, b',', style, Terminator::CRLF), rows[0].len(), 1000).unwrap();
         let own = |column: Column| column.cells().map(|cell| cell.to_value()).collect::<Vec<Value>>().into();
         let computed = read.with_columns(read.named_columns().map(|(name, column)| (name, own(column))));
-        let expected = oracle(&rows, delimiter.as_bytes()[0], ::csv::QuoteStyle::Necessary, ::csv::Terminator::Any(b'\n'));
+        let expected = oracle(&rows, delimiter.as_bytes()[0], QuoteStyle::Necessary, Terminator::Any(b'\n'));
         let options = WriteOptions { delimiter, header: false, escape_formulas: false, ..WriteOptions::default() };
         for table in [read, computed] {
             prop_assert_eq!(&write(&table, &options).unwrap().text, &expected);
