@@ -1,5 +1,6 @@
 use super::mapping::map;
 use super::prelude::*;
+use crate::detect::parse_iso;
 use crate::run::Node;
 use crate::run::operators::{check_items, concat};
 use crate::table::compare::{Key, Keys, equal, sorted_rows};
@@ -207,7 +208,20 @@ fn sort(call: &mut Call) -> Result<Value> {
             .hint(format!("to sort by a column, write (<>[{}])", key.cell().describe()))
             .about("KeySelector"));
     }
+    warn_of_unread_dates(call, &keys);
     Ok(pick(call, sorted_rows(&keys, descending)?))
+}
+
+/// Text is ordered by its characters, which for dates other than ISO's is not by time.
+pub(super) fn warn_of_unread_dates(args: &Args, keys: &Column) {
+    let Some(Cell::Text(text)) = keys.cells().find(|cell| !cell.is_blank()) else { return };
+    if parse_iso(text).is_none() && args.context.with_reader(None, |reader| reader.cells().is_date_like(text)) {
+        let warning = Fault::new(format!(
+            "dates such as {} are still text, and are ordered as text",
+            Cell::Text(text).describe()
+        ));
+        args.warn(warning.hint("read them first, with ParseDates"));
+    }
 }
 
 fn distinct(call: &mut Call) -> Result<Value> {
@@ -247,6 +261,7 @@ pub(super) fn extreme_rows(
 
 fn extreme(call: &Call, largest: bool) -> Result<Value> {
     let items = array(call).to_column();
+    warn_of_unread_dates(call, &items);
     Ok(items.pick(extreme_rows(&items, 1, &|_| 0, largest)?).value(0))
 }
 

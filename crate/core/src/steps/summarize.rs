@@ -1,4 +1,4 @@
-use super::arrays::extreme_rows;
+use super::arrays::{extreme_rows, warn_of_unread_dates};
 use super::operators::{not_a_number, sum_out_of_range};
 use super::prelude::*;
 use crate::chunks;
@@ -89,8 +89,11 @@ fn summarize(call: &mut Call) -> Result<Value> {
             if is_shared { format!("{source_name}_{}", kind.to_lowercase()).into() } else { source_name.clone() }
         }));
         let measured = match *kind {
-            "Min" | "Max" => extreme_rows(column, len, &|row| groups.of_row[row] as usize, *kind == "Max")
-                .map(|rows| column.pick(rows)),
+            "Min" | "Max" => {
+                warn_of_unread_dates(call, column);
+                extreme_rows(column, len, &|row| groups.of_row[row] as usize, *kind == "Max")
+                    .map(|rows| column.pick(rows))
+            }
             _ => totals(&table, *source, &groups.of_row, len).and_then(|totals| finish(&totals, *kind == "Mean")),
         };
         columns.push(measured.map_err(|fault| fault.about(kind))?);

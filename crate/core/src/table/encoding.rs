@@ -88,7 +88,7 @@ fn decode_bytes(bytes: &[u8], encoding: Encoding) -> Result<Text, DataError> {
     let marked = MARKS.iter().find_map(|(mark, encoding)| Some((bytes.strip_prefix(*mark)?, *encoding)));
     let (bytes, encoding) = marked.unwrap_or((bytes, encoding));
     let mut text = String::with_capacity(bytes.len());
-    let mut take = |character: Option<char>| character.map(|character| text.push(character)).is_some();
+    let take = |character: Option<char>| character.map(|character| text.push(character)).is_some();
     let (name, is_valid) = match encoding {
         Encoding::Windows1252 => return Ok(CP1252.decode(bytes).into_owned().into()),
         Encoding::Utf16Le | Encoding::Utf16Be => {
