@@ -1,12 +1,14 @@
 //! What an editor or a results pane shows, as plain data. Every offset into a script is in UTF-16 units.
 
 mod arguments;
+mod candidates;
 mod complete;
 mod evidence;
 mod highlight;
 mod invocation;
 mod join;
 mod lab;
+mod names;
 mod problem;
 mod reference;
 mod report;

@@ -42,12 +42,10 @@ impl<'a> Settler<'a> {
         let stride = (reading.report.ambiguous + reading.report.invalid) / SAMPLED_CELLS + 1;
         for flag in reading.marks.flagged().step_by(stride).filter_map(|row| reading.explain(row)) {
             settler.sampled += 1;
-            for setting in flag
-                .readings
-                .into_iter()
-                .filter_map(|one| one.settings.into_iter().next())
-                .chain(flag.remedy.map(|remedy| *remedy))
-            {
+            let first_choices = flag.readings.into_iter().filter_map(|one| one.settings.into_iter().next());
+            let mut settings: Vec<_> = first_choices.chain(flag.remedy.map(|remedy| *remedy)).collect();
+            settings.dedup();
+            for setting in settings {
                 match settler.tally.iter_mut().find(|(known, _)| *known == setting) {
                     Some((_, count)) => *count += 1,
                     None => settler.tally.push((setting, 1)),
@@ -98,6 +96,7 @@ fn title(setting: &Setting) -> String {
         Setting::Formats(format) => match format.as_str() {
             "excel" => "Excel 1900".into(),
             "excel1904" => "Excel 1904".into(),
+            "shortordinal" => "year and day of the year".into(),
             "unix" => "Unix seconds".into(),
             "unixms" => "Unix milliseconds".into(),
             "auto" => "detect other formats".into(),

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::candidates::{Verdict, verdict};
 use super::evidence::most_first;
-use super::join::{Join, is_date_name, joins};
+use super::join::{Join, joins};
 use super::script::{accessor, one_or_array};
 use super::sniff::{Format, decode, records_in};
 use crate::detect::{DateReader, Look};
@@ -38,22 +39,18 @@ pub fn suggest(data: &Value, settings: Settings, host: &dyn Host) -> Vec<Suggest
     let texts: Vec<_> = table.columns().iter().map(TextColumn::new).collect();
     let looks: Vec<_> = texts.iter().map(|column| reader.survey(column)).collect();
 
-    let is_plain = |position: &usize| match &looks[*position] {
-        Look::Dates => true,
-        Look::Numbers { .. } => looks.len() == 1 || is_date_name(&table.names()[*position]),
-        Look::Months { .. } => looks.len() == 1,
-        _ => false,
-    };
-    let (plain, doubtful): (Vec<_>, Vec<_>) = (0..looks.len())
-        .filter(|position| matches!(looks[*position], Look::Dates | Look::Numbers { .. } | Look::Months { .. }))
-        .partition(is_plain);
+    let columns = table.names().iter().zip(&looks).zip(&texts);
+    let verdicts: Vec<_> =
+        columns.map(|((name, look), texts)| verdict(name, look, texts, looks.len() == 1, &reader)).collect();
+    let [plain, doubtful] = [Verdict::Read, Verdict::Offer]
+        .map(|wanted| (0..verdicts.len()).filter(|position| verdicts[*position] == wanted).collect::<Vec<_>>());
     let offer = |title: String, columns: &[usize], joins: &[Join]| Suggestion {
         title,
         script: ends.around(steps(&table, &looks, columns, joins)),
     };
 
-    let joins = most_first(joins(&table, &looks, &texts, &reader), |join| join.is_named_so.into());
-    let (sure, unsure) = joins.split_at(joins.partition_point(|join| join.is_named_so));
+    let joins = most_first(joins(&table, &looks, &texts, &reader), |join| join.is_sure.into());
+    let (sure, unsure) = joins.split_at(joins.partition_point(|join| join.is_sure));
     let title = |joins: &[Join]| {
         format!("Join {}", joins.iter().map(|join| listed(&table, &join.parts)).collect::<Vec<_>>().join("; "))
     };
@@ -85,9 +82,10 @@ fn listed(table: &Table, positions: &[usize]) -> String {
 
 fn steps(table: &Table, looks: &[Look], columns: &[usize], joins: &[Join]) -> Vec<String> {
     let name = |position: &usize| quote(&table.names()[*position]);
+    let cell = |position: usize| format!("<>{}", accessor(&table.names()[position]));
     let mut steps = Vec::new();
     for Join { parts, .. } in joins {
-        let holes: Vec<_> = parts.iter().map(|part| format!("{{<>{}}}", accessor(&table.names()[*part]))).collect();
+        let holes: Vec<_> = parts.iter().map(|part| format!("{{{}}}", cell(*part))).collect();
         steps.push(format!("AddColumn {} $\"{}\"", name(&parts[0]), holes.join(" ")));
     }
     let spent: Vec<_> = joins.iter().flat_map(|join| &join.parts[1..]).map(name).collect();
@@ -104,6 +102,12 @@ fn steps(table: &Table, looks: &[Look], columns: &[usize], joins: &[Join]) -> Ve
     }
     if !detected.is_empty() {
         steps.push(format!("ParseDates {}", one_or_array(&detected)));
+    }
+    if let ([Some(year), Some(month), Some(day), None], []) =
+        (["year", "month", "day", "date"].map(|name| table.find(name)), columns)
+    {
+        let parts = [year, month, day].map(cell);
+        steps.push(format!("AddColumn 'date' (DateFromParts {})", parts.join(" ")));
     }
     steps
 }

@@ -46,6 +46,11 @@ fn one_click_settles_a_doubt() {
 }
 
 #[test]
+fn the_likeliest_fix_comes_first() {
+    assert_eq!(shown(&run(&format!("{READ} 'n'"), "n\n44280\n")).report(0).fixes[0].title, "Excel 1900");
+}
+
+#[test]
 fn a_choice_for_one_column_leaves_the_others_alone() {
     let data = "a,b\n01/02/2021,03/04/2021\n";
     assert_eq!(click(READ, data, "Day first"), format!("{READ} Order: ('a': 'DMY')"));

@@ -23,6 +23,8 @@ fn the_first_script_gives_clean_dates_in_the_form_that_came_in() {
         ("Mar 25, 2021\nApr 1, 2021", "2021-03-25\n2021-04-01"),
         ("20210325\n20210401", "2021-03-25\n2021-04-01"),
         ("March 2021\nApril 2021", "2021-03-01\n2021-04-01"),
+        ("Year,Month,Day\n2021,3,25", "Year,Month,Day,date\n2021,3,25,2021-03-25"),
+        ("25/03/2021,10:00,+01:00\n26/03/2021,11:00,+02:00", "2021-03-25T10:00:00+01:00\n2021-03-26T11:00:00+02:00"),
         ("a,b\n1,x", "a,b\n1,x"),
         ("id,created_at\n1616630400,1616630400", "id,created_at\n1616630400,2021-03-25T00:00:00Z"),
         ("{\"at\":\"25/03/2021\"}\n{\"at\":null}", "{\"at\":\"2021-03-25\"}\n{\"at\":null}"),
@@ -62,6 +64,18 @@ fn what_might_be_wrong_is_offered_but_not_done() {
         ["Keep the columns apart", "Join date and time"]
     );
     assert_eq!(titles("name,phone\nZoë,1616630401"), ["Read the dates", "Read phone as dates"]);
+}
+
+#[test]
+fn a_column_that_is_meant_as_dates_is_read_however_bad() {
+    for data in [
+        "due\n30/02/2021\nsoon",
+        "id,birth date\n1,unknown\n2,?\n3,1990-01-01",
+        "id,shipped\n1,45292\n2,45351\n3,14 March 2024",
+        "host,seen\na,Jan 5 10:00:00\nb,Jan 6 11:00:00",
+    ] {
+        assert!(offers(data)[0].script.contains("ParseDates"), "{data}");
+    }
 }
 
 #[test]
