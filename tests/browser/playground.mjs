@@ -12,6 +12,7 @@ export const settled = (page) => page.locator('.result[aria-busy=false]').waitFo
 export async function visit(page, url) {
   await page.goto(url);
   await settled(page);
+  await page.locator('.script .cm-editor').waitFor({ state: 'attached' });
   return page;
 }
 
@@ -86,6 +87,7 @@ export async function downloaded(page, item) {
 }
 
 export async function textOf(within, name) {
+  await editor(within, name).waitFor();
   const lines = await editor(within, name).locator('.cm-line:not(:has(.cm-placeholder))').allTextContents();
   return lines.join('\n');
 }

@@ -1,9 +1,9 @@
 // Underlines with one-click fixes: the last run's problems while the script is as it ran, else the checker's.
 import { type Diagnostic, forEachDiagnostic, linter, nextDiagnostic } from '@codemirror/lint';
-import { type Extension, StateEffect, StateField, Text } from '@codemirror/state';
+import { type Extension, StateEffect, StateField } from '@codemirror/state';
 import { type EditorView, keymap } from '@codemirror/view';
 import { assist } from '../engine/assist.ts';
-import type { Edit, Problem } from '../engine/types.ts';
+import type { Problem } from '../engine/types.ts';
 import { sentence } from '../ui/words.ts';
 
 /** Problems, and the script that their spans and fixes refer to. */
@@ -21,13 +21,6 @@ const runProblems = StateField.define<ScriptProblems | undefined>({
   update: (found, change) =>
     change.effects.reduce((last, each) => (each.is(setRunProblems) ? each.value : last), found),
 });
-
-export function applyEdits(script: string, edits: Edit[]): string {
-  const backwards = edits.toSorted((a, b) => a.from - b.from).reverse();
-  return backwards.reduce((text, { from, to, insert }) => text.slice(0, from) + insert + text.slice(to), script);
-}
-
-export const lineAt = (script: string, offset: number): number => Text.of(script.split('\n')).lineAt(offset).number;
 
 async function diagnose(view: EditorView): Promise<Diagnostic[]> {
   const { doc } = view.state;

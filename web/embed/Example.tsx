@@ -2,8 +2,8 @@
 import type { EditorView } from '@codemirror/view';
 import { useRef } from 'preact/hooks';
 import { Editor } from '../editor/Editor.tsx';
-import { applyEdits } from '../editor/problems.ts';
 import { ScriptEditor } from '../editor/ScriptEditor.tsx';
+import { applyEdits } from '../editor/text.ts';
 import { Actions, type ScriptActions } from '../findings/actions.ts';
 import { type Input, toStored } from '../link/input.ts';
 import { encodeLink } from '../link/link.ts';

@@ -18,6 +18,9 @@ export interface Outcome {
   result?: Result;
 }
 
+/** Below this, the fast build of the core saves less time than its download takes. */
+const LARGE_BYTES = 2 ** 20;
+
 const ids = new WeakMap<Blob, number>();
 let lastId = 0;
 
@@ -38,7 +41,7 @@ export class Runner {
 
   /** Ends a run that is still going. Fails with an AbortError if it is ended in turn. */
   async run(job: Job): Promise<Outcome> {
-    const thread = this.#idleThread();
+    const thread = this.#idleThread(job);
     this.#busy = thread;
     try {
       const { problems, finished } = await thread.call((verbs) => verbs.run(keyed(job), job.script, job.settings));
@@ -49,11 +52,11 @@ export class Runner {
   }
 
   sniff(job: Job): Promise<Sniff> {
-    return this.#idleThread().call((verbs) => verbs.sniff(keyed(job), job.script));
+    return this.#idleThread(job).call((verbs) => verbs.sniff(keyed(job), job.script));
   }
 
   suggest(job: Job): Promise<Suggestion[]> {
-    return this.#idleThread().call((verbs) => verbs.suggest(keyed(job), job.settings));
+    return this.#idleThread(job).call((verbs) => verbs.suggest(keyed(job), job.settings));
   }
 
   /** Terminates the worker, which frees its memory and every result. The next call starts another. */
@@ -62,9 +65,10 @@ export class Runner {
     this.#busy = undefined;
   }
 
-  #idleThread(): Thread {
-    if (this.#busy) this.stop();
-    if (!this.#thread || this.#thread.ended) this.#thread = new Thread(this.#onProgress);
+  #idleThread({ data, files }: Job): Thread {
+    const large = files.reduce((bytes, file) => bytes + file.size, data.size) > LARGE_BYTES;
+    if (this.#busy || (large && this.#thread?.build === 'compact')) this.stop();
+    if (!this.#thread || this.#thread.ended) this.#thread = new Thread(large ? 'fast' : 'compact', this.#onProgress);
     return this.#thread;
   }
 }

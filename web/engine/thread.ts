@@ -1,6 +1,7 @@
 // One worker's life: it starts from the shared module, and ends on request or when the core crashes.
 import { proxy, type Remote, wrap } from 'comlink';
-import wasmUrl from '../package/wasm/datewright_bg.wasm?url';
+import fastUrl from '../package/wasm/datewright_bg.wasm?url';
+import compactUrl from '../package/wasm/datewright_compact.wasm?url';
 import type { Progress, Verbs } from './worker.ts';
 import workerUrl from './worker.ts?worker&url';
 
@@ -23,7 +24,12 @@ async function download(url: string): Promise<ArrayBuffer> {
 }
 
 // Not compileStreaming, which refuses hosts that do not know the type of a .wasm file.
-const compiled = shared(async () => WebAssembly.compile(await download(wasmUrl)));
+const compiled = (url: string) => shared(async () => WebAssembly.compile(await download(url)));
+
+/** The same core, built once to download quickly and once to run quickly. */
+const MODULES = { compact: compiled(compactUrl), fast: compiled(fastUrl) };
+
+export type Build = keyof typeof MODULES;
 
 /** A worker's script must come from the page's origin, so an embed on another site runs a copy. */
 const script = shared(async () => {
@@ -41,13 +47,15 @@ export function ignoreAbort(error: unknown): undefined {
 }
 
 export class Thread {
+  readonly build: Build;
   #worker?: Worker;
   #started: Promise<Remote<Verbs>>;
   #pending = new Set<(reason: Error) => void>();
   #ending?: Error;
 
-  constructor(onProgress: (progress: Progress) => void = () => {}) {
-    this.#started = Promise.all([this.#spawn(), compiled()]).then(async ([worker, module]) => {
+  constructor(build: Build, onProgress: (progress: Progress) => void = () => {}) {
+    this.build = build;
+    this.#started = Promise.all([this.#spawn(), MODULES[build]()]).then(async ([worker, module]) => {
       const verbs = wrap<Verbs>(worker);
       await verbs.start(module, proxy(onProgress));
       return verbs;

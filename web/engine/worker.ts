@@ -33,7 +33,7 @@ export interface Reply {
 }
 
 export type Core = typeof core;
-export type AssistVerb = Exclude<keyof Core, 'default' | 'initSync' | 'Session'>;
+export type AssistVerb = Exclude<keyof Core, 'default' | 'initSync' | 'Session' | 'Formatter'>;
 export type QueryVerb = 'rows' | 'report' | 'cell' | 'snippets';
 export type BytesVerb = 'export' | 'output' | 'rejects' | 'writtenFile';
 

@@ -1,5 +1,5 @@
 import { useContext } from 'preact/hooks';
-import { lineAt } from '../editor/problems.ts';
+import { lineAt } from '../editor/text.ts';
 import type { Problem } from '../engine/types.ts';
 import { Banner } from '../ui/Banner.tsx';
 import { sentence } from '../ui/words.ts';

@@ -7,9 +7,10 @@ import './phone.css';
 import { render } from 'preact';
 import { App } from './App.tsx';
 import { keepForOffline } from './offline.ts';
+import { loadEditors } from './panes/LateEditor.tsx';
 import { openFiles, pasteData } from './state/importing.ts';
 import { openAddress } from './state/opening.ts';
-import { busy, run } from './state/running.ts';
+import { busy, progress, run } from './state/running.ts';
 import { finishSaving } from './state/saving.ts';
 
 const inDialog = () => document.querySelector('dialog[open]') !== null;
@@ -40,9 +41,14 @@ addEventListener('paste', pasteAnywhere);
 addEventListener('pagehide', finishSaving);
 document.addEventListener('visibilitychange', finishSaving);
 
-// Only after the first result, so that filling the cache does not compete with it.
+// The editors and the offline cache wait for the first result, so that they do not compete with what it needs.
 const unsubscribe = busy.subscribe((isBusy) => {
   if (isBusy) return;
   unsubscribe();
+  requestAnimationFrame(() => setTimeout(loadEditors));
   if (import.meta.env.PROD) keepForOffline();
 });
+
+// Unless the person is quicker, or the first script is slow.
+progress.subscribe((update) => update && loadEditors());
+for (const type of ['pointerdown', 'keydown']) addEventListener(type, loadEditors, { once: true });

@@ -1,48 +1,20 @@
-import { EditorView, type ViewUpdate } from '@codemirror/view';
-import { Editor } from '../../editor/Editor.tsx';
 import { EDITABLE_BYTES, textInput } from '../../link/input.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { size } from '../../ui/words.ts';
 import { openDialog } from '../dialogs/open.tsx';
-import { isExampleData } from '../examples.ts';
 import { Menu } from '../Menu.tsx';
-import { removeFile, replaceData, typeData } from '../state/editing.ts';
-import { openFiles, pasteData, pasteFromClipboard } from '../state/importing.ts';
+import { removeFile, replaceData } from '../state/editing.ts';
+import { openFiles, pasteFromClipboard } from '../state/importing.ts';
 import { sniffed } from '../state/running.ts';
 import { work } from '../state/work.ts';
 import { CsvOptions } from './CsvOptions.tsx';
-
-const PLACEHOLDER = 'Paste a column of dates, cells from a spreadsheet or CSV. Or drop a file.';
+import { LateEditor } from './LateEditor.tsx';
 
 export function chooseFiles(role: 'data' | 'extra'): void {
   const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
   picker.onchange = () => openFiles([...(picker.files ?? [])], role);
   picker.click();
-}
-
-/** Takes the pastes that are new data rather than an edit, and those too large for the editor. */
-const wholePastes = EditorView.domEventHandlers({
-  paste({ clipboardData }, { state }) {
-    const text = clipboardData?.getData('text/plain') ?? '';
-    const { from, to } = state.selection.main;
-    const overExample = isExampleData(work.value.data.file) && text.trim().includes('\n');
-    if (!text && clipboardData?.files.length) openFiles([...clipboardData.files]);
-    else if (overExample || (text && to - from === state.doc.length)) pasteData(text);
-    else if (text.length > EDITABLE_BYTES) pasteData(state.sliceDoc(0, from) + text + state.sliceDoc(to));
-    else return false;
-    return true;
-  },
-});
-
-function onEdit(text: string, { changes, startState }: ViewUpdate): void {
-  const { file } = work.value.data;
-  let kept = startState.doc.length;
-  changes.iterChangedRanges((from, to) => {
-    kept -= to - from;
-  });
-  const isNew = kept === 0 && startState.doc.length > 0;
-  typeData(textInput(text, isNew || isExampleData(file) ? undefined : file.name), isNew);
 }
 
 function Preview({ file }: { file: File }) {
@@ -83,11 +55,7 @@ export function DataPane() {
           <Icon name="down" />
         </Menu>
       </div>
-      {data.text === undefined ? (
-        <Preview file={data.file} />
-      ) : (
-        <Editor label="Data" value={data.text} onChange={onEdit} placeholder={PLACEHOLDER} extensions={wholePastes} />
-      )}
+      {data.text === undefined ? <Preview file={data.file} /> : <LateEditor name="DataEditor" text={data.text} />}
       <div class="pane-foot">
         <CsvOptions />
         {files.map((input) => (

@@ -5,7 +5,7 @@ import { Icon } from '../../ui/Icon.tsx';
 import { number, SHORTCUT_KEY } from '../../ui/words.ts';
 import { openDialog } from '../dialogs/open.tsx';
 import { chooseFiles } from '../panes/DataPane.tsx';
-import { busy, progress, result, status } from '../state/running.ts';
+import { busy, progress, result, sniffed, status } from '../state/running.ts';
 
 export function AwaitingData() {
   return (
@@ -40,7 +40,8 @@ export function Running() {
   return (
     <div class="running">
       <span>
-        Running {step}
+        {sniffed.value ? 'Running' : 'Loading'}
+        {step && ` ${step}`}
         {total > 0 ? `: ${number(Math.floor((100 * done) / total))}%` : '…'}
       </span>
       {total > 0 ? (

@@ -1,5 +1,5 @@
 // Every change that the person can make to the work.
-import { applyEdits } from '../../editor/problems.ts';
+import { applyEdits } from '../../editor/text.ts';
 import { assist } from '../../engine/assist.ts';
 import type { Edit, Settings, Suggestion } from '../../engine/types.ts';
 import type { Input } from '../../link/input.ts';

@@ -1,0 +1,37 @@
+import { EditorView, type ViewUpdate } from '@codemirror/view';
+import { Editor } from '../../editor/Editor.tsx';
+import { EDITABLE_BYTES, textInput } from '../../link/input.ts';
+import { isExampleData } from '../examples.ts';
+import { typeData } from '../state/editing.ts';
+import { openFiles, pasteData } from '../state/importing.ts';
+import { work } from '../state/work.ts';
+
+const PLACEHOLDER = 'Paste a column of dates, cells from a spreadsheet or CSV. Or drop a file.';
+
+/** Takes the pastes that are new data rather than an edit, and those too large for the editor. */
+const wholePastes = EditorView.domEventHandlers({
+  paste({ clipboardData }, { state }) {
+    const text = clipboardData?.getData('text/plain') ?? '';
+    const { from, to } = state.selection.main;
+    const overExample = isExampleData(work.value.data.file) && text.trim().includes('\n');
+    if (!text && clipboardData?.files.length) openFiles([...clipboardData.files]);
+    else if (overExample || (text && to - from === state.doc.length)) pasteData(text);
+    else if (text.length > EDITABLE_BYTES) pasteData(state.sliceDoc(0, from) + text + state.sliceDoc(to));
+    else return false;
+    return true;
+  },
+});
+
+function onEdit(text: string, { changes, startState }: ViewUpdate): void {
+  const { file } = work.value.data;
+  let kept = startState.doc.length;
+  changes.iterChangedRanges((from, to) => {
+    kept -= to - from;
+  });
+  const isNew = kept === 0 && startState.doc.length > 0;
+  typeData(textInput(text, isNew || isExampleData(file) ? undefined : file.name), isNew);
+}
+
+export function DataEditor({ text }: { text: string }) {
+  return <Editor label="Data" value={text} onChange={onEdit} placeholder={PLACEHOLDER} extensions={wholePastes} />;
+}

@@ -1,0 +1,2 @@
+export { DataEditor } from './DataEditor.tsx';
+export { WorkEditor } from './WorkEditor.tsx';
