@@ -6,16 +6,10 @@ import { checkOutput } from './inputs.mjs';
 import { copyStatement, JOBS } from './jobs.mjs';
 
 async function datewright(job) {
-  // The package keeps its instance to itself, so its memory is noted on the way in.
-  const { instantiate } = WebAssembly;
-  let memory;
-  WebAssembly.instantiate = async (...args) => {
-    const result = await instantiate(...args);
-    ({ memory } = result.instance.exports);
-    return result;
-  };
   const api = await import('datewright');
   await api.init();
+  // Once the module is loaded, this only gives its exports.
+  const { memory } = (await import('../../pkg/wasm/datewright.js')).initSync();
   function transform(data) {
     const { ok, output, diagnostics } = api.transform(job.script, { data });
     if (!ok) throw new Error(diagnostics[0].message);

@@ -14,7 +14,10 @@ export let generation = 0;
 
 /** Loads the WebAssembly module. Call it before anything else; further calls do nothing. */
 export async function init(options?: InitOptions): Promise<void> {
-  await instantiate(options?.wasm ? { module_or_path: options.wasm } : undefined);
+  const wasm = options?.wasm;
+  // The other way looks at `Response`, which makes Node load its whole HTTP client.
+  if (wasm instanceof WebAssembly.Module) core.initSync({ module: wasm });
+  else await instantiate(wasm ? { module_or_path: wasm } : undefined);
   generation ||= 1;
 }
 

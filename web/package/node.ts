@@ -6,5 +6,6 @@ export * from './index.ts';
 
 export async function init(options?: InitOptions): Promise<void> {
   if (generation) return;
-  await instantiate({ wasm: options?.wasm ?? (await readFile(new URL('./wasm/datewright_bg.wasm', import.meta.url))) });
+  const file = new URL('./wasm/datewright_bg.wasm', import.meta.url);
+  await instantiate({ wasm: options?.wasm ?? (await WebAssembly.compile(await readFile(file))) });
 }
