@@ -51,19 +51,38 @@ pub(super) fn plain_text(text: &str, plain: &mut String) {
 }
 
 impl Workspace {
-    /// The short way, which most cells can take. The others need [`Self::read`].
+    /// Makes `text` the current cell, and gives the place of its shape's plan, if it has one yet.
     #[inline(always)]
-    pub fn read_quickly(&mut self, text: &str, row: usize, rules: &Rules) -> Option<(Stamp, u16)> {
-        let plan = self.shapes.find(text.as_bytes(), &mut self.cell)?;
-        quick::follow(plan, &mut Chooser { cell: &self.cell, row, rules, evidence: &mut self.evidence })
+    pub fn load(&mut self, text: &str) -> Option<usize> {
+        self.shapes.find(text.as_bytes(), &mut self.cell)
+    }
+
+    /// The short way, which most cells can take. The others need [`Self::read_loaded`].
+    #[inline(always)]
+    pub fn read_quickly(&mut self, plan: Option<usize>, row: usize, rules: &Rules) -> Option<(Stamp, u16)> {
+        quick::follow(
+            self.shapes.plan(plan?),
+            &mut Chooser { cell: &self.cell, row, rules, evidence: &mut self.evidence },
+        )
+    }
+
+    #[inline(never)]
+    pub fn read_loaded(
+        &mut self,
+        plan: Option<usize>,
+        text: &str,
+        row: usize,
+        planner: &Planner,
+        rules: &Rules,
+    ) -> Outcome {
+        let Some(plan) = plan else { return self.read_new_shape(text, row, planner, rules) };
+        follow(self.shapes.plan(plan), text, Chooser { cell: &self.cell, row, rules, evidence: &mut self.evidence })
     }
 
     #[inline(never)]
     pub fn read(&mut self, text: &str, row: usize, planner: &Planner, rules: &Rules) -> Outcome {
-        match self.shapes.find(text.as_bytes(), &mut self.cell) {
-            Some(plan) => follow(plan, text, Chooser { cell: &self.cell, row, rules, evidence: &mut self.evidence }),
-            None => self.read_new_shape(text, row, planner, rules),
-        }
+        let plan = self.load(text);
+        self.read_loaded(plan, text, row, planner, rules)
     }
 
     #[inline(never)]
@@ -146,8 +165,8 @@ impl Cells<'_> {
 
     /// Reads a cell that has no column to lean on. `None` is an empty cell.
     pub fn read(&mut self, text: &str) -> Result<Option<Stamp>, Flag> {
-        let rules = &self.shared.rules;
-        if let Some((value, _)) = self.workspace().read_quickly(text, 0, rules) {
+        let (rules, plan) = (&self.shared.rules, self.workspace().load(text));
+        if let Some((value, _)) = self.workspace().read_quickly(plan, 0, rules) {
             return Ok(Some(value));
         }
         self.read_alone(text, |cells, outcome, rules| match outcome {

@@ -148,12 +148,13 @@ impl DateReader {
         {
             texts.fill(start, &mut batch[..values.len()]);
             for (index, ((text, value), code)) in batch.iter().zip(values).zip(codes).enumerate() {
-                if let Some((stamp, format)) = workspace.read_quickly(text, start + index, rules) {
+                let plan = workspace.load(text);
+                if let Some((stamp, format)) = workspace.read_quickly(plan, start + index, rules) {
                     kinds[stamp.kind() as usize] += 1;
                     (*value, *code) = (Some(stamp), FIRST_FORMAT + format);
                     continue;
                 }
-                match workspace.read(text, start + index, planner, rules) {
+                match workspace.read_loaded(plan, text, start + index, planner, rules) {
                     Ok((stamp, format)) => {
                         kinds[stamp.kind() as usize] += 1;
                         (*value, *code) = (Some(stamp), FIRST_FORMAT + format);

@@ -8,7 +8,7 @@ use super::plan::{Attempt, Plan};
 use super::resolve::{Rules, written_year};
 use super::zones::written_offset;
 use crate::pattern::read::layout::{Cell, Layout, YearForm, ZoneText};
-use crate::time::Stamp;
+use crate::time::{Stamp, Zone};
 
 /// The value and its format's id.
 #[inline(always)]
@@ -62,6 +62,11 @@ fn resolve(layout: &Layout, cell: &Cell, rules: &Rules) -> Option<Stamp> {
         (ZoneText::None, None) => return Some(local),
         (ZoneText::None, Some(zone)) | (&ZoneText::Known(zone), _) => zone,
         (&ZoneText::Offset(sign), _) => written_offset(sign, layout, cell)?,
+        (ZoneText::Abbreviation { known: Some(known), is_settled: true, home: None, .. }, None)
+            if rules.zone.is_none() =>
+        {
+            Zone::fixed(i32::from(known.meanings[0].0) * 60)?
+        }
         _ => return None,
     };
     match zone.fixed_offset() {
@@ -85,27 +90,28 @@ mod tests {
         "( [0-2][0-9]:[0-6][0-9](:[0-6][0-9](\\.[0-9]{1,10})?)?( PM)?(Z| [+-][01][0-9]:[036]0| CET| Europe/Paris)?)?";
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 100, ..Config::default() })]
+            #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 100, ..Config::default() })]
 
-        #[test]
-        fn the_short_way_agrees_with_the_long_way(
-            texts in prop::collection::vec(prop::string::string_regex(&format!("(Mon )?{DATE}{TIME}")).unwrap(), 1..40),
-            order in prop::option::of(prop::sample::select(&Order::ALL[..])),
-            zone in prop::sample::select(&["", "+03", "America/Chicago"][..]),
-        ) {
-            let options = ReadOptions::new(parse_iso("2027-01-01").unwrap());
-            let reader = DateReader::new(&ReadOptions { order, source_zone: Zone::parse(zone).ok(), ..options }).unwrap();
-            let (planner, rules) = (&reader.0.planner, &reader.0.rules);
-            let mut workspace = Workspace::default();
-            for text in &texts {
-                workspace.evidence = Default::default();
-                let long = workspace.read(text, 0, planner, rules);
-                let evidence = std::mem::take(&mut workspace.evidence);
-                match workspace.read_quickly(text, 0, rules) {
-                    Some(short) => prop_assert!(long == Ok(short) && workspace.evidence == evidence, "{text}"),
-                    None => prop_assert!(workspace.evidence == Default::default(), "{text}"),
+            #[test]
+            fn the_short_way_agrees_with_the_long_way(
+                texts in prop::collection::vec(prop::string::string_regex(&format!("(Mon )?{DATE}{TIME}")).unwrap(), 1..40),
+                order in prop::option::of(prop::sample::select(&Order::ALL[..])),
+                zone in prop::sample::select(&["", "+03", "America/Chicago"][..]),
+            ) {
+                let options = ReadOptions::new(parse_iso("2027-01-01").unwrap());
+                let reader = DateReader::new(&ReadOptions { order, source_zone: Zone::parse(zone).ok(), ..options }).unwrap();
+                let (planner, rules) = (&reader.0.planner, &reader.0.rules);
+                let mut workspace = Workspace::default();
+                for text in &texts {
+                    workspace.evidence = Default::default();
+                    let long = workspace.read(text, 0, planner, rules);
+                    let evidence = std::mem::take(&mut workspace.evidence);
+                    let plan = workspace.load(text);
+    match workspace.read_quickly(plan, 0, rules) {
+                        Some(short) => prop_assert!(long == Ok(short) && workspace.evidence == evidence, "{text}"),
+                        None => prop_assert!(workspace.evidence == Default::default(), "{text}"),
+                    }
                 }
             }
         }
-    }
 }

@@ -97,21 +97,27 @@ impl Default for Shapes {
 const MAX_PROBES: usize = 16;
 
 impl Shapes {
-    /// Also copies the text into `cell`, if it fits.
+    /// The place of the shape's plan. Also copies the text into `cell`, if it fits.
     #[inline(always)]
-    pub fn find(&self, bytes: &[u8], cell: &mut Cell) -> Option<&Plan> {
+    pub fn find(&self, bytes: &[u8], cell: &mut Cell) -> Option<usize> {
         if bytes.len() > MAX_TEXT {
             return None;
         }
         let key = &Key::load(bytes, cell);
         for probe in 0..MAX_PROBES {
             let slot = self.slots[(key.hash as usize + probe) & (self.slots.len() - 1)];
-            let entry = self.entries.get(usize::from(slot).wrapping_sub(1))?;
+            let place = usize::from(slot).wrapping_sub(1);
+            let entry = self.entries.get(place)?;
             if entry.key.is(key) && (bytes.len() <= HEAD_BYTES || tail(bytes).eq(entry.tail.iter().copied())) {
-                return Some(&entry.plan);
+                return Some(place);
             }
         }
         None
+    }
+
+    #[inline(always)]
+    pub fn plan(&self, place: usize) -> &Plan {
+        &self.entries[place].plan
     }
 
     pub fn insert(&mut self, bytes: &[u8], cell: &mut Cell, plan: Plan) {
@@ -156,7 +162,7 @@ mod tests {
 
             assert!(shapes.find(&text, &mut cell).is_none());
             shapes.insert(&text, &mut cell, Plan { attempts: Vec::new(), refusal: Problem::Unexpected(number as u8) });
-            assert_eq!(shapes.find(&text, &mut cell).unwrap().refusal, Problem::Unexpected(number as u8));
+            assert_eq!(shapes.plan(shapes.find(&text, &mut cell).unwrap()).refusal, Problem::Unexpected(number as u8));
         }
         assert!(shapes.entries.len() <= MAX_SHAPES && shapes.slots.len() <= 4 * MAX_SHAPES);
     }

@@ -106,7 +106,7 @@ impl Parser<'_> {
     /// One mark with any spaces around it, or spaces alone.
     fn separator(&mut self) -> Option<char> {
         let is_spaced = self.cursor.spaces();
-        let mark = self.cursor.eat("/-._:");
+        let mark = self.cursor.eat("/-._:\\");
         self.cursor.spaces();
         mark.or(is_spaced.then_some(' '))
     }
@@ -126,6 +126,10 @@ impl Parser<'_> {
     fn three_numbers(&mut self) -> Option<Result<Sketch, Problem>> {
         let start = self.cursor.mark();
         let reign = self.reign();
+        // JavaScript's and Temporal's six-digit year.
+        if self.cursor.rest().starts_with("+000000-00-00") {
+            self.cursor.literal(1);
+        }
         let (first, mark, second, second_mark) =
             (self.any_number()?, self.separator()?, self.any_number()?, self.separator()?);
         self.cursor.eat("'");
@@ -135,6 +139,10 @@ impl Parser<'_> {
         let last = self.any_number()?;
         let text = self.cursor.since(start);
         match (first.1, second.1, last.1) {
+            (6, ..) if text == "+000000-00-00" => {
+                self.assign(&[(Field::Year, first), (Field::Month, second), (Field::Day, last)]);
+                return Some(Ok(Sketch { is_iso: true, ..Sketch::default() }));
+            }
             (4, ..=2, ..=2)
                 if !reign && (mark == second_mark || mark != ':' && second_mark != ':' && second_mark != ' ') =>
             {

@@ -183,7 +183,6 @@ impl Parser<'_> {
             (_, true) => {
                 let is_other_word = |word: crate::pattern::read::words::Word| {
                     word.is_full_weekday()
-                        || word.means(Meaning::OClock)
                         || word.means(Meaning::CommonEra)
                         || word.month(self.locale).is_some() && !self.has_date
                         || text.len() > 2 && word.weekdays(0, self.locale) != 0

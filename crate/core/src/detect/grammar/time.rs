@@ -40,12 +40,14 @@ impl Parser<'_> {
         }
         let hour = self.cursor.short_number(Field::Hour)?;
         let has_minutes = self.after_marks() || self.after_units();
-        let says_oclock = self.cursor.eat_word(&|word| word.means(Meaning::OClock)).is_some();
+        let says_hours = |word: Word| word.means(Meaning::OClock) || has_minutes && word.means(Meaning::Hours);
+        let says_oclock = self.cursor.eat_word(&says_hours).is_some();
         let has_period = period_before.is_some() || self.period_after(has_minutes, says_oclock);
         if has_period && let Token::Number(number) = &mut self.cursor.tokens[hour] {
             number.field = Field::Hour12;
         }
-        (has_minutes || says_oclock || has_period).then_some(())
+        // In German, "am 3. März" is no time.
+        (has_minutes || says_oclock || has_period && period_before.is_none()).then_some(())
     }
 
     /// `T1030`, `103000`, and `1030` where it can be nothing else.
@@ -79,7 +81,7 @@ impl Parser<'_> {
         if digits == 6 {
             self.fraction();
         }
-        self.cursor.eat_word(&|word| word.means(Meaning::OClock));
+        self.cursor.eat_word(&|word| word.means(Meaning::OClock) || word.means(Meaning::Hours));
         true
     }
 
@@ -121,6 +123,7 @@ impl Parser<'_> {
         let is_last_part = self.has_date;
         for (field, unit) in [(Field::Minute, Unit::Minute), (Field::Second, Unit::Second)] {
             let has_unit = self.cursor.attempt(|cursor| {
+                cursor.attempt(|cursor| cursor.eat(".").filter(|_| cursor.rest().starts_with(' ')));
                 // In "14h 5 mai 2020", the 5 is the day.
                 let is_apart = cursor.spaces();
                 cursor.short_number(field)?;

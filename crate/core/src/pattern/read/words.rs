@@ -18,6 +18,8 @@ pub enum Meaning {
     Ordinal,
     /// Stands after a time, like "Uhr".
     OClock,
+    /// The same, but after an hour alone it would be a length of time.
+    Hours,
     Unit(Unit),
     CommonEra,
     /// An era whose year 1 follows this year.
