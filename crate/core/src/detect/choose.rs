@@ -6,7 +6,7 @@ use super::problem::Problem;
 use super::resolve::{self, Rules, written_year};
 use crate::pattern::read::layout::{Cell, Layout, YearForm};
 use crate::time::Order;
-use crate::time::calendar::is_leap_year;
+use crate::time::calendar::is_date;
 
 /// One cell, and what it is read against.
 pub struct Chooser<'a> {
@@ -26,13 +26,6 @@ pub struct Fit {
 
 /// Digits with no separators are taken for a date only in these years.
 pub const LIKELY_YEARS: std::ops::RangeInclusive<i32> = 1900..=2099;
-
-#[inline(always)]
-fn is_date(year: i32, month: u32, day: u32) -> bool {
-    const DAYS: [u8; 16] = [0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0, 0, 0];
-    let fits = day.wrapping_sub(1) < DAYS[month.min(15) as usize].into();
-    if month << 8 | day == 2 << 8 | 29 { is_leap_year(year) } else { fits }
-}
 
 impl Chooser<'_> {
     pub fn choose<'p>(&mut self, attempt: &'p Attempt) -> Result<&'p Candidate, Problem> {

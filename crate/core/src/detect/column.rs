@@ -82,7 +82,7 @@ impl DateReader {
     pub fn read_column(&self, texts: &dyn Texts) -> DateColumn {
         let mut rules =
             if texts.len() > 8 * SAMPLE_ROWS { self.read_column(&sample(texts)).marks.rules } else { self.0.rules };
-        let (mut values, mut codes) = (vec![None; texts.len()], vec![0; texts.len()]);
+        let (mut values, mut codes) = (chunks::filled(None, texts.len()), vec![0; texts.len()]);
         let mut findings = self.pass(texts, &rules, &mut values, &mut codes);
         // Orders depend on no verdict, and centuries only on orders, so two more passes always reach the last one.
         for _ in 0..2 {

@@ -5,10 +5,10 @@
 use super::choose::{Chooser, LIKELY_YEARS};
 use super::evidence::{DMY, EIGHT_DIGITS, FULL_YEAR, MDY, SIX_DIGITS, YEAR_IN_1900S};
 use super::plan::{Attempt, Plan};
-use super::resolve::{Rules, written_year};
+use super::resolve::Rules;
 use super::zones::written_offset;
-use crate::pattern::read::layout::{Cell, Layout, YearForm, ZoneText};
-use crate::time::{Stamp, Zone};
+use crate::pattern::read::layout::{Cell, Layout, Pair, YearForm, ZoneText};
+use crate::time::{Kind, Slot, Stamp, Zone};
 
 /// The value and its format's id.
 #[inline(always)]
@@ -26,7 +26,8 @@ pub fn follow(plan: &Plan, chooser: &mut Chooser) -> Option<(Stamp, u16)> {
         _ => return None,
     };
     let value = resolve(&candidate.layout, chooser.cell, chooser.rules)?;
-    if needs_likely_year & !LIKELY_YEARS.contains(&value.year()) {
+    let hundreds = Slot::Hundreds.of(value.wall_bytes());
+    if needs_likely_year & !LIKELY_YEARS.contains(&(hundreds as i32 * 100)) {
         return None;
     }
     match group {
@@ -38,7 +39,7 @@ pub fn follow(plan: &Plan, chooser: &mut Chooser) -> Option<(Stamp, u16)> {
         Some((date, _)) => drop(chooser.tally(date)),
         None => {}
     }
-    chooser.evidence.signs |= candidate.signs | (u8::from((1900..2000).contains(&value.year())) * YEAR_IN_1900S);
+    chooser.evidence.signs |= candidate.signs | (u8::from(hundreds == 19) * YEAR_IN_1900S);
     Some((value, candidate.format))
 }
 
@@ -47,17 +48,30 @@ fn resolve(layout: &Layout, cell: &Cell, rules: &Rules) -> Option<Stamp> {
     if !layout.is_plain {
         return None;
     }
+    let number = |Pair([_, ones])| u32::from(cell.pairs[usize::from(ones)]);
     let is_short = layout.year_form == YearForm::TwoDigits;
-    let year = if is_short { rules.full_year(cell.pair(layout.year)) } else { written_year(layout, cell) };
-    let date = Stamp::from_ymd(year, cell.pair(layout.month), cell.pair(layout.day))?;
-    if is_short && rules.doubts_century(date) || layout.weekdays != 0 && layout.weekdays >> date.weekday() & 1 == 0 {
+    let hundreds = if is_short {
+        u32::try_from(rules.full_year(number(layout.year))).ok().filter(|&year| year < 10_000)? / 100
+    } else {
+        number(layout.hundreds)
+    };
+    let mut wall = Slot::Hundreds.holding(hundreds)
+        | Slot::YearOfCentury.holding(number(layout.year))
+        | Slot::Month.holding(number(layout.month))
+        | Slot::Day.holding(number(layout.day));
+    if layout.has_time {
+        wall |= Slot::Hour.holding(layout.clock.hour(number(layout.hour)))
+            | Slot::Minute.holding(number(layout.minute))
+            | Slot::Second.holding(number(layout.second));
+    }
+    let nanos = if layout.fraction.length == 0 { 0 } else { cell.billionths(layout.fraction) };
+    let local = Stamp::from_wall_bytes(wall, nanos, if layout.has_time { Kind::Local } else { Kind::Date })?;
+    if is_short && rules.doubts_century(local) || layout.weekdays != 0 && layout.weekdays >> local.weekday() & 1 == 0 {
         return None;
     }
     if !layout.has_time {
-        return Some(date);
+        return Some(local.date());
     }
-    let hour = layout.clock.hour(cell.pair(layout.hour));
-    let local = date.at(hour, cell.pair(layout.minute), cell.pair(layout.second), cell.billionths(layout.fraction))?;
     let zone = match (&layout.zone, rules.source_zone) {
         (ZoneText::None, None) => return Some(local),
         (ZoneText::None, Some(zone)) | (&ZoneText::Known(zone), _) => zone,
@@ -85,7 +99,7 @@ mod tests {
     use crate::time::{Order, Zone};
 
     const DATE: &str = "([0-3]?[0-9][/.-][01]?[0-9][/.-](19|20|00)?[0-9]{2}|(18|20)[0-9]{2}-?[01][0-9]-?[0-3][0-9]\
-                        |[0-3][0-9][01][0-9](19|21)[0-9]{2}|[0-3][0-9] (Feb|mars|lis) (20)?[0-9]{2})";
+                        |20[0-9]{2}-[1-9]-[0-9]|[0-3][0-9][01][0-9](19|21)[0-9]{2}|[0-3][0-9] (Feb|mars|lis) (20)?[0-9]{2})";
     const TIME: &str =
         "( [0-2][0-9]:[0-6][0-9](:[0-6][0-9](\\.[0-9]{1,10})?)?( PM)?(Z| [+-][01][0-9]:[036]0| CET| Europe/Paris)?)?";
 

@@ -1,25 +1,30 @@
 //! Finds the plan for a cell's shape: its bytes with every digit made `0`.
 //!
 //! The shape is taken eight bytes at a time, without a branch on any byte, so a column that mixes formats costs
-//! hardly more than one that does not.
+//! little more than one that does not.
 
 use super::plan::Plan;
 use crate::pattern::read::layout::{Cell, MAX_TEXT};
 
 /// A column with more shapes than this, such as one of free text, starts over with an empty cache.
 const MAX_SHAPES: usize = 1 << 14;
-const HEAD_BYTES: usize = 32;
+/// Shapes made to collide can cost no more than this many comparisons each; then they push each other out.
+const MAX_PROBES: usize = 16;
+/// Words overlap by a byte, so that every two neighbouring digits are together in one.
+const STRIDE: usize = 7;
+const HEAD_WORDS: usize = 4;
+const HEAD_BYTES: usize = HEAD_WORDS * STRIDE + 1;
+/// After this many cells of one shape, the next is first checked against that shape.
+const STREAK: u32 = 8;
 
-/// Enough to tell shapes of up to [`HEAD_BYTES`] apart. The rest of a longer one is only hashed here.
-#[derive(Clone, Copy)]
-struct Key {
-    head: [u64; 4],
-    length: usize,
-    hash: u32,
-}
+const EACH: u64 = u64::MAX / 0xff;
+
+type Head = [u64; HEAD_WORDS];
 
 struct Entry {
-    key: Key,
+    head: Head,
+    length: usize,
+    hash: usize,
     tail: Box<[u64]>,
     plan: Plan,
 }
@@ -28,91 +33,142 @@ pub struct Shapes {
     /// An open-addressed table of places in `entries`, counted from 1, and at most a quarter full.
     slots: Vec<u16>,
     entries: Vec<Entry>,
+    last: usize,
+    streak: u32,
+    expected: Expected,
+}
+
+/// The shape of a streak. Its length is `usize::MAX` when there is none.
+struct Expected {
+    head: Head,
+    /// For each byte, what sets its top bit if it is further from the shape's than a digit, or any other byte, may be.
+    slack: Head,
+    length: usize,
+}
+
+/// 0x80 in each byte that is a digit.
+#[inline(always)]
+fn digit_flags(word: u64) -> u64 {
+    let distance = word ^ (EACH * b'0' as u64);
+    !(((distance & (EACH * 0x7f)) + EACH * (0x80 - 10)) | distance) & (EACH * 0x80)
 }
 
 #[inline(always)]
 fn without_digits(word: u64) -> u64 {
-    const EACH: u64 = u64::MAX / 0xff;
-    let distance = word ^ (EACH * b'0' as u64);
-    let is_digit = !(((distance & (EACH * 0x7f)) + EACH * (0x80 - 10)) | distance) & (EACH * 0x80);
-    word & !((is_digit >> 3) - (is_digit >> 7))
+    word & !((digit_flags(word) >> 7) * 0xf)
 }
 
-/// The eight bytes from `start`, or the last eight, with where they start.
+/// The word with this index, or else the last eight bytes, and where it starts.
 #[inline(always)]
-fn word_at(bytes: &[u8], start: usize) -> (usize, [u8; 8]) {
-    let start = start.min(bytes.len() - 8);
-    (start, bytes[start..].first_chunk().copied().unwrap_or_default())
+fn word_at(bytes: &[u8], index: usize) -> (usize, u64) {
+    let start = (index * STRIDE).min(bytes.len() - 8);
+    (start, u64::from_le_bytes(bytes[start..].first_chunk().copied().unwrap_or_default()))
 }
 
 #[inline(always)]
-fn tail(bytes: &[u8]) -> impl Iterator<Item = u64> {
-    (HEAD_BYTES / 8..bytes.len().div_ceil(8)).map(|word| without_digits(u64::from_le_bytes(word_at(bytes, word * 8).1)))
+fn head_of(bytes: &[u8]) -> [(usize, u64); HEAD_WORDS] {
+    if bytes.len() >= 8 {
+        [word_at(bytes, 0), word_at(bytes, 1), word_at(bytes, 2), word_at(bytes, 3)]
+    } else {
+        [(0, bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte))); HEAD_WORDS]
+    }
 }
 
-impl Key {
-    /// Also copies the text, which must not be longer than the cell allows, into `cell`.
-    #[inline(always)]
-    fn load(bytes: &[u8], cell: &mut Cell) -> Self {
-        let mut head = [0; 4];
-        if bytes.len() >= 8 {
-            for (index, shape) in head.iter_mut().enumerate() {
-                let (start, word) = word_at(bytes, index * 8);
-                cell.0[start..start + 8].copy_from_slice(&word);
-                *shape = without_digits(u64::from_le_bytes(word));
-            }
-        } else {
-            let word = bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-            cell.0[..8].copy_from_slice(&word.to_le_bytes());
-            head[0] = without_digits(word);
-        }
-        let mut sum = (head[0] ^ head[2].rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            ^ (head[1].rotate_left(11) ^ head[3].rotate_left(37)).wrapping_mul(0xd1b5_4a32_d192_ed03)
-            ^ bytes.len() as u64;
-        if bytes.len() > HEAD_BYTES {
-            for word in HEAD_BYTES / 8..bytes.len().div_ceil(8) {
-                let (start, word) = word_at(bytes, word * 8);
-                cell.0[start..start + 8].copy_from_slice(&word);
-                sum = (sum.rotate_left(23) ^ without_digits(u64::from_le_bytes(word)))
-                    .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            }
-        }
-        Self { head, length: bytes.len(), hash: ((sum ^ sum >> 32).wrapping_mul(0xd1b5_4a32_d192_ed03) >> 40) as u32 }
-    }
+#[inline(always)]
+fn tail_of(bytes: &[u8]) -> impl DoubleEndedIterator<Item = (usize, u64)> {
+    (HEAD_WORDS..bytes.len().saturating_sub(1).div_ceil(STRIDE)).map(|index| word_at(bytes, index))
+}
 
-    #[inline(always)]
-    fn is(&self, other: &Self) -> bool {
-        let (a, b) = (self.head, other.head);
-        (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0 && self.length == other.length
+/// A word's first byte lacks the digit before it, so words are stored from the last to the first.
+#[inline(always)]
+fn store(cell: &mut Cell, (start, word): (usize, u64), shape: u64) {
+    cell.bytes[start..start + 8].copy_from_slice(&word.to_le_bytes());
+    cell.pairs[start..start + 8].copy_from_slice(&(word ^ shape).wrapping_mul(10 << 8 | 1).to_le_bytes());
+}
+
+#[inline(always)]
+fn store_head(cell: &mut Cell, words: [(usize, u64); HEAD_WORDS], head: Head) {
+    for index in (0..HEAD_WORDS).rev() {
+        store(cell, words[index], head[index]);
     }
+}
+
+/// Copies the text into `cell`, and gives the head of its shape and a hash of all of it.
+#[inline(always)]
+fn load(bytes: &[u8], words: [(usize, u64); HEAD_WORDS], cell: &mut Cell) -> (Head, usize) {
+    const ODD: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
+    let head = [
+        without_digits(words[0].1),
+        without_digits(words[1].1),
+        without_digits(words[2].1),
+        without_digits(words[3].1),
+    ];
+    let mut sum = (head[0] ^ head[2].rotate_left(29)).wrapping_mul(ODD[0])
+        ^ head[1].rotate_left(11)
+        ^ head[3].rotate_left(37)
+        ^ bytes.len() as u64;
+    if bytes.len() > HEAD_BYTES {
+        for word in tail_of(bytes).rev() {
+            store(cell, word, without_digits(word.1));
+            sum = (sum.rotate_left(23) ^ without_digits(word.1)).wrapping_mul(ODD[0]);
+        }
+    }
+    store_head(cell, words, head);
+    (head, ((sum ^ sum >> 32).wrapping_mul(ODD[1]) >> 40) as usize)
 }
 
 impl Default for Shapes {
     fn default() -> Self {
-        Self { slots: vec![0; 1024], entries: Vec::new() }
+        let expected = Expected { head: Head::default(), slack: Head::default(), length: usize::MAX };
+        Self { slots: vec![0; 1024], entries: Vec::new(), last: 0, streak: 0, expected }
     }
 }
-
-/// Shapes made to collide can cost no more than this many comparisons each; then they push each other out.
-const MAX_PROBES: usize = 16;
 
 impl Shapes {
     /// The place of the shape's plan. Also copies the text into `cell`, if it fits.
     #[inline(always)]
-    pub fn find(&self, bytes: &[u8], cell: &mut Cell) -> Option<usize> {
+    pub fn find(&mut self, bytes: &[u8], cell: &mut Cell) -> Option<usize> {
         if bytes.len() > MAX_TEXT {
             return None;
         }
-        let key = &Key::load(bytes, cell);
+        let words = head_of(bytes);
+        if bytes.len() == self.expected.length {
+            let Expected { head, slack, .. } = self.expected;
+            let misfit =
+                |index: usize| (words[index].1 ^ head[index]).wrapping_add(slack[index]) | words[index].1 ^ head[index];
+            if (misfit(0) | misfit(1) | misfit(2) | misfit(3)) & (EACH * 0x80) == 0 {
+                store_head(cell, words, head);
+                return Some(self.last);
+            }
+        }
+        self.expected.length = usize::MAX;
+        let (head, hash) = load(bytes, words, cell);
         for probe in 0..MAX_PROBES {
-            let slot = self.slots[(key.hash as usize + probe) & (self.slots.len() - 1)];
-            let place = usize::from(slot).wrapping_sub(1);
+            let place = usize::from(self.slots[(hash + probe) & (self.slots.len() - 1)]).wrapping_sub(1);
             let entry = self.entries.get(place)?;
-            if entry.key.is(key) && (bytes.len() <= HEAD_BYTES || tail(bytes).eq(entry.tail.iter().copied())) {
+            let differs = |index: usize| entry.head[index] ^ head[index];
+            let has_same_tail = || tail_of(bytes).map(|(_, word)| without_digits(word)).eq(entry.tail.iter().copied());
+            if differs(0) | differs(1) | differs(2) | differs(3) == 0
+                && entry.length == bytes.len()
+                && (bytes.len() <= HEAD_BYTES || has_same_tail())
+            {
+                self.streak = (self.streak + 1) * u32::from(place == self.last);
+                self.last = place;
+                if self.streak >= STREAK {
+                    self.expect_last();
+                }
                 return Some(place);
             }
         }
         None
+    }
+
+    #[cold]
+    fn expect_last(&mut self) {
+        let Entry { head, length, .. } = self.entries[self.last];
+        let slack = head.map(|word| EACH * 0x7f - (digit_flags(word) >> 7) * 9);
+        self.expected = Expected { head, slack, length: if length <= HEAD_BYTES { length } else { usize::MAX } };
+        self.streak = 0;
     }
 
     #[inline(always)]
@@ -124,16 +180,19 @@ impl Shapes {
         if self.entries.len() == MAX_SHAPES {
             self.entries.clear();
             self.slots.fill(0);
+            self.expected.length = usize::MAX;
         } else if self.entries.len() * 4 == self.slots.len() {
             self.slots = vec![0; self.slots.len() * 2];
             (0..self.entries.len()).for_each(|index| self.give_slot(index));
         }
-        self.entries.push(Entry { key: Key::load(bytes, cell), tail: tail(bytes).collect(), plan });
+        let (head, hash) = load(bytes, head_of(bytes), cell);
+        let tail = tail_of(bytes).map(|(_, word)| without_digits(word)).collect();
+        self.entries.push(Entry { head, length: bytes.len(), hash, tail, plan });
         self.give_slot(self.entries.len() - 1);
     }
 
     fn give_slot(&mut self, index: usize) {
-        let slot = |probe| (self.entries[index].key.hash as usize + probe) & (self.slots.len() - 1);
+        let slot = |probe| (self.entries[index].hash + probe) & (self.slots.len() - 1);
         let free = (0..MAX_PROBES).map(slot).find(|&slot| self.slots[slot] == 0).unwrap_or(slot(0));
         self.slots[free] = index as u16 + 1;
     }
@@ -154,6 +213,21 @@ mod tests {
     }
 
     #[test]
+    fn a_streak_takes_only_cells_of_its_shape() {
+        let text = *b"2020-01-02 \xc3\xa0 03:04:05.678 CE";
+        let (mut shapes, mut cell) = (Shapes::default(), Cell::default());
+        shapes.insert(&text, &mut cell, Plan { attempts: Vec::new(), refusal: Problem::Empty });
+        for (place, byte) in (0..text.len()).flat_map(|place| (0..=255u8).map(move |byte| (place, byte))) {
+            (0..=STREAK).for_each(|_| _ = shapes.find(&text, &mut cell));
+            assert_eq!(shapes.expected.length, text.len());
+            let mut other = text;
+            other[place] = byte;
+            let is_same = byte == text[place] || byte.is_ascii_digit() && text[place].is_ascii_digit();
+            assert_eq!(shapes.find(&other, &mut cell).is_some(), is_same);
+        }
+    }
+
+    #[test]
     fn the_cache_stays_bounded_and_finds_what_it_was_just_given() {
         let (mut shapes, mut cell) = (Shapes::default(), Cell::default());
         for number in 0..2 * MAX_SHAPES {
@@ -162,7 +236,8 @@ mod tests {
 
             assert!(shapes.find(&text, &mut cell).is_none());
             shapes.insert(&text, &mut cell, Plan { attempts: Vec::new(), refusal: Problem::Unexpected(number as u8) });
-            assert_eq!(shapes.plan(shapes.find(&text, &mut cell).unwrap()).refusal, Problem::Unexpected(number as u8));
+            let place = shapes.find(&text, &mut cell).unwrap();
+            assert_eq!(shapes.plan(place).refusal, Problem::Unexpected(number as u8));
         }
         assert!(shapes.entries.len() <= MAX_SHAPES && shapes.slots.len() <= 4 * MAX_SHAPES);
     }

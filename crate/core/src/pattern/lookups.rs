@@ -4,7 +4,7 @@
 use super::Field;
 use super::token::{Number, Token};
 use super::write::{Step, Writer};
-use crate::time::Stamp;
+use crate::time::{Slot, Stamp};
 
 /// Text, and in the last byte its length.
 type Block = [u8; 16];
@@ -12,22 +12,22 @@ const ROOM: usize = 15;
 
 #[derive(Clone, Debug, Default)]
 pub struct Lookups {
-    /// For each piece of text: what picks it, and where its table starts.
-    pieces: Vec<(Key, u32)>,
-    blocks: Vec<Block>,
+    pieces: Vec<Piece>,
     most_bytes: usize,
     needs_weekday: bool,
 }
 
+/// The text for each number that one byte of a value can hold.
+#[derive(Clone, Debug)]
+struct Piece {
+    blocks: [Block; 128],
+    shift: u32,
+}
+
+/// What a step's text depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Key {
-    Hundreds,
-    YearOfCentury,
-    Month,
-    Day,
-    Hour,
-    Minute,
-    Second,
+    Slot(Slot),
     Weekday,
     Nothing,
 }
@@ -44,29 +44,34 @@ impl Key {
             _ => return None,
         };
         Some(match field {
-            Field::Hundreds => Self::Hundreds,
-            Field::Year if matches!(last, Some(1 | 2)) => Self::YearOfCentury,
-            Field::Month | Field::Quarter => Self::Month,
-            Field::Day => Self::Day,
-            Field::Minute => Self::Minute,
-            Field::Second => Self::Second,
+            Field::Hundreds => Self::Slot(Slot::Hundreds),
+            Field::Year if matches!(last, Some(1 | 2)) => Self::Slot(Slot::YearOfCentury),
+            Field::Month | Field::Quarter => Self::Slot(Slot::Month),
+            Field::Day => Self::Slot(Slot::Day),
+            Field::Minute => Self::Slot(Slot::Minute),
+            Field::Second => Self::Slot(Slot::Second),
             Field::Weekday(..) => Self::Weekday,
-            _ if field.is_hour() => Self::Hour,
+            _ if field.is_hour() => Self::Slot(Slot::Hour),
             _ => return None,
         })
     }
 
     /// A value for each number that this key can be, from 0.
     fn samples(self) -> impl Iterator<Item = Option<Stamp>> {
-        (0..[100, 100, 13, 32, 24, 60, 60, 8, 1][self as usize]).map(move |number: u32| {
+        let count = match self {
+            Self::Slot(Slot::Hundreds | Slot::YearOfCentury) => 100,
+            Self::Slot(_) => 60,
+            Self::Weekday | Self::Nothing => 8,
+        };
+        (0..count).map(move |number: u32| {
             let monday = Stamp::from_ymd(2001, 1, 1)?;
             match self {
-                Self::Hundreds => Stamp::from_ymd(number as i32 * 100 + 1, 1, 1),
-                Self::YearOfCentury => Stamp::from_ymd(2000 + number as i32, 1, 1),
-                Self::Month => Stamp::from_ymd(2001, number, 1),
-                Self::Day | Self::Weekday => Stamp::from_ymd(2001, 1, number),
-                Self::Hour => monday.at(number, 0, 0, 0),
-                Self::Minute | Self::Second | Self::Nothing => monday.at(0, number, number, 0),
+                Self::Slot(Slot::Hundreds) => Stamp::from_ymd(number as i32 * 100 + 1, 1, 1),
+                Self::Slot(Slot::YearOfCentury) => Stamp::from_ymd(2000 + number as i32, 1, 1),
+                Self::Slot(Slot::Month) => Stamp::from_ymd(2001, number, 1),
+                Self::Slot(Slot::Day) | Self::Weekday => Stamp::from_ymd(2001, 1, number),
+                Self::Slot(Slot::Hour) => monday.at(number, 0, 0, 0),
+                _ => monday.at(0, number, number, 0),
             }
         })
     }
@@ -101,40 +106,34 @@ impl Lookups {
         let longest = texts.iter().map(Vec::len).max().unwrap_or(0);
         self.most_bytes += longest;
         for part in 0..longest.div_ceil(ROOM) {
-            self.pieces.push((key, self.blocks.len() as u32));
-            self.blocks.extend(texts.iter().map(|text| {
-                let (text, mut block) = (text.chunks(ROOM).nth(part).unwrap_or_default(), Block::default());
+            let slot = if let Key::Slot(slot) = key { slot } else { Slot::Spare };
+            let mut piece = Piece { blocks: [Block::default(); 128], shift: 8 * slot as u32 };
+            for (block, text) in piece.blocks.iter_mut().zip(&texts) {
+                let text = text.chunks(ROOM).nth(part).unwrap_or_default();
                 block[..text.len()].copy_from_slice(text);
                 block[ROOM] = text.len() as u8;
-                block
-            }));
+            }
+            self.pieces.push(piece);
         }
         self.needs_weekday |= key == Key::Weekday;
     }
 
     #[inline]
     pub fn write(&self, value: Stamp, out: &mut Vec<u8>) {
-        let (year, weekday) = (value.year() as u32, if self.needs_weekday { value.weekday() } else { 0 });
-        let numbers = [
-            year / 100,
-            year % 100,
-            value.month(),
-            value.day(),
-            value.hour(),
-            value.minute(),
-            value.second(),
-            weekday,
-            0,
-        ];
+        let numbers = value.wall_bytes() | if self.needs_weekday { Slot::Spare.holding(value.weekday()) } else { 0 };
         // Making room first lets the end stay in a register.
-        let mut end = out.len();
-        (0..(self.most_bytes + size_of::<Block>()).div_ceil(48)).for_each(|_| out.extend_from_slice(&[0; 48]));
-        let room = out.as_mut_slice();
-        for &(key, table) in &self.pieces {
-            let block = &self.blocks[(table + numbers[key as usize]) as usize];
-            room[end..][..block.len()].copy_from_slice(block);
-            end += usize::from(block[ROOM]);
+        let start = out.len();
+        out.extend_from_slice(&[0; 48]);
+        if self.most_bytes > 48 - size_of::<Block>() {
+            out.resize(start + self.most_bytes + size_of::<Block>(), 0);
         }
-        out.truncate(end);
+        let mut room = &mut out[start..];
+        for piece in &self.pieces {
+            let block = &piece.blocks[(numbers >> piece.shift) as usize % 128];
+            room[..block.len()].copy_from_slice(block);
+            room = &mut room[usize::from(block[ROOM] & 0xf)..];
+        }
+        let unused = room.len();
+        out.truncate(out.len() - unused);
     }
 }

@@ -126,10 +126,13 @@ impl Abbreviation {
 
 /// The length and offset, in seconds, of an English name such as "Eastern Standard Time" at the start of `text`.
 pub fn read_long_name(text: &str) -> Option<(usize, i32)> {
-    named_zones().find_map(|(_, minutes, name)| {
-        let after = text.strip_prefix(name)?.strip_prefix(" Time")?;
-        Some((text.len() - after.len(), i32::from(minutes) * 60))
-    })
+    named_zones().filter(|(_, _, name)| name.as_bytes().first() == text.as_bytes().first()).find_map(
+        |(_, minutes, name)| {
+            let mut words = name.split(' ').chain(["Time"]);
+            let after = words.try_fold(text, |rest, word| rest.trim_start().strip_prefix(word))?;
+            Some((text.len() - after.len(), i32::from(minutes) * 60))
+        },
+    )
 }
 
 /// Writes a named zone as it is called at a Unix time. False for a fixed offset.

@@ -35,3 +35,11 @@ pub fn days_in_month(year: i32, month: u32) -> u32 {
         _ => 31,
     }
 }
+
+/// Whether the month has that day. The only branch is for 29 February, so random dates cost no mispredictions.
+#[inline(always)]
+pub fn is_date(year: i32, month: u32, day: u32) -> bool {
+    const MOST_DAYS: [u8; 16] = [0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0, 0, 0];
+    let fits = day.wrapping_sub(1) < u32::from(MOST_DAYS[month.min(15) as usize]);
+    if (month ^ 2) | (day ^ 29) == 0 { is_leap_year(year) } else { fits }
+}

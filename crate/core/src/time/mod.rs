@@ -12,6 +12,7 @@ use std::fmt;
 
 pub use arithmetic::{Starts, Unit};
 pub use locale::{Locale, Names, Order, Style};
+pub(crate) use stamp::Slot;
 pub use stamp::{Kind, PlaceError, Stamp};
 pub use workdays::Workweek;
 pub use zone::{Disambiguation, Offset, Zone};

@@ -1,10 +1,11 @@
 //! A date, a local date-time or an instant, in 16 bytes.
 
 use std::fmt;
+use std::num::NonZeroU64;
 
 use chrono::{Datelike, NaiveDate, Weekday};
 
-use super::calendar::SECONDS_PER_DAY;
+use super::calendar::{SECONDS_PER_DAY, is_date};
 use super::digits::{self, pair};
 use super::zone::{Disambiguation, Offset, WallOffset, Zone};
 
@@ -25,12 +26,39 @@ pub enum Kind {
 /// `==` asks whether two values are the same in every way; compare moments with [`Stamp::unix_nanos`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Stamp {
-    date: NaiveDate,
-    second_of_day: u32,
-    nanos: u32,
-    /// From the top: the offset in seconds (18 bits), a named zone's id plus one (12), the kind (2).
-    place: i32,
+    /// A byte for each [`Slot`], which is how dates are read and written, so that neither needs a division.
+    wall: NonZeroU64,
+    /// From the top: the offset in seconds (18 bits), a named zone's id plus one (12), the kind (2), nanoseconds (32).
+    /// Two words, rather than more fields, travel in registers.
+    rest: i64,
 }
+
+/// The bytes of [`Stamp::wall_bytes`], from the lowest. The last is always zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Second,
+    Minute,
+    Hour,
+    Day,
+    Month,
+    YearOfCentury,
+    Hundreds,
+    Spare,
+}
+
+impl Slot {
+    #[inline(always)]
+    pub const fn holding(self, number: u32) -> u64 {
+        (number as u64) << (8 * self as u32)
+    }
+
+    #[inline(always)]
+    pub fn of(self, wall_bytes: u64) -> u32 {
+        (wall_bytes >> (8 * self as u32)) as u8 as u32
+    }
+}
+
+const DATE_BYTES: u64 = u64::MAX << (8 * Slot::Day as u32);
 
 /// Why a wall-clock time is no single instant in a zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,15 +79,49 @@ impl fmt::Display for PlaceError {
 }
 
 impl Stamp {
+    #[inline(always)]
+    fn new(wall: u64, nanos: u32, kind: Kind) -> Option<Self> {
+        Some(Self { wall: NonZeroU64::new(wall)?, rest: (kind as i64) << 32 | i64::from(nanos) })
+    }
+
+    #[inline(always)]
+    fn with_wall(self, wall: u64) -> Self {
+        // A month is never zero.
+        Self { wall: NonZeroU64::new(wall).unwrap_or(self.wall), ..self }
+    }
+
     #[inline]
     fn from_naive(date: NaiveDate) -> Option<Self> {
-        (1..=9999).contains(&date.year()).then_some(Self { date, second_of_day: 0, nanos: 0, place: Kind::Date as i32 })
+        let year = u32::try_from(date.year()).ok().filter(|year| (1..=9999).contains(year))?;
+        Self::new(date_bytes(year, date.month(), date.day()), 0, Kind::Date)
+    }
+
+    fn naive(self) -> NaiveDate {
+        NaiveDate::from_ymd_opt(self.year(), self.month(), self.day()).unwrap_or_default()
     }
 
     /// A date, if the calendar has it.
     #[inline]
     pub fn from_ymd(year: i32, month: u32, day: u32) -> Option<Self> {
-        Self::from_naive(NaiveDate::from_ymd_opt(year, month, day)?)
+        let is_valid = (1..=9999).contains(&year) && is_date(year, month, day);
+        Self::new(date_bytes(year as u32, month, day), 0, Kind::Date).filter(|_| is_valid)
+    }
+
+    /// A date or local date-time from its [`Slot`]s, each under 100, if the calendar and the clock have it.
+    #[inline(always)]
+    pub(crate) fn from_wall_bytes(wall: u64, nanos: u32, kind: Kind) -> Option<Self> {
+        // Adding these sets the top bit of a byte that is too large.
+        const LIMITS: u64 =
+            Slot::Hour.holding(128 - 24) | Slot::Minute.holding(128 - 60) | Slot::Second.holding(128 - 60);
+        let year = (Slot::Hundreds.of(wall) * 100 + Slot::YearOfCentury.of(wall)) as i32;
+        let is_valid =
+            (wall + LIMITS) & 0x80_8080 == 0 && year != 0 && is_date(year, Slot::Month.of(wall), Slot::Day.of(wall));
+        Self::new(wall, nanos, kind).filter(|_| is_valid)
+    }
+
+    #[inline(always)]
+    pub(crate) fn wall_bytes(self) -> u64 {
+        self.wall.get()
     }
 
     pub fn from_ordinal(year: i32, day_of_year: u32) -> Option<Self> {
@@ -101,38 +163,49 @@ impl Stamp {
     /// The local date-time at that time on this value's day.
     #[inline]
     pub fn at(self, hour: u32, minute: u32, second: u32, nanos: u32) -> Option<Self> {
-        if hour > 23 || minute > 59 || second > 59 {
-            return None;
-        }
-        self.at_second_of_day(hour * 3600 + minute * 60 + second, nanos)
+        let is_valid = hour < 24 && minute < 60 && second < 60 && nanos < 1_000_000_000;
+        Self::new(self.wall.get() & DATE_BYTES | time_bytes(hour, minute, second), nanos, Kind::Local)
+            .filter(|_| is_valid)
     }
 
     #[inline]
     pub fn at_second_of_day(self, second_of_day: u32, nanos: u32) -> Option<Self> {
-        let valid = i64::from(second_of_day) < SECONDS_PER_DAY && nanos < 1_000_000_000;
-        valid.then_some(Self { date: self.date, second_of_day, nanos, place: Kind::Local as i32 })
+        self.at(second_of_day / 3600, second_of_day / 60 % 60, second_of_day % 60, nanos)
     }
 
     /// The same second, with another fraction. `None` for a date.
     pub fn with_nanosecond(self, nanos: u32) -> Option<Self> {
-        (self.kind() != Kind::Date && nanos < 1_000_000_000).then_some(Self { nanos, ..self })
+        (self.kind() != Kind::Date && nanos < 1_000_000_000)
+            .then_some(Self { rest: self.rest >> 32 << 32 | i64::from(nanos), ..self })
     }
 
     /// The day alone.
+    #[inline]
     pub fn date(self) -> Self {
-        Self { date: self.date, second_of_day: 0, nanos: 0, place: Kind::Date as i32 }
+        Self { rest: 0, ..self.with_wall(self.wall.get() & DATE_BYTES) }
     }
 
     /// The wall clock as a local date-time: an instant loses its zone and a date gains its midnight.
+    #[inline]
     pub fn local(self) -> Self {
-        Self { place: Kind::Local as i32, ..self }
+        self.with_place(Kind::Local as i32)
+    }
+
+    #[inline(always)]
+    fn with_place(self, place: i32) -> Self {
+        Self { rest: i64::from(place) << 32 | i64::from(self.nanosecond()), ..self }
+    }
+
+    #[inline(always)]
+    fn place_bits(self) -> i32 {
+        (self.rest >> 32) as i32
     }
 
     /// This wall clock as an instant, given the offset that `zone` has then.
     #[inline]
     pub(crate) fn shown_in(self, zone: Zone, offset: i32) -> Self {
         let id = zone.id().map_or(0, |id| i32::from(id) + 1);
-        Self { place: offset << 14 | id << 2 | Kind::Instant as i32, ..self }
+        self.with_place(offset << 14 | id << 2 | Kind::Instant as i32)
     }
 
     /// The instant at which clocks in `zone` show this value's wall clock (a date's midnight).
@@ -155,24 +228,27 @@ impl Stamp {
             Disambiguation::Earlier => before.max(after),
             Disambiguation::Later => before.min(after),
         };
-        Self::from_unix(wall - i64::from(offset), self.nanos, zone).ok_or(PlaceError::OutOfRange)
+        Self::from_unix(wall - i64::from(offset), self.nanosecond(), zone).ok_or(PlaceError::OutOfRange)
     }
 
     /// The same instant, shown in `zone`. `None` for the other kinds, or if its day there is out of range.
     #[inline]
     pub fn in_zone(self, zone: Zone) -> Option<Self> {
-        let (old, seconds) = (self.offset()?, self.unix_seconds());
-        let new = zone.offset_at(seconds);
-        let moved = match u32::try_from(self.second_of_day as i32 + new - old) {
-            Ok(second_of_day @ ..86_400) => Self { second_of_day, ..self },
-            _ => Self::from_wall_seconds(seconds + i64::from(new), self.nanos)?,
+        let old = self.offset()?;
+        let new = zone.fixed_offset().unwrap_or_else(|| zone.offset_at(self.unix_seconds()));
+        let second = i64::from(self.second_of_day() as i32 + new - old);
+        // Within a month, the day is only counted on.
+        let day = i64::from(self.day()) + second.div_euclid(SECONDS_PER_DAY);
+        let moved = match Self::from_ymd(self.year(), self.month(), day as u32) {
+            Some(date) => date.at_second_of_day(second.rem_euclid(SECONDS_PER_DAY) as u32, self.nanosecond())?,
+            None => Self::from_wall_seconds(self.unix_seconds() + i64::from(new), self.nanosecond())?,
         };
         Some(moved.shown_in(zone, new))
     }
 
     #[inline]
     pub fn kind(self) -> Kind {
-        match self.place & 3 {
+        match self.place_bits() & 3 {
             0 => Kind::Date,
             1 => Kind::Local,
             _ => Kind::Instant,
@@ -182,14 +258,14 @@ impl Stamp {
     /// Seconds east of Greenwich, for an instant.
     #[inline]
     pub fn offset(self) -> Option<i32> {
-        (self.kind() == Kind::Instant).then_some(self.place >> 14)
+        (self.kind() == Kind::Instant).then_some(self.place_bits() >> 14)
     }
 
     /// The zone that an instant is shown in: a named one, or else its fixed offset.
     #[inline]
     pub fn zone(self) -> Option<Zone> {
         let offset = self.offset()?;
-        match self.place >> 2 & 0xfff {
+        match self.place_bits() >> 2 & 0xfff {
             0 => Zone::fixed(offset),
             id => Some(Zone::from_id(id as u16 - 1)),
         }
@@ -197,82 +273,91 @@ impl Stamp {
 
     #[inline]
     pub fn year(self) -> i32 {
-        self.date.year()
+        (Slot::Hundreds.of(self.wall.get()) * 100 + Slot::YearOfCentury.of(self.wall.get())) as i32
     }
 
     #[inline]
     pub fn month(self) -> u32 {
-        self.date.month()
+        Slot::Month.of(self.wall.get())
     }
 
     #[inline]
     pub fn day(self) -> u32 {
-        self.date.day()
+        Slot::Day.of(self.wall.get())
     }
 
     #[inline]
     pub fn hour(self) -> u32 {
-        self.second_of_day / 3600
+        Slot::Hour.of(self.wall.get())
     }
 
     #[inline]
     pub fn minute(self) -> u32 {
-        self.second_of_day / 60 % 60
+        Slot::Minute.of(self.wall.get())
     }
 
     #[inline]
     pub fn second(self) -> u32 {
-        self.second_of_day % 60
+        Slot::Second.of(self.wall.get())
     }
 
     #[inline]
     pub fn nanosecond(self) -> u32 {
-        self.nanos
+        self.rest as u32
     }
 
     #[inline]
     pub fn second_of_day(self) -> u32 {
-        self.second_of_day
+        self.hour() * 3600 + self.minute() * 60 + self.second()
     }
 
     /// Monday is 1 and Sunday 7.
     #[inline]
     pub fn weekday(self) -> u32 {
-        self.date.weekday().number_from_monday()
+        (self.day_number() + 6) % 7 + 1
     }
 
     /// The day of the year, from 1.
     #[inline]
     pub fn ordinal(self) -> u32 {
-        self.date.ordinal()
+        self.naive().ordinal()
     }
 
     /// The ISO week's year and number.
     pub fn iso_week(self) -> (i32, u32) {
-        let week = self.date.iso_week();
+        let week = self.naive().iso_week();
         (week.year(), week.week())
     }
 
     /// Days from 1970-01-01 to the wall clock's day.
     #[inline]
     pub fn unix_days(self) -> i64 {
-        i64::from(self.date.num_days_from_ce()) - UNIX_EPOCH_DAY
+        i64::from(self.day_number()) - UNIX_EPOCH_DAY
+    }
+
+    /// 0001-01-01, a Monday, is day 1.
+    #[inline]
+    fn day_number(self) -> u32 {
+        // Years that start in March put the leap day last, and their months follow a line of 153 days in 5.
+        let is_early = u32::from(self.month() < 3);
+        let (year, month) = (self.year() as u32 - is_early, self.month() + 12 * is_early - 3);
+        365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + self.day() - 306
     }
 
     /// Seconds from 1970-01-01T00:00 to the wall clock, whatever the offset.
     #[inline]
     pub fn wall_seconds(self) -> i64 {
-        self.unix_days() * SECONDS_PER_DAY + i64::from(self.second_of_day)
+        self.unix_days() * SECONDS_PER_DAY + i64::from(self.second_of_day())
     }
 
     /// Unix time. A value without an offset counts as if it were in UTC.
     #[inline]
     pub fn unix_seconds(self) -> i64 {
-        self.wall_seconds() - i64::from(self.place >> 14)
+        self.wall_seconds() - i64::from(self.place_bits() >> 14)
     }
 
     pub fn unix_nanos(self) -> i128 {
-        i128::from(self.unix_seconds()) * 1_000_000_000 + i128::from(self.nanos)
+        i128::from(self.unix_seconds()) * 1_000_000_000 + i128::from(self.nanosecond())
     }
 
     /// Appends the value as ISO 8601.
@@ -286,8 +371,8 @@ impl Stamp {
         }
         let ([h0, h1], [n0, n1], [s0, s1]) = (pair(self.hour()), pair(self.minute()), pair(self.second()));
         out.extend_from_slice(&[b'T', h0, h1, b':', n0, n1, b':', s0, s1]);
-        if self.nanos != 0 {
-            let (fraction, length) = digits::fraction(self.nanos);
+        if self.nanosecond() != 0 {
+            let (fraction, length) = digits::fraction(self.nanosecond());
             out.push(b'.');
             out.extend_from_slice(&fraction[..length]);
         }
@@ -297,6 +382,19 @@ impl Stamp {
             Some(offset) => Offset(offset).write(out),
         }
     }
+}
+
+#[inline(always)]
+fn date_bytes(year: u32, month: u32, day: u32) -> u64 {
+    Slot::Hundreds.holding(year / 100)
+        | Slot::YearOfCentury.holding(year % 100)
+        | Slot::Month.holding(month)
+        | Slot::Day.holding(day)
+}
+
+#[inline(always)]
+fn time_bytes(hour: u32, minute: u32, second: u32) -> u64 {
+    Slot::Hour.holding(hour) | Slot::Minute.holding(minute) | Slot::Second.holding(second)
 }
 
 impl fmt::Display for Stamp {
@@ -325,6 +423,19 @@ mod tests {
     #[test]
     fn a_missing_value_costs_no_space() {
         assert_eq!(size_of::<Option<Stamp>>(), 16);
+    }
+
+    #[test]
+    fn days_and_weekdays_agree_with_chrono() {
+        for days in (-719_162..2_932_897).step_by(97).chain(10_000..12_000) {
+            let date = Stamp::from_unix_days(days).unwrap();
+            assert_eq!((date.unix_days(), date.weekday()), (days, date.naive().weekday().number_from_monday()));
+            let next = (date.year(), date.month(), date.day() + 1);
+            assert_eq!(
+                Stamp::from_ymd(next.0, next.1, next.2).is_some(),
+                NaiveDate::from_ymd_opt(next.0, next.1, next.2).is_some()
+            );
+        }
     }
 
     #[test]

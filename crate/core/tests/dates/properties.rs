@@ -52,6 +52,7 @@ fn patterns() -> impl Strategy<Value = (Dialect, String)> {
 }
 
 const CELL: &str = "(Mon |mar )?([0-3]?[0-9][/.-][01]?[0-9][/.-](19|20)?[0-9]{2}|[0-9]{8,10}|[12][0-9] (May|listopada|ožujka|lutego) [0-9]{2})( 1[0-9]:30)?";
+const SPACED: &str = "(Jan 1|1 Jan|1\\. 2\\.|2020 01|2020-01-02),?( 20| 2020)? (T |at )?(12:17:01|1217|10 p\\. m\\.|14 h 40)( GMT \\+1| Eastern Standard Time| 2020)?";
 const PIECES: &str = "([0-9]{1,4}|[ :./,+'()@\\[\\]-]|T|Z|W|GMT|pm|de|Mar|h|年|月|日|令和|１|\\PC){0,14}";
 
 proptest! {
@@ -117,6 +118,13 @@ proptest! {
                 prop_assert_eq!(again.read_one(&text), Ok(column.values[0]), "{}", text);
             }
         }
+    }
+
+    #[test]
+    fn the_kind_and_number_of_spaces_change_nothing(text in prop_oneof![CELL, SPACED], space in select(&["  ", "\u{a0}", "\u{202f}", "\t"][..])) {
+        let reader = DateReader::new(&options()).unwrap();
+        let read = |text: &str| reader.read_one(text).map_err(|flag| (flag.state, flag.readings));
+        prop_assert_eq!(read(&format!("{space}{}{space}", text.replace(' ', space))), read(&text), "{}", text);
     }
 
     #[test]

@@ -269,7 +269,12 @@ impl Parser<'_> {
     fn next_number(&mut self, is_year: bool, lengths: &[u8]) -> Option<((usize, u8), String)> {
         let mark = self.cursor.mark();
         let gap = self.gap(is_year);
-        let is_time = self.cursor.before().ends_with([' ', ',']) && self.starts_time();
+        // SAS and Apache put a colon after the year, in a date that starts with its day and has no spaces.
+        let joined = self.cursor.before().rsplit([' ', ',', '[']).next().unwrap_or_default();
+        let may_be_hour = joined.is_empty()
+            || self.cursor.rest().trim_start_matches('0').starts_with(':')
+                && !(joined.starts_with('0') && joined.contains(char::is_alphabetic));
+        let is_time = may_be_hour && self.starts_time();
         let found = self.any_number().filter(|(_, length)| !is_time && lengths.contains(length));
         if found.is_none() {
             self.cursor.reset(mark);

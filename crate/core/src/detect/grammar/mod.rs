@@ -227,7 +227,7 @@ impl Parser<'_> {
         // After a time, a letter or two is more likely a zone that we do not know; and only Hungarian has single letters.
         let is_plausible = match text.chars().count() {
             _ if text.starts_with(is_unspaced) => true,
-            1 => self.has_date && !self.has_time && self.cursor.before().ends_with(", "),
+            1 => self.has_date && !self.has_time && self.cursor.before().trim_end().ends_with(','),
             2 => !(self.has_time && self.has_date),
             _ => true,
         };

@@ -11,20 +11,26 @@ pub const MAX_TEXT: usize = 240;
 const CONSTANTS: &[u8; 16] = b"0123456789101112";
 
 /// A cell's bytes, in a block that any `u8` can index without a check.
-pub struct Cell(pub [u8; 256]);
+pub struct Cell {
+    pub bytes: [u8; 256],
+    /// At each digit, the number that it makes with the digit before it, if there is one.
+    pub pairs: [u8; 256],
+}
 
 impl Default for Cell {
     fn default() -> Self {
         let mut bytes = [0; 256];
         bytes[MAX_TEXT..].copy_from_slice(CONSTANTS);
-        Self(bytes)
+        let mut pairs = [0; 256];
+        (0..=12).for_each(|number| pairs[usize::from(Span::constant(number).place_from_end(0))] = number);
+        Self { bytes, pairs }
     }
 }
 
 impl Cell {
     #[inline(always)]
     pub fn digit(&self, place: u8) -> u32 {
-        u32::from(self.0[usize::from(place)] & 0xf)
+        u32::from(self.bytes[usize::from(place)] & 0xf)
     }
 
     #[inline(always)]
@@ -33,7 +39,7 @@ impl Cell {
     }
 
     pub fn bytes(&self, span: Span) -> &[u8] {
-        &self.0[span.start.into()..][..span.length.into()]
+        &self.bytes[span.start.into()..][..span.length.into()]
     }
 
     /// The number in `span`, which stops growing at `u64::MAX`.
@@ -108,7 +114,8 @@ pub struct Layout {
     pub has_month: bool,
     pub has_day: bool,
     pub has_time: bool,
-    /// Whether the date is a year, a month and a day, with nothing to check them against but a weekday.
+    /// The date is a year, a month and a day, with nothing to check them against but a weekday; and each field is
+    /// among a [`Cell`]'s `pairs`.
     pub is_plain: bool,
     pub clock: Clock,
     pub zone: ZoneText,

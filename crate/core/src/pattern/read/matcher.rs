@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::builder::Builder;
 use super::layout::{Layout, Span, ZoneText};
 use super::words::{self, Meaning, Word};
-use super::{digit_run, plain_char, run_length, zone_text};
+use super::{digit_run, plain_char, run_length, shape_of, zone_text};
 use crate::pattern::names::Wording;
 use crate::pattern::token::{Length, Name, Named, Number, Token};
 use crate::pattern::{Dialect, Field};
@@ -94,7 +94,7 @@ impl<'a> Matcher<'a> {
         if let Some(word) = self.weekday {
             self.built.layout.weekdays = word.weekdays(self.languages, self.locale);
         }
-        Ok(self.built.finish())
+        Ok(self.built.finish(self.shape))
     }
 
     fn rest(&self) -> &'a str {
@@ -297,9 +297,9 @@ impl<'a> Matcher<'a> {
         let (field, names) = Wording::new(&[], Dialect::Java, self.locale).list(Name { width: 0, ..name });
         let rest = self.rest();
         let fits = |text: &str| {
-            let found = rest.get(..text.len())?;
-            let same = |(a, b): (u8, u8)| a.eq_ignore_ascii_case(&b) || a.is_ascii_digit() && b.is_ascii_digit();
-            found.bytes().zip(text.bytes()).all(same).then_some(text.len())
+            let mut shape = String::new();
+            shape_of(text, &mut shape);
+            rest.get(..shape.len())?.eq_ignore_ascii_case(&shape).then_some(shape.len())
         };
         let length = names.iter().filter_map(|text| fits(text)).max()?;
         let fitting = || (1..).zip(&names).filter(|(_, text)| fits(text) == Some(length)).map(|(number, _)| number);

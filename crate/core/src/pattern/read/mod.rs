@@ -12,10 +12,16 @@ pub mod zone_text;
 
 pub use matcher::{Mismatch, lay_out, trace, variants};
 
-/// `text` with every digit made `0`.
+/// `text` with every digit made `0`, and every byte of any kind of space made a plain one.
 pub fn shape_of(text: &str, shape: &mut String) {
     shape.clear();
-    shape.extend(text.chars().map(|char| if char.is_ascii_digit() { '0' } else { char }));
+    for char in text.chars() {
+        match char {
+            '0'..='9' => shape.push('0'),
+            _ if char.is_whitespace() => shape.extend(std::iter::repeat_n(' ', char.len_utf8())),
+            _ => shape.push(char),
+        }
+    }
 }
 
 /// What a character stands for in a date: full-width and other digits and signs become ASCII, invisible marks nothing.
