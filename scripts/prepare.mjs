@@ -4,5 +4,6 @@ import { root, run } from './shell.mjs';
 
 const { npm_command: command, npm_config_local_prefix: project = root } = process.env;
 if (['pack', 'publish'].includes(command) || realpathSync(project) !== root) {
-  run(process.execPath, ['scripts/build-package.mjs', '--no-compact']);
+  // Standard output is for the tarball's name, which callers read.
+  run(process.execPath, ['scripts/build-package.mjs', '--no-compact'], { stdio: ['ignore', 2, 2] });
 }

@@ -12,7 +12,7 @@ export function installPackages(folder = root) {
   const changed = (file) => statSync(join(folder, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (changed('node_modules/.package-lock.json') >= changed('package-lock.json')) return;
   say('installing npm packages');
-  const args = ['install', '--include=dev', '--ignore-scripts', '--no-save'];
+  const args = ['install', '--include=dev', '--ignore-scripts', '--no-save', '--no-dry-run'];
   run('npm', args, { cwd: folder, shell: process.platform === 'win32' });
 }
 

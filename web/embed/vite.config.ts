@@ -26,7 +26,6 @@ export default defineConfig(({ mode }) => {
   return {
     base: './',
     publicDir: false,
-    // `npm pack --json` needs the standard output to itself.
     logLevel: 'warn',
     resolve: { alias },
     worker: { format: 'es', rolldownOptions: { output: { assetFileNames } } },
