@@ -1,4 +1,5 @@
 // Builds embed.js: with `--mode site` into dist/, and with `--mode package` into pkg/. Each shares the wasm that is there.
+import { join } from 'node:path';
 import { defineConfig } from 'vite';
 
 /** The first browsers with `light-dark()`. Its stand-in for older ones cannot follow an inherited `color-scheme`. */
@@ -10,7 +11,7 @@ const PACKAGE = {
   assetsDir: 'embed',
   assetFileNames: 'wasm/[name][extname]',
   // The package holds only the fast module.
-  alias: [{ find: /^(.*)_compact\.wasm/, replacement: '$1_bg.wasm' }],
+  alias: [{ find: /^.*_compact\.wasm/, replacement: join(import.meta.dirname, '../package/wasm/datewright_bg.wasm') }],
 };
 
 const SITE = {
