@@ -6,7 +6,7 @@ import { chromium } from 'playwright-core';
 import { chromiumPath } from '../../scripts/browser.mjs';
 import { serve } from './server.mjs';
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 20_000;
 
 export const browser = await chromium.launch({ executablePath: chromiumPath() });
 /** dist/, under a sub-path. */

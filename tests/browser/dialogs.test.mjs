@@ -61,7 +61,7 @@ test('the run is given as a command and as JavaScript, with its settings', async
   const page = await on.visit(await newPage(t), on.linkTo(site.url, snapshot));
   await on.button(page, 'Code').click();
   const copy = () => on.copied(page, () => on.button(page, 'Copy the code').click());
-  assert.match(await copy(), /datewright run .*'my data\.csv' --zone '?Asia\/Tokyo/);
+  assert.match(await copy(), /datewright run .*'my data\.csv' --zone=Asia\/Tokyo/);
   await page.getByRole('tab', { name: 'JavaScript' }).click();
   assert.match(await copy(), /transform\(.*Asia\/Tokyo/s);
 });

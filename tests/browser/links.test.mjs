@@ -118,7 +118,7 @@ test('data too large for a link is refused', async (t) => {
 });
 
 const BROKEN_STORAGE = {
-  blocked() {
+  blocked: () => {
     for (const name of ['localStorage', 'sessionStorage']) {
       Object.defineProperty(window, name, {
         get() {
@@ -127,7 +127,7 @@ const BROKEN_STORAGE = {
       });
     }
   },
-  full() {
+  full: () => {
     for (let size = 2 ** 22, key = 0; size >= 1; key++) {
       try {
         localStorage.setItem(key, 'x'.repeat(size));

@@ -4,14 +4,17 @@ import '../table/table.css';
 import './page.css';
 import './result/result.css';
 import './phone.css';
+import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App.tsx';
 import { keepForOffline } from './offline.ts';
 import { loadEditors } from './panes/LateEditor.tsx';
 import { openFiles, pasteData } from './state/importing.ts';
 import { openAddress } from './state/opening.ts';
-import { busy, progress, run } from './state/running.ts';
+import { busy, run, sniffed } from './state/running.ts';
 import { finishSaving } from './state/saving.ts';
+
+const FIRST_RUN_GRACE_MS = 500;
 
 const inDialog = () => document.querySelector('dialog[open]') !== null;
 
@@ -41,14 +44,26 @@ addEventListener('paste', pasteAnywhere);
 addEventListener('pagehide', finishSaving);
 document.addEventListener('visibilitychange', finishSaving);
 
-// The editors and the offline cache wait for the first result, so that they do not compete with what it needs.
-const unsubscribe = busy.subscribe((isBusy) => {
-  if (isBusy) return;
-  unsubscribe();
-  requestAnimationFrame(() => setTimeout(loadEditors));
-  if (import.meta.env.PROD) keepForOffline();
-});
+function once(condition: () => unknown, action: () => void): void {
+  const dispose = effect(() => {
+    if (!condition()) return;
+    dispose();
+    action();
+  });
+}
 
-// Unless the person is quicker, or the first script is slow.
-progress.subscribe((update) => update && loadEditors());
+// The editors and the offline cache wait for the first result, so that they do not compete with what it needs.
+once(
+  () => !busy.value,
+  () => {
+    requestAnimationFrame(() => setTimeout(loadEditors));
+    if (import.meta.env.PROD) keepForOffline();
+  },
+);
+
+// Unless the first script is slow, or the person is quick.
+once(
+  () => sniffed.value,
+  () => setTimeout(loadEditors, FIRST_RUN_GRACE_MS),
+);
 for (const type of ['pointerdown', 'keydown']) addEventListener(type, loadEditors, { once: true });
