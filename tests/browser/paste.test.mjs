@@ -24,6 +24,17 @@ test('a bare column of ambiguous dates is flagged, settled by a click, and copie
   assert.equal(await on.copied(page), '2021-02-01\n2021-04-03\n\n2021-05-05\n2021-12-11');
 });
 
+test('a chosen reading outlives an edit of the data, but says nothing about new data', async (t) => {
+  const page = await open(t);
+  await on.pasteInto(page, 'Data', '01/02/2021\n03/04/2021');
+  await on.click(page, 'Day first');
+  await on.editor(page, 'Data').press('ControlOrMeta+End');
+  await page.keyboard.type('\n05/06/2021');
+  await eventually(async () => assert.deepEqual((await on.rows(page))[2], ['2021-06-05']));
+  await on.pasteInto(page, 'Data', '07/08/2021\n09/10/2021');
+  assert.equal(await on.flagged(page, 'ambiguous').count(), 2);
+});
+
 test("cells from a spreadsheet replace the example's data, wherever the cursor was", async (t) => {
   const page = await open(t);
   await on.editor(page, 'Data').click();
@@ -131,7 +142,7 @@ test('FileRead opens a dropped file, and FileWrite offers a download', async (t)
   const page = await open(t);
   await on.pasteInto(page, 'Script', "FileRead 'days.csv' | FromCSV | ParseDates | ToCSV | FileWrite 'out.csv'");
   await on.drop(page, { 'days.csv': 'day\n2 May 2020\n' });
-  assert.equal(await on.downloaded(page, 'out.csv'), 'day\n2020-05-02\n');
+  assert.equal(await on.downloaded(page, on.button(page, 'out.csv')), 'day\n2020-05-02\n');
 });
 
 test('a URL is loaded on a click, and a failure is explained', async (t) => {

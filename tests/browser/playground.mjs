@@ -81,8 +81,10 @@ export async function copied(page, action = () => button(page, 'Copy').click()) 
   throw new Error('nothing was copied');
 }
 
+/** The text of what an item of the Download menu, or a button, saves. */
 export async function downloaded(page, item) {
-  const [download] = await Promise.all([page.waitForEvent('download'), choose(page, 'Download', item)]);
+  const clicked = typeof item === 'string' ? choose(page, 'Download', item) : item.click();
+  const [download] = await Promise.all([page.waitForEvent('download'), clicked]);
   return readFile(await download.path(), 'utf8');
 }
 

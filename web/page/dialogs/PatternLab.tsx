@@ -17,6 +17,8 @@ const DIALECTS: Record<Dialect, string> = {
   datamapper: 'DataMapper',
 };
 
+const isPunctuation = (token: string) => !/[\p{L}\d]/u.test(token);
+
 function Tokens({ tokens, rest }: Explanation) {
   const stoppedAt = tokens.findIndex(({ matched }) => matched === undefined);
   return (
@@ -25,7 +27,7 @@ function Tokens({ tokens, rest }: Explanation) {
         <li key={index} data-stopped={index === stoppedAt}>
           <code class="token-step">{token}</code>
           <code>{matched ?? (index === stoppedAt ? `✕ ${rest}` : '')}</code>
-          <span>{index === stoppedAt ? `stopped at ${meaning}` : meaning}</span>
+          <span>{index === stoppedAt ? `stopped at ${meaning}` : !isPunctuation(token) && meaning}</span>
         </li>
       ))}
       {stoppedAt < 0 && rest && (

@@ -3,7 +3,6 @@ import { Banner } from '../../ui/Banner.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
-import { sentence } from '../../ui/words.ts';
 import { download } from '../state/exporting.ts';
 import { result } from '../state/running.ts';
 import { table } from '../state/view.ts';
@@ -26,8 +25,8 @@ export default function Snippets() {
             onSelect={choose}
           />
           {shown.notes.map((note) => (
-            <Banner key={note} tone="info">
-              {sentence(note)}
+            <Banner key={note} tone="warning">
+              {note}
             </Banner>
           ))}
           <pre class="code" role="tabpanel" aria-label={shown.title} tabIndex={0}>

@@ -2,8 +2,10 @@
 import { Findings } from '../../findings/Findings.tsx';
 import { Banner } from '../../ui/Banner.tsx';
 import { Button } from '../../ui/Button.tsx';
+import { count } from '../../ui/words.ts';
 import { chooseSuggestion } from '../state/editing.ts';
-import { found, suggestions } from '../state/running.ts';
+import { download } from '../state/exporting.ts';
+import { found, outdated, result, suggestions } from '../state/running.ts';
 import { type ResultTab, table } from '../state/view.ts';
 import { work } from '../state/work.ts';
 
@@ -30,10 +32,26 @@ function Offer() {
   );
 }
 
+function WrittenFiles() {
+  const ran = result.value;
+  if (!ran?.run.files.length || outdated.value) return null;
+  const actions = ran.run.files.map((name) => (
+    <Button key={name} icon="download" onClick={() => download(name, ran.blob('writtenFile', name))}>
+      {name}
+    </Button>
+  ));
+  return (
+    <Banner tone="info" icon="file" actions={actions}>
+      The script wrote {count(actions.length, 'file')}.
+    </Banner>
+  );
+}
+
 export function Advice({ tab }: { tab: ResultTab }) {
   return (
     <div class="advice">
       <Offer />
+      <WrittenFiles />
       {tab !== 'problems' && <Findings view={table.value} found={found.value} />}
     </div>
   );

@@ -28,10 +28,9 @@ function copyItems(ran: Result, tab: ResultTab): MenuItem[] {
 
 function downloadItems(ran: Result): MenuItem[] {
   const view = table.value;
-  const { outputBytes, rejects, files } = ran.run;
+  const { outputBytes, rejects } = ran.run;
   const formats = ['csv', 'json'] as const;
   return [
-    ...files.map((name) => ({ title: name, run: () => download(name, ran.blob('writtenFile', name)) })),
     ...(view ? formats.map((format) => ({ title: format.toUpperCase(), run: () => downloadTable(view, format) })) : []),
     ...when(rejects, {
       title: `Rejects (${count(rejects, 'row')})`,

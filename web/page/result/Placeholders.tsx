@@ -5,6 +5,7 @@ import { Icon } from '../../ui/Icon.tsx';
 import { number, SHORTCUT_KEY } from '../../ui/words.ts';
 import { openDialog } from '../dialogs/open.tsx';
 import { chooseFiles } from '../panes/DataPane.tsx';
+import { pasteFromClipboard } from '../state/importing.ts';
 import { busy, progress, result, sniffed, status } from '../state/running.ts';
 
 export function AwaitingData() {
@@ -17,6 +18,7 @@ export function AwaitingData() {
         that does it again.
       </p>
       <div class="actions">
+        <Button onClick={pasteFromClipboard}>Paste</Button>
         <Button onClick={() => chooseFiles('data')}>Open a file</Button>
         <Button onClick={() => openDialog('examples')}>See the examples</Button>
       </div>

@@ -15,7 +15,8 @@ function change(changes: Partial<Work>): void {
 }
 
 export function editScript(script: string, how: 'typed' | 'clicked'): void {
-  change({ script, origin: script.trim() ? 'own' : 'suggested' });
+  const origin = how === 'clicked' && work.value.origin !== 'own' ? 'settled' : 'own';
+  change({ script, origin: script.trim() ? origin : 'suggested' });
   suggestions.value = [];
   if (how === 'typed') runSoon();
   else run();
@@ -52,10 +53,10 @@ export function askForSuggestion(): void {
   run();
 }
 
-/** `isNew`: nothing of the last data is left, so an example's script no longer applies. */
+/** `isNew`: nothing of the last data is left, so only a script of the person's own stays. */
 export function typeData(data: Input, isNew: boolean): void {
   const { origin } = work.value;
-  change({ data, origin: isNew && origin === 'example' ? 'suggested' : origin });
+  change({ data, origin: isNew && origin !== 'own' ? 'suggested' : origin });
   if (work.value.origin === 'suggested') wantSuggestion();
   runSoon();
 }

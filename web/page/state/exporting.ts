@@ -61,5 +61,5 @@ export function copyTable(view: TableView, format: ExportFormat): Promise<void> 
 export function downloadTable(view: TableView, format: 'csv' | 'json'): Promise<void> {
   const flagged = flaggedCells(view) > 0;
   if (flagged) showToast(`Downloading ${count(view.info.rows, 'row')}${flagNote(view)}.`);
-  return download(downloadName(`${flagged ? 'flagged' : 'clean'}.${format}`), view.export(format));
+  return download(downloadName(`${flagged ? 'flagged' : 'result'}.${format}`), view.export(format));
 }

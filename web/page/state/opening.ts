@@ -3,9 +3,9 @@ import { batch } from '@preact/signals';
 import { decodeLink, isLink } from '../../link/link.ts';
 import { exampleWork, isExampleData, openingExample } from '../examples.ts';
 import { notice, showToast, warnOf } from './notices.ts';
-import { run, startAfresh } from './running.ts';
+import { forgetResult, run, startAfresh } from './running.ts';
 import { finishSaving, forgetVisit, type Saved, save, savedVisit, savedWork, type Visit, visit } from './saving.ts';
-import { pane, showTable } from './view.ts';
+import { pane } from './view.ts';
 import { type Work, work, workFrom } from './work.ts';
 
 /** The person's work during a visit. It may hold more than storage does: a large file, or all of it if that is blocked. */
@@ -22,7 +22,7 @@ function open({ work: next, omitted }: Saved, nextVisit?: Visit): void {
     work.value = next;
     visit.value = nextVisit;
     notice.value = omitted.length ? { tone: 'info', text } : undefined;
-    showTable(undefined);
+    forgetResult();
     startAfresh();
     run();
   });

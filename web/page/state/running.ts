@@ -21,11 +21,13 @@ export const status = signal<'idle' | 'due' | 'running' | 'stopped' | 'held'>('d
 export const longRunning = signal(false);
 export const progress = signal<Progress>();
 export const result = signal<Result>();
-export const elapsed = signal(0);
 export const found = signal<ScriptProblems>();
 export const sniffed = signal<Sniff>();
 /** Scripts for the current data, to choose from. */
 export const suggestions = signal<Suggestion[]>([]);
+
+/** The time that the last run's steps took, in milliseconds. */
+export const elapsed = computed(() => result.value?.run.steps.reduce((sum, step) => sum + step.ms, 0) ?? 0);
 
 export const busy = computed(() => status.value === 'due' || status.value === 'running');
 
@@ -77,18 +79,15 @@ async function attempt(mine: number): Promise<Outcome | undefined> {
     },
     () => {},
   );
-  const start = performance.now();
-  const outcome = await runner.run(job);
-  if (outcome.result) elapsed.value = performance.now() - start;
-  return outcome;
+  return runner.run(job);
 }
 
 function finish(script: string, outcome: Outcome): void {
   found.value = { script, problems: outcome.problems };
   const last = result.value;
-  if (outcome.result) slow = outcome.result.run.steps.reduce((sum, step) => sum + step.ms, 0) > SLOW_MS;
   // The last table stays in view while the script is half typed, if the worker still has it.
   if (outcome.result || !last?.readable || last.job.data !== work.value.data.file) show(outcome.result);
+  if (outcome.result) slow = elapsed.value > SLOW_MS;
   settle('idle');
 }
 
@@ -101,12 +100,21 @@ function settle(next: typeof status.value): void {
   progress.value = undefined;
 }
 
+export function forgetResult(): void {
+  show(undefined);
+  found.value = undefined;
+}
+
+function showProgress(): void {
+  longRunning.value = true;
+  if (result.value?.job.data === work.value.data.file) found.value = undefined;
+  else forgetResult();
+}
+
 export async function run(): Promise<void> {
   settle('running');
   const mine = turn;
-  timer = window.setTimeout(() => {
-    longRunning.value = true;
-  }, NOTICEABLE_MS);
+  timer = window.setTimeout(showProgress, NOTICEABLE_MS);
   try {
     const outcome = await attempt(mine);
     if (outcome && mine === turn) batch(() => finish(work.value.script, outcome));
@@ -124,8 +132,7 @@ export function stop(): void {
   runner.stop();
   slow = true;
   batch(() => {
-    show(undefined);
-    found.value = undefined;
+    forgetResult();
     settle('stopped');
   });
 }

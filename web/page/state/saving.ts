@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import type { Input } from '../../link/input.ts';
 import { fields, readSnapshot } from '../../link/snapshot.ts';
 import { recall, remember } from './storage.ts';
-import { type Work, work, workFrom } from './work.ts';
+import { ORIGINS, type Work, work, workFrom } from './work.ts';
 
 const VERSION = 1;
 const SAVE_DELAY_MS = 300;
@@ -42,7 +42,7 @@ function toSaved({ script, origin, settings, data, files }: Work, withData: bool
 function readSaved(json: unknown): Saved {
   const { origin, omitted } = fields(json);
   return {
-    work: workFrom(readSnapshot(json), origin === 'example' || origin === 'suggested' ? origin : 'own'),
+    work: workFrom(readSnapshot(json), ORIGINS.find((known) => known === origin) ?? 'own'),
     omitted: Array.isArray(omitted) ? omitted.map(String) : [],
   };
 }

@@ -4,8 +4,12 @@ import type { Settings } from '../../engine/types.ts';
 import { fromStored, type Input, textInput } from '../../link/input.ts';
 import type { Snapshot } from '../../link/snapshot.ts';
 
-/** Whose the script is. A suggestion may replace any but the person's own. */
-export type Origin = 'example' | 'suggested' | 'own';
+/**
+ * Whose the script is. New data replaces any but the person's `own`, which they typed in. One `settled` by clicks
+ * alone goes too: "day first" was said of the old data, and would be a guess about the new.
+ */
+export const ORIGINS = ['example', 'suggested', 'settled', 'own'] as const;
+export type Origin = (typeof ORIGINS)[number];
 
 export interface Work {
   script: string;
