@@ -42,6 +42,7 @@ function watchTasks() {
 async function withPage(browser, url, use) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
   page.setDefaultTimeout(120_000);
+  await page.addInitScript(watchFirstResult);
   return use(await on.visit(page, url)).finally(() => page.close());
 }
 
@@ -56,12 +57,22 @@ function withJob(browser, site, name, rows, use) {
   });
 }
 
+/** In the page: notes when the table first has a row. */
+function watchFirstResult() {
+  new MutationObserver(() => {
+    if (!window.firstResultAt && document.querySelector('[role=gridcell]')) window.firstResultAt = Date.now();
+  }).observe(document, { childList: true, subtree: true });
+}
+
 async function loaded(browser, site) {
-  await withPage(browser, site.url, (page) => on.grid(page).waitFor());
-  const files = [...new Map(site.served.map(({ path, body }) => [path, gzipSync(body).length / 1000]))];
-  const lines = [...files, ['all', files.reduce((sum, [, size]) => sum + size, 0)]];
-  const cells = lines.map(([path, size]) => [path.replace(/^assets\/|-[\w-]{8}(?=\.)/g, ''), shown(size)]);
-  console.log(table('Page, loaded before the first result', ['file', 'gzip, KB'], cells));
+  const firstResultAt = await withPage(browser, site.url, (page) => page.evaluate(() => window.firstResultAt));
+  const files = site.served.filter(({ path }, index) => site.served.findIndex((file) => file.path === path) === index);
+  const line = (name, some) => [name, shown(some.reduce((sum, { body }) => sum + gzipSync(body).length / 1000, 0))];
+  const before = files.filter(({ at }) => at <= firstResultAt);
+  const after = files.filter(({ at }) => at > firstResultAt);
+  const lines = before.map((file) => line(file.path.replace(/^assets\/|-[\w-]{8}(?=\.)/g, ''), [file]));
+  lines.push(line('**before the first result**', before), line('the editors, after it', after));
+  console.log(table('Page, what it loads', ['file', 'gzip, KB'], lines));
 }
 
 async function painted(browser, site, jobs, sizes) {

@@ -14,7 +14,7 @@ const TYPES = {
 
 /**
  * `files` maps a path below `base` to content that is served in place of the folder's.
- * `served` lists every answer as `{ path, body }`. While `down` is set, connections are dropped.
+ * `served` lists every answer as `{ path, body, at }`. While `down` is set, connections are dropped.
  */
 export async function serve({ folder = join(root, 'dist'), base = '/some/sub-path/', files = {}, headers = {} } = {}) {
   const served = [];
@@ -24,7 +24,7 @@ export async function serve({ folder = join(root, 'dist'), base = '/some/sub-pat
     const path = normalize(pathname.slice(base.length).replace(/(^|\/)$/, '$1index.html'));
     const body = pathname.startsWith(base) && (files[path] ?? (await readFile(join(folder, path)).catch(() => false)));
     if (body === false) return response.writeHead(404, headers).end();
-    served.push({ path, body });
+    served.push({ path, body, at: Date.now() });
     response.writeHead(200, { 'content-type': TYPES[extname(path)] ?? 'text/plain', ...headers }).end(body);
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
