@@ -4,10 +4,10 @@
 
 use super::choose::{Chooser, LIKELY_YEARS};
 use super::evidence::{DMY, EIGHT_DIGITS, FULL_YEAR, MDY, SIX_DIGITS, YEAR_IN_1900S};
-use super::plan::{Attempt, Plan};
+use super::plan::{Attempt, Candidate, Plan};
 use super::resolve::Rules;
 use super::zones::written_offset;
-use crate::pattern::read::layout::{Cell, Layout, Pair, YearForm, ZoneText};
+use crate::pattern::read::layout::{Cell, Layout, Pair, Span, YearForm, ZoneText};
 use crate::time::{Kind, Slot, Stamp, Zone};
 
 /// The value and its format's id.
@@ -22,6 +22,9 @@ pub fn follow(plan: &Plan, chooser: &mut Chooser) -> Option<(Stamp, u16)> {
                 chooser.rules.verdict.groups[date.group].orders[usize::from(date.year_form != YearForm::TwoDigits)];
             let candidate = date.candidate(orders).ok().filter(|_| orders.is_power_of_two())?;
             (candidate, date.group == EIGHT_DIGITS, Some((date, orders)))
+        }
+        Attempt::Unix { unix, unit, is_short: false, hours } => {
+            return unix_time(unix, *unit, hours.is_some(), chooser);
         }
         _ => return None,
     };
@@ -41,6 +44,26 @@ pub fn follow(plan: &Plan, chooser: &mut Chooser) -> Option<(Stamp, u16)> {
     }
     chooser.evidence.signs |= candidate.signs | (u8::from(hundreds == 19) * YEAR_IN_1900S);
     Some((value, candidate.format))
+}
+
+/// A Unix time that cannot be a date with an hour, because it starts with 10 to 18.
+#[inline(never)]
+fn unix_time(unix: &Candidate, unit: u8, has_ten_digits: bool, chooser: &mut Chooser) -> Option<(Stamp, u16)> {
+    let (cell, &(_, digits)) = (chooser.cell, unix.layout.extras.first()?);
+    let pair = |index: u8| u64::from(cell.pairs[usize::from(digits.start.wrapping_add(index))]);
+    if !(10..19).contains(&pair(1)) {
+        return None;
+    }
+    let seconds = pair(1) * 100_000_000 + pair(3) * 1_000_000 + pair(5) * 10_000 + pair(7) * 100 + pair(9);
+    let decimals = match (unit, unix.layout.fraction.length) {
+        (0, _) => unix.layout.fraction,
+        (_, 0) => Span { start: digits.start + 10, length: digits.length - 10 },
+        _ => return None,
+    };
+    let value = Stamp::from_unix(seconds as i64, cell.billionths(decimals), Zone::UTC)?;
+    chooser.evidence.unix_units |= 1 << unit;
+    chooser.evidence.ten_digits[2] += usize::from(has_ten_digits);
+    Some((value, unix.format))
 }
 
 #[inline(always)]
@@ -100,6 +123,7 @@ mod tests {
 
     const DATE: &str = "([0-3]?[0-9][/.-][01]?[0-9][/.-](19|20|00)?[0-9]{2}|(18|20)[0-9]{2}-?[01][0-9]-?[0-3][0-9]\
                         |20[0-9]{2}-[1-9]-[0-9]|[0-3][0-9][01][0-9](19|21)[0-9]{2}|[0-3][0-9] (Feb|mars|lis) (20)?[0-9]{2})";
+    const UNIX: &str = "[012][0-9]{9}([0-9]{3}){0,3}(\\.[0-9]{1,3})?";
     const TIME: &str =
         "( [0-2][0-9]:[0-6][0-9](:[0-6][0-9](\\.[0-9]{1,10})?)?( PM)?(Z| [+-][01][0-9]:[036]0| CET| Europe/Paris)?)?";
 
@@ -108,7 +132,7 @@ mod tests {
 
             #[test]
             fn the_short_way_agrees_with_the_long_way(
-                texts in prop::collection::vec(prop::string::string_regex(&format!("(Mon )?{DATE}{TIME}")).unwrap(), 1..40),
+                texts in prop::collection::vec(prop::string::string_regex(&format!("(Mon )?{DATE}{TIME}|{UNIX}")).unwrap(), 1..40),
                 order in prop::option::of(prop::sample::select(&Order::ALL[..])),
                 zone in prop::sample::select(&["", "+03", "America/Chicago"][..]),
             ) {

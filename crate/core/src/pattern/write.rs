@@ -200,13 +200,10 @@ fn number_of(number: Number, value: Stamp) -> i64 {
 }
 
 fn write_fraction(fraction: Fraction, nanos: u32, out: &mut Vec<u8>) {
-    let (digits, _) = digits::fraction(nanos);
+    let digits = digits::fraction(nanos);
     let mut length = usize::from(fraction.digits);
     if let Some(group) = fraction.trim {
-        length = digits[..length]
-            .iter()
-            .rposition(|&digit| digit != b'0')
-            .map_or(0, |last| (last + 1).next_multiple_of(group.into()));
+        length = digits::significant(&digits[..length]).next_multiple_of(group.into());
         out.extend(fraction.mark.filter(|_| length > 0));
     }
     let end = out.len() + length;
@@ -223,17 +220,20 @@ fn write_offset(style: OffsetStyle, offset: i32, out: &mut Vec<u8>) {
     }
     let size = offset.unsigned_abs();
     let (hours, minutes, seconds) = (size / 3600, size / 60 % 60, size % 60);
-    out.push(if offset < 0 { b'-' } else { b'+' });
-    if style.padded || hours > 9 {
-        out.push(pair(hours)[0]);
-    }
-    out.push(pair(hours)[1]);
     let shows = |shown, number| shown == Shown::Always || (shown == Shown::UnlessZero && number != 0);
     let shows_seconds = shows(style.seconds, seconds);
-    for (shown, number) in [(shows_seconds || shows(style.minutes, minutes), minutes), (shows_seconds, seconds)] {
-        if shown {
-            out.extend(style.colon.then_some(b':'));
-            out.extend_from_slice(&pair(number));
-        }
-    }
+    let parts = usize::from(shows_seconds || shows(style.minutes, minutes)) + usize::from(shows_seconds);
+    // The text is put together in a register, from its end, and cut to length afterwards.
+    const COLON: u64 = b':' as u64;
+    let two = |number| u64::from(u16::from_le_bytes(pair(number)));
+    let after_hours = if style.colon {
+        COLON | two(minutes) << 8 | COLON << 24 | two(seconds) << 32
+    } else {
+        two(minutes) | two(seconds) << 16
+    };
+    let is_short = usize::from(!style.padded & (hours < 10));
+    let end = out.len() + 3 - is_short + parts * (2 + usize::from(style.colon));
+    let [a, b, c, d, e, f, g, h] = ((two(hours) | after_hours << 16) >> (8 * is_short)).to_le_bytes();
+    out.extend_from_slice(&[if offset < 0 { b'-' } else { b'+' }, a, b, c, d, e, f, g, h]);
+    out.truncate(end);
 }

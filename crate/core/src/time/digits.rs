@@ -32,11 +32,16 @@ pub fn push(out: &mut Vec<u8>, mut number: u64, width: usize, fill: u8) {
     out.extend_from_slice(&digits[start..]);
 }
 
-/// The nine digits of a fraction of a second, and how many are left without trailing zeros.
+/// The nine digits of a fraction of a second.
 #[inline]
-pub fn fraction(nanos: u32) -> ([u8; 9], usize) {
+pub fn fraction(nanos: u32) -> [u8; 9] {
     let ([a, b], [c, d]) = (pair(nanos / 10_000_000), pair(nanos / 100_000 % 100));
     let ([e, f], [g, h]) = (pair(nanos / 1000 % 100), pair(nanos / 10 % 100));
-    let digits = [a, b, c, d, e, f, g, h, b'0' + (nanos % 10) as u8];
-    (digits, digits.iter().rposition(|&digit| digit != b'0').map_or(0, |last| last + 1))
+    [a, b, c, d, e, f, g, h, b'0' + (nanos % 10) as u8]
+}
+
+/// How many decimals are left without trailing zeros.
+#[inline]
+pub fn significant(decimals: &[u8]) -> usize {
+    decimals.iter().rposition(|&digit| digit != b'0').map_or(0, |last| last + 1)
 }

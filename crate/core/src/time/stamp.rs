@@ -372,9 +372,9 @@ impl Stamp {
         let ([h0, h1], [n0, n1], [s0, s1]) = (pair(self.hour()), pair(self.minute()), pair(self.second()));
         out.extend_from_slice(&[b'T', h0, h1, b':', n0, n1, b':', s0, s1]);
         if self.nanosecond() != 0 {
-            let (fraction, length) = digits::fraction(self.nanosecond());
+            let fraction = digits::fraction(self.nanosecond());
             out.push(b'.');
-            out.extend_from_slice(&fraction[..length]);
+            out.extend_from_slice(&fraction[..digits::significant(&fraction)]);
         }
         match self.offset() {
             None => {}
