@@ -2,9 +2,11 @@
 
 use super::choose::Chooser;
 use super::evidence::{Evidence, YEAR_IN_1900S};
-use super::plan::{Plan, Planner};
+use super::plan::Plan;
+use super::planner::Planner;
 use super::problem::Problem;
-use super::resolve::{Rules, resolve};
+use super::resolve::resolve;
+use super::rules::Rules;
 use super::shapes::Shapes;
 use super::{DateReader, Flag, Shared, State, lock, quick};
 use crate::pattern::read::layout::{Cell, MAX_TEXT};

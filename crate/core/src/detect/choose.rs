@@ -1,9 +1,10 @@
 //! Picks the one layout of an attempt that a cell's digits and its column allow, and notes what the cell proves.
 
+use super::day::{self, written_year};
 use super::evidence::{DMY, EIGHT_DIGITS, Evidence, FULL_YEAR, MDY, SIX_DIGITS, YEAR_IN_1900S, YMD, is_year_first};
 use super::plan::{Attempt, Candidate, Unordered};
 use super::problem::Problem;
-use super::resolve::{self, Rules, written_year};
+use super::rules::Rules;
 use crate::pattern::read::layout::{Cell, Layout, YearForm};
 use crate::time::Order;
 use crate::time::calendar::is_date;
@@ -180,7 +181,7 @@ fn fits_weekday(date: &Unordered, cell: &Cell, rules: &Rules) -> u8 {
     rules.verdict.has_1900s = false;
     let fits = |order| {
         date.candidate(order)
-            .is_ok_and(|it| matches!(resolve::date(&it.layout, cell, &rules), Ok(_) | Err(Problem::Century)))
+            .is_ok_and(|it| matches!(day::date(&it.layout, cell, &rules), Ok(_) | Err(Problem::Century)))
     };
     [DMY, MDY, YMD].into_iter().filter(|&order| fits(order)).sum()
 }

@@ -2,7 +2,7 @@
 
 use super::evidence::{Evidence, TWO_DIGIT_YEAR, UNUSUAL_NAME};
 use super::problem::Problem;
-use super::resolve::{Rules, USUAL_LAST_YEAR};
+use super::rules::{Rules, USUAL_LAST_YEAR};
 use super::{DateReader, Flag, FormatCount, State, Texts};
 use crate::chunks;
 use crate::time::{Order, Stamp};

@@ -3,7 +3,7 @@
 //! Evidence only ever adds up, so neither the order of rows nor their split into chunks can change a verdict.
 
 use super::Proof;
-use super::resolve::Rules;
+use super::rules::Rules;
 use crate::pattern::read::layout::Languages;
 use crate::time::{Locale, Order};
 

@@ -6,7 +6,7 @@ use super::cells::{Cells, needs_tidying, plain_text};
 use super::evidence::GroupVerdict;
 use super::formats::SERIAL_NAMES;
 use super::problem::{Problem, Reason};
-use super::resolve::{Rules, USUAL_LAST_YEAR};
+use super::rules::{Rules, USUAL_LAST_YEAR};
 use super::{Naming, Setting};
 use crate::pattern::Abbreviation;
 use crate::time::{Disambiguation, Locale, Order, Stamp, Zone};

@@ -1,20 +1,24 @@
 //! Reads cells and columns of dates, with patterns or without, and flags what it cannot be sure of.
 //!
-//! A cell's shape leads to a plan (`shapes`, `plan`, `grammar`), the column's evidence picks one of the plan's
+//! A cell's shape leads to a plan (`shapes`, `planner`, `grammar`), the column's evidence picks one of the plan's
 //! layouts (`evidence`, `choose`), and the cell's digits in that layout give the value (`resolve`).
 
 mod cells;
 mod choose;
 mod column;
+mod counts;
+mod day;
 mod evidence;
 mod flag;
 mod formats;
 mod grammar;
 mod options;
 mod plan;
+mod planner;
 mod problem;
 mod quick;
 mod resolve;
+mod rules;
 mod shapes;
 mod survey;
 mod zones;
@@ -63,8 +67,8 @@ impl<S: AsRef<str> + Sync> Texts for Vec<S> {
 pub struct DateReader(Arc<Shared>);
 
 struct Shared {
-    planner: plan::Planner,
-    rules: resolve::Rules,
+    planner: planner::Planner,
+    rules: rules::Rules,
     /// A cache for each thread that has read at the same time.
     #[expect(clippy::vec_box, reason = "a workspace is kilobytes, and moves in and out for each `read_one`")]
     idle: Mutex<Vec<Box<cells::Workspace>>>,
@@ -72,7 +76,7 @@ struct Shared {
 
 impl DateReader {
     pub fn new(options: &ReadOptions) -> Result<Self, PatternError> {
-        let (planner, rules) = (plan::Planner::new(options)?, resolve::Rules::new(options));
+        let (planner, rules) = (planner::Planner::new(options)?, rules::Rules::new(options));
         Ok(Self(Arc::new(Shared { planner, rules, idle: Mutex::default() })))
     }
 

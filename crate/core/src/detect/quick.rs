@@ -5,7 +5,7 @@
 use super::choose::{Chooser, LIKELY_YEARS};
 use super::evidence::{DMY, EIGHT_DIGITS, FULL_YEAR, MDY, SIX_DIGITS, YEAR_IN_1900S};
 use super::plan::{Attempt, Candidate, Plan};
-use super::resolve::Rules;
+use super::rules::Rules;
 use super::zones::written_offset;
 use crate::pattern::read::layout::{Cell, Layout, Pair, Span, YearForm, ZoneText};
 use crate::time::{Kind, Slot, Stamp, Zone};

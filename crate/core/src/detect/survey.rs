@@ -2,7 +2,7 @@
 
 use super::column::sample;
 use super::problem::Problem;
-use super::resolve::Rules;
+use super::rules::Rules;
 use super::{Cells, DateReader, State, Texts};
 use crate::pattern::Abbreviation;
 use crate::time::Zone;

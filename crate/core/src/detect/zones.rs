@@ -1,7 +1,7 @@
 //! Gives a cell's wall-clock time the zone that it names, or the source zone.
 
 use super::problem::Problem;
-use super::resolve::Rules;
+use super::rules::Rules;
 use crate::pattern::Abbreviation;
 use crate::pattern::read::layout::{Cell, Layout, ZoneText};
 use crate::time::calendar::SECONDS_PER_DAY;

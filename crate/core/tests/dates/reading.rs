@@ -114,6 +114,18 @@ fn a_survey_tells_dates_from_what_only_resembles_them() {
 }
 
 #[test]
+fn too_much_is_refused_quickly() {
+    let formats = vec!["yyyy[a][a][a][a][a][a][a][-M]".to_owned(); 50];
+    assert!(DateReader::new(&ReadOptions { formats, dialect: Dialect::Java, ..options() }).is_err());
+    let reader = DateReader::new(&options()).unwrap();
+    assert_eq!(
+        reader.read_one(&"1".repeat(1 << 20)).unwrap_err().reason.to_string(),
+        "the text is longer than any date (240 bytes)"
+    );
+    assert_eq!(reader.read_one(&format!("{:>1000}", "2021-03-17")), Ok(Some(stamp("2021-03-17"))));
+}
+
+#[test]
 fn a_time_of_day_joins_a_date() {
     let reader = DateReader::new(&options()).unwrap();
     let joined = |text| reader.cells().time_on(stamp("2020-01-02"), text).ok().flatten().map(|value| value.to_string());

@@ -4,6 +4,7 @@
 
 mod cursor;
 mod date;
+mod named;
 mod numbers;
 mod time;
 
@@ -12,7 +13,7 @@ use cursor::Cursor;
 use super::problem::Problem;
 use crate::pattern::Field;
 use crate::pattern::read::layout::ZoneText;
-use crate::pattern::read::words::{Meaning, is_unspaced};
+use crate::pattern::read::words::{Meaning, Word, is_unspaced};
 use crate::pattern::read::{run_length, zone_text};
 use crate::pattern::token::{Length, Named, Token, name};
 use crate::time::Locale;
@@ -181,7 +182,7 @@ impl Parser<'_> {
             }
             (_, false) => found.is_certain && (self.has_date || !matches!(found.zone, ZoneText::Abbreviation { .. })),
             (_, true) => {
-                let is_other_word = |word: crate::pattern::read::words::Word| {
+                let is_other_word = |word: Word| {
                     word.is_full_weekday()
                         || word.means(Meaning::CommonEra)
                         || word.month(self.locale).is_some() && !self.has_date

@@ -4,7 +4,9 @@
 //! [`Layout`]: where each field stands. So the answer holds for every cell of that shape.
 
 mod builder;
+mod digit_runs;
 pub mod layout;
+mod lexicon;
 mod matcher;
 mod spellings;
 pub mod words;
