@@ -108,6 +108,11 @@ impl DateReader {
             )
         };
         let sample = sample(texts);
+        // Most columns of a wide table are plainly something else, and free text is the slowest to refuse.
+        let glance: Vec<&str> = sample.iter().step_by(11).copied().collect();
+        if glance.len() >= 30 && tally(&glance).0[Sort::Other as usize] == glance.len() {
+            return Look::Other;
+        }
         let (mut counts, mut filled, mut examples) = tally(&sample);
         // A sample decides only where it is far from doubt.
         let dates = counts[Sort::Date as usize];

@@ -108,6 +108,8 @@ fn a_survey_tells_dates_from_what_only_resembles_them() {
     assert_eq!(look("44000|44001.5"), Look::Numbers { format: "excel".into() });
     assert_eq!(look("March 2020|April 2020"), Look::Months { format: "MMMM yyyy".into() });
     assert_eq!((look("10:30|5:17 PM"), look("+05:30|Europe/Paris")), (Look::Times, Look::Zones));
+    assert_eq!(look(&"order 66|".repeat(2000)), Look::Other);
+    assert_eq!(look(&"order 66|17 Mar 2021|".repeat(2000)), Look::Dates);
     for other in ["90210|10001", "1.2.3|10.2.3", "-3|+5", "12.50|3.75", "|"] {
         assert_eq!(look(other), Look::Other, "{other}");
     }
