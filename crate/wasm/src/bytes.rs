@@ -1,4 +1,6 @@
-//! Large inputs, copied into the module's memory once.
+//! Large texts, copied into and out of the module's memory once.
+
+use std::cell::RefCell;
 
 use datewright_core::table::{Value, into_string};
 use js_sys::{JsString, Uint8Array};
@@ -13,6 +15,10 @@ extern "C" {
     fn new() -> TextEncoder;
     #[wasm_bindgen(method, js_name = encodeInto)]
     fn encode_into(this: &TextEncoder, text: &JsString, room: &mut [u8]) -> Encoded;
+
+    pub type AsciiDecoder;
+    #[wasm_bindgen(method)]
+    fn decode(this: &AsciiDecoder, bytes: &[u8]) -> JsValue;
 
     type Encoded;
     #[wasm_bindgen(method, getter)]
@@ -91,6 +97,25 @@ impl Allowance {
             None => Ok(Value::from_bytes(self.bytes(source)?)),
         }
     }
+}
+
+thread_local! {
+    static ASCII_DECODER: RefCell<Option<AsciiDecoder>> = const { RefCell::new(None) };
+}
+
+/// For a host that has a quicker way than TextDecoder to make a string of ASCII.
+#[wasm_bindgen(js_name = setAsciiDecoder)]
+pub fn set_ascii_decoder(
+    #[wasm_bindgen(unchecked_param_type = "{ decode(bytes: Uint8Array): string }")] decoder: AsciiDecoder,
+) {
+    ASCII_DECODER.set(Some(decoder));
+}
+
+/// A text that may be large, as a JavaScript string.
+pub fn to_string(text: &str) -> JsValue {
+    let quickly =
+        |decoder: &Option<AsciiDecoder>| Some(decoder.as_ref().filter(|_| text.is_ascii())?.decode(text.as_bytes()));
+    ASCII_DECODER.with_borrow(quickly).unwrap_or_else(|| JsValue::from_str(text))
 }
 
 pub fn is_text_or_bytes(source: &JsValue) -> bool {

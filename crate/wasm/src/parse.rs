@@ -10,7 +10,7 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::bytes::Allowance;
+use crate::bytes::{Allowance, to_string};
 use crate::options::{Options, SETTINGS, wrong};
 use crate::patterns::thrown;
 use crate::{Result, to_js};
@@ -131,7 +131,7 @@ pub fn parse(joined: &JsString, lengths: Vec<u32>, options: JsValue) -> Result<J
         cells.extend([written.len() as u32, kind.expect("an ok cell has a format") as u32]);
     }
     Ok(to_js(&PackedCells {
-        values: into_string(written).into(),
+        values: to_string(&into_string(written)),
         cells: Uint32Array::from(cells.as_slice()).into(),
         kinds: others.chain(oks).collect(),
         reasons,

@@ -9,7 +9,7 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::bytes::{Allowance, TooLarge, is_text_or_bytes};
+use crate::bytes::{Allowance, TooLarge, is_text_or_bytes, to_string};
 use crate::host::{Files, Sandbox};
 use crate::options::{Options, SETTINGS, wrong};
 use crate::{Result, to_js};
@@ -129,7 +129,7 @@ pub fn transform(script: &JsString, options: JsValue) -> Result<JsValue> {
     };
     Ok(to_js(&Transformed {
         ok: outcome.is_ok(),
-        output: JsValue::from_str(&output),
+        output: to_string(&output),
         diagnostics: outcome.diagnostics.iter().map(diagnostic).collect(),
         files: record(
             &mut written.iter().map(|(name, bytes)| (name.as_str(), Uint8Array::from(bytes.as_slice()).into())),

@@ -149,13 +149,10 @@ impl<'a> Operands<'a> {
 }
 
 #[inline(always)]
-fn interpolate(parts: &[Cell], out: &mut Vec<u8>) -> Result<()> {
+fn interpolate<'c>(parts: impl Iterator<Item = &'c Cell<'c>>, out: &mut Vec<u8>) -> Result<()> {
     let start = out.len();
     for part in parts {
-        match part {
-            Cell::Text(text) if let [byte] = text.as_bytes() => out.push(*byte),
-            _ => part.interpolate(out),
-        }
+        part.interpolate(out);
         check_length(out.len() - start)?;
     }
     Ok(())
@@ -169,8 +166,10 @@ impl<'a> Plan<'a> {
     /// Adds the cells for `rows` to `chunk`. Joined text is written straight there.
     pub fn append(&self, rows: &[u32], worker: &Worker<'a>, chunk: &mut Chunk) -> Result<()> {
         let Self::Interpolation(parts) = self else { return self.eval(rows, worker).map(|cells| chunk.extend(&cells)) };
-        let mut operands = Operands::new(parts, rows, worker)?;
-        chunk.push_written(0..rows.len(), |index, out| interpolate(operands.at(index), out).map(|()| None))
+        let lanes = parts.iter().map(|part| part.eval(rows, worker)).collect::<Result<Vec<_>>>()?;
+        chunk.push_written(0..rows.len(), |index, out| {
+            interpolate(lanes.iter().map(|lane| &lane[index]), out).map(|()| None)
+        })
     }
 
     pub fn eval(&self, rows: &[u32], worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
@@ -179,7 +178,9 @@ impl<'a> Plan<'a> {
             Self::Constant(cell) => Ok(vec![*cell; rows.len()]),
             Self::Column(column) => {
                 let mut cells = column.gather(rows);
-                cells.iter_mut().filter(|cell| matches!(cell, Cell::Nothing)).for_each(|cell| *cell = Cell::Null);
+                if column.may_lack_cells() {
+                    cells.iter_mut().for_each(|cell| *cell = cell.or_null());
+                }
                 Ok(cells)
             }
             Self::Branch(parts) => {
@@ -194,7 +195,7 @@ impl<'a> Plan<'a> {
             }
             Self::Index(parts) => Operands::new(parts, rows, worker)?.map(count, |parts| index(parts[0], parts[1])),
             Self::Interpolation(parts) => Operands::new(parts, rows, worker)?
-                .map(count, |parts| context.write(arena, |out| interpolate(parts, out))),
+                .map(count, |parts| context.write(arena, |out| interpolate(parts.iter(), out))),
             Self::Chain(operators, parts) => Operands::new(parts, rows, worker)?
                 .map(count, |operands| apply_to_cells(operators, operands, context, arena)),
             Self::Call(node, arguments, prepared) => {

@@ -103,7 +103,9 @@ impl Column {
         };
         let stored_rows = stored.iter().map(|row| *row as usize);
         match &*self.store {
-            _ if stored.contains(&Rows::GAP) => rows.iter().map(|row| self.cell(*row as usize)).collect(),
+            _ if matches!(stored, Cow::Owned(_)) && stored.contains(&Rows::GAP) => {
+                rows.iter().map(|row| self.cell(*row as usize)).collect()
+            }
             Store::Fields(fields) => stored_rows.map(fields.texts()).map(Cell::Text).collect(),
             Store::Dates { reading, kept: None } => {
                 let values = reading.values.as_slice();
@@ -157,6 +159,11 @@ impl Column {
         }
     }
 
+    /// A quick answer, where [`Self::is_dense`] gives an exact one.
+    pub fn may_lack_cells(&self) -> bool {
+        matches!(&*self.store, Store::Computed(_) | Store::Dates { kept: Some(_), .. })
+    }
+
     /// Whether no row lacks this column, though its cell may be `Null`.
     pub fn is_dense(&self) -> bool {
         match &*self.store {
@@ -182,6 +189,13 @@ impl Column {
     /// Whether every cell is a field of the CSV that was read.
     pub fn is_input_text(&self) -> bool {
         matches!((&*self.store, &self.rows), (Store::Fields(_), Rows::All(_)))
+    }
+
+    /// Whether any cell is text that is empty, or only spaces.
+    pub fn has_blank_text(&self) -> bool {
+        let is_blank_text = |(_, cell): (usize, Cell)| matches!(cell, Cell::Text(_)) && cell.is_blank();
+        !matches!(&*self.store, Store::Fields(fields) if !fields.may_have_blanks())
+            && chunks::map(chunks::ranges(self.len()), |rows| self.scan(rows).any(is_blank_text)).contains(&true)
     }
 
     /// True only if every cell is text or null.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Write;
 
+use super::writing::append;
 use super::{Cell, MAX_TEXT_BYTES, into_string};
 
 impl Cell<'_> {
@@ -16,10 +17,10 @@ impl Cell<'_> {
     }
 
     /// Appends the value as part of a longer text, in which no string is quoted.
-    #[inline]
+    #[inline(always)]
     pub fn interpolate(self, out: &mut Vec<u8>) {
         match self {
-            Self::Text(text) => out.extend_from_slice(text.as_bytes()),
+            Self::Text(text) => append(out, text.as_bytes()),
             _ => self.write(false, out),
         }
     }
@@ -30,17 +31,17 @@ impl Cell<'_> {
             Self::Nothing => {}
             Self::Null => out.extend_from_slice(b"Null"),
             Self::Bool(truth) => out.extend_from_slice(if truth { b"True" } else { b"False" }),
-            Self::Int(whole) => out.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes()),
+            Self::Int(whole) => append(out, itoa::Buffer::new().format(whole).as_bytes()),
             Self::Float(number) if number != 0.0 && !(1e-7..1e21).contains(&number.abs()) => {
-                append(out, format_args!("{number:E}"))
+                append_formatted(out, format_args!("{number:E}"))
             }
-            Self::Float(number) => append(out, format_args!("{}", number + 0.0)),
+            Self::Float(number) => append_formatted(out, format_args!("{}", number + 0.0)),
             Self::Text(text) if quoted => write_quoted(text, out),
             Self::Text(text) | Self::Digits(text) => out.extend_from_slice(text.as_bytes()),
             Self::Date(date) => date.write_iso(out),
-            Self::Choice(choice) => append(out, format_args!("{}.{}", choice.group.name, choice.name())),
-            Self::Zone(zone) => append(out, format_args!("{zone}")),
-            Self::Bytes(bytes) => append(out, format_args!("({} bytes)", bytes.len())),
+            Self::Choice(choice) => append_formatted(out, format_args!("{}.{}", choice.group.name, choice.name())),
+            Self::Zone(zone) => append_formatted(out, format_args!("{zone}")),
+            Self::Bytes(bytes) => append_formatted(out, format_args!("({} bytes)", bytes.len())),
             Self::Array(array) => {
                 out.push(b'[');
                 for (index, item) in array.values().enumerate() {
@@ -58,7 +59,10 @@ impl Cell<'_> {
                     if out.len() > MAX_TEXT_BYTES {
                         return;
                     }
-                    append(out, format_args!("{}'{}': ", if index > 0 { " " } else { "" }, name.replace('\'', "''")));
+                    append_formatted(
+                        out,
+                        format_args!("{}'{}': ", if index > 0 { " " } else { "" }, name.replace('\'', "''")),
+                    );
                     cell.write(quoted, out);
                 }
                 out.push(b')');
@@ -92,7 +96,7 @@ impl Cell<'_> {
     }
 }
 
-fn append(out: &mut Vec<u8>, text: fmt::Arguments) {
+fn append_formatted(out: &mut Vec<u8>, text: fmt::Arguments) {
     out.write_fmt(text).expect("writing to a vector cannot fail");
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::rules::{JsonType, Rule, RuleId, Schema};
-use crate::chunks;
 use crate::steps::dates::options::{for_column, zone};
 use crate::steps::dates::text::read_column;
 use crate::steps::prelude::*;
@@ -46,7 +45,7 @@ impl Converter<'_, '_, '_> {
             self.arrays(rule, name, column, depth)
         } else if takes(JsonType::Object) || (rule.types.is_empty() && !rule.property_names.is_empty()) {
             self.objects(rule, column, depth)
-        } else if rule.types.is_empty() || (rule.types == [JsonType::String] && !has_blank_text(column)) {
+        } else if rule.types.is_empty() || (rule.types == [JsonType::String] && !column.has_blank_text()) {
             Ok(column.clone())
         } else {
             let scalars = Scalars::new(self.call, rule, name);
@@ -107,11 +106,6 @@ impl Converter<'_, '_, '_> {
         };
         Ok(column.cells().zip(lengths).map(rebuild).collect::<Vec<_>>().into())
     }
-}
-
-fn has_blank_text(column: &Column) -> bool {
-    let is_blank_text = |(_, cell): (usize, Cell)| matches!(cell, Cell::Text(_)) && cell.is_blank();
-    chunks::map(chunks::ranges(column.len()), |rows| column.scan(rows).any(is_blank_text)).contains(&true)
 }
 
 fn blank_as_null(cell: Cell) -> Cell {

@@ -6,7 +6,7 @@ pub(super) const fn may_start_formula(byte: u8) -> bool {
     matches!(byte, b'=' | b'@' | b'\t' | b'\r' | b'+' | b'-')
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_formula(text: &str) -> bool {
     match text.as_bytes().first() {
         Some(b'+' | b'-') => !is_signed_figure(&text[1..]),

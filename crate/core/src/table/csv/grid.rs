@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::scanner::quirk::{QUOTED, REWRITTEN, UNTIDY};
+use super::regular;
+use super::scanner::quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
 use super::scanner::{QuoteFault, Scanner, Syntax};
 use crate::chunks;
 use crate::table::origin::{check_density, line_starts};
@@ -63,6 +64,10 @@ impl Fields {
     /// Whether writing any of these fields with the same punctuation gives exactly its bytes.
     pub(super) fn is_verbatim(&self) -> bool {
         self.quirks & REWRITTEN == 0
+    }
+
+    pub fn may_have_blanks(&self) -> bool {
+        self.quirks & MAY_BE_BLANK != 0
     }
 
     /// This field and the `more` after it.
@@ -182,6 +187,15 @@ impl Grid {
 impl Stretch<'_> {
     /// Reads the records that start in this stretch.
     fn scan(&mut self, text: &str, syntax: &Syntax, width: usize) -> Result<Scanned, Fault> {
+        let (bytes, mut quirks) = (text.as_bytes().get(self.bytes.clone()).unwrap_or_default(), vec![0; width]);
+        match regular::scan(bytes, self.bytes.start, syntax, self.starts, self.ends, &mut quirks) {
+            Some(rows) => Ok(Scanned { rows, stopped: self.bytes.end, quirks }),
+            None => self.scan_any(text, syntax, width),
+        }
+    }
+
+    #[inline(never)]
+    fn scan_any(&mut self, text: &str, syntax: &Syntax, width: usize) -> Result<Scanned, Fault> {
         let mut scanner = Scanner::new(text, syntax, self.bytes.start);
         let (mut rows, mut quirks) = (0, vec![0; width]);
         let mut filler = [false; 256];
@@ -205,7 +219,7 @@ impl Stretch<'_> {
             if fields != width {
                 ends[fields.min(width)..].fill(length);
                 if start < end {
-                    quirks[fields.min(width)..].iter_mut().for_each(|missing| *missing |= REWRITTEN);
+                    quirks[fields.min(width)..].iter_mut().for_each(|missing| *missing |= REWRITTEN | MAY_BE_BLANK);
                 }
                 if fields > width && last_filled(text, syntax, start) > width {
                     return Err(Fault::Surplus { start, fields: last_filled(text, syntax, start) });
@@ -269,4 +283,47 @@ fn count_lines(bytes: &[u8]) -> usize {
         } else {
             line_starts(bytes).count()
         }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    const FIELD: &str = r#"([a-c=é ]{0,3}|[a-z]{20,70}|"([a-c=, \r\n]|""){0,4}"|[a", \n]{0,2})"#;
+    const TIDY: &str = r#"([a-c=]{1,3}|[a-z]{20,70}|"[a=]([a-c, \r\n]|""){0,4}")"#;
+
+    fn text() -> impl Strategy<Value = String> {
+        let rows = |field| {
+            prop::string::string_regex(&format!(
+                "({field},{field},{field}(\n|\r\n|\r)){{0,6}}{TIDY},{field},{field}\n?"
+            ))
+            .unwrap()
+        };
+        prop_oneof![rows(TIDY), rows(FIELD)]
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(1000) })]
+
+        #[test]
+        fn the_quick_way_finds_what_the_scanner_does(text in text()) {
+            let syntax = Syntax { delimiter: ",".into(), quote: Some(b'"'), comment: None };
+            let room = || (vec![0; count_lines(text.as_bytes())], vec![0; 3 * count_lines(text.as_bytes())]);
+            let ((mut starts, mut ends), (mut quick_starts, mut quick_ends), mut quirks) = (room(), room(), [0; 3]);
+            let quick = regular::scan(text.as_bytes(), 0, &syntax, &mut quick_starts, &mut quick_ends, &mut quirks);
+            prop_assume!(quick.is_some());
+            let mut stretch = Stretch { bytes: 0..text.len(), starts: &mut starts, ends: &mut ends };
+            let Ok(Scanned { rows, quirks: expected, .. }) = stretch.scan_any(&text, &syntax, 3) else { panic!("a fault was missed") };
+            prop_assert_eq!((quick, &quick_starts[..rows], &quick_ends[..3 * rows]), (Some(rows), &starts[..rows], &ends[..3 * rows]));
+            prop_assert_eq!(quirks.map(|quirks| quirks | MAY_BE_BLANK).to_vec(), expected);
+            starts.truncate(rows);
+            let grid = Arc::new(Grid { text: text.into(), syntax, width: 3, starts: Arc::new(starts), ends, quirks: quirks.into() });
+            for fields in (0..3).map(|index| Fields::new(grid.clone(), index)).filter(|fields| !fields.may_have_blanks()) {
+                prop_assert!((0..rows).all(|row| !fields.texts()(row).trim().is_empty()));
+            }
+        }
+    }
 }

@@ -55,6 +55,7 @@ pub(super) struct Lane<'a> {
     pub separator: &'a [u8],
 }
 
+#[inline(never)]
 pub(super) fn weave(lanes: &[Lane], rows: usize, out: &mut Vec<u8>) {
     let size = |lane: &Lane| {
         lane.ranges.iter().map(|range| range.end - range.start).sum::<usize>() + rows * lane.separator.len()

@@ -4,6 +4,7 @@ mod formula;
 mod grid;
 mod lanes;
 mod layout;
+mod regular;
 mod sample;
 mod scanner;
 mod write;
@@ -19,8 +20,8 @@ pub use write::{WriteOptions, Written, write};
 use super::column::Store;
 use super::{Column, DataError, Table, Text, unique_names};
 
-/// Large enough that a stretch's set-up is noise, small enough to share a modest file between cores.
-const STRETCH_BYTES: usize = 1 << 20;
+/// Large enough that a stretch's set-up is noise, small enough to stay in a core's cache.
+const STRETCH_BYTES: usize = 1 << 17;
 
 /// Reads `text` into columns that are ranges of it.
 pub fn read(text: &Text, options: &ReadOptions) -> Result<(Table, Layout), DataError> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use quirk::{QUOTED, REWRITTEN, UNTIDY};
+use quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
 use wide::u8x16;
 
 use super::formula::may_start_formula;
@@ -43,9 +43,11 @@ pub(super) mod quirk {
     pub const UNTIDY: u8 = 2;
     /// Writing it may not give its own bytes: it has needless or stray quotes, starts like a formula, or is missing.
     pub const REWRITTEN: u8 = 4;
+    /// Its first byte does not rule out that it is empty, or only spaces.
+    pub const MAY_BE_BLANK: u8 = 8;
 }
 
-const BLOCK: usize = 64;
+pub(super) const BLOCK: usize = 64;
 
 pub(super) struct Scanner<'a> {
     bytes: &'a [u8],
@@ -146,7 +148,7 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn first_byte_quirks(&self, start: usize) -> u8 {
-        self.bytes.get(start).map_or(0, |first| FORMULA_STARTS[usize::from(*first)])
+        MAY_BE_BLANK | self.bytes.get(start).map_or(0, |first| FIRST_BYTE_QUIRKS[usize::from(*first)])
     }
 
     /// Reads one record as the text of its fields.
@@ -195,10 +197,12 @@ impl<'a> Scanner<'a> {
 }
 
 /// The quirk that a field has from its first byte.
-const FORMULA_STARTS: [u8; 256] = {
+pub(super) const FIRST_BYTE_QUIRKS: [u8; 256] = {
     let (mut quirks, mut byte) = ([0; 256], 0);
     while byte < quirks.len() {
-        quirks[byte] = if may_start_formula(byte as u8) { REWRITTEN } else { 0 };
+        // Unicode's other spaces all start with one of the last two kinds of byte.
+        let may_be_blank = matches!(byte as u8, 0..=b' ' | 0xC2 | 0xE1..=0xE3);
+        quirks[byte] = (may_start_formula(byte as u8) as u8 * REWRITTEN) | (may_be_blank as u8 * MAY_BE_BLANK);
         byte += 1;
     }
     quirks
@@ -212,11 +216,19 @@ fn find_last_marks(rest: &[u8], marks: [u8; 2]) -> u64 {
 }
 
 #[inline(always)]
-fn find_marks(block: &[u8; BLOCK], marks: [u8; 2]) -> u64 {
+fn find_marks(block: &[u8; BLOCK], [delimiter, quote]: [u8; 2]) -> u64 {
+    positions_of(block, [delimiter, quote, b'\n', b'\r'])
+}
+
+/// A bit for each byte of `block` that is one of `wanted`.
+#[inline(always)]
+pub(super) fn positions_of<const N: usize>(block: &[u8; BLOCK], wanted: [u8; N]) -> u64 {
     let mut found = 0;
     for (index, lane) in block.as_chunks::<16>().0.iter().enumerate() {
-        let equals = |byte| u8x16::from_array(*lane).simd_eq(u8x16::splat(byte));
-        let hits = equals(marks[0]) | equals(marks[1]) | equals(b'\n') | equals(b'\r');
+        let mut hits = u8x16::splat(0);
+        for byte in wanted {
+            hits |= u8x16::from_array(*lane).simd_eq(u8x16::splat(byte));
+        }
         found |= u64::from(hits.to_bitmask()) << (16 * index);
     }
     found

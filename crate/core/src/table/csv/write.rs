@@ -5,8 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::formula::is_formula;
 use super::lanes::{BLOCK, Lane, Run, prefetch, runs, weave};
-use crate::table::writing::write_rows;
+use crate::table::writing::{append, write_rows};
 use crate::table::{Cell, DataError, DateStyle, Rows, Sink, Table, batches, into_string};
+
+/// The row before the first.
+const HEADER_ROW: u32 = u32::MAX;
 
 #[derive(Clone)]
 pub struct WriteOptions {
@@ -58,9 +61,9 @@ pub fn write(table: &Table, options: &WriteOptions) -> Result<Written, DataError
     if !table.names().is_empty() {
         if options.header {
             for (index, name) in table.names().iter().enumerate() {
-                let start = out.len();
-                writer.cell(Cell::Text(name), 0, &mut out)?;
-                writer.quote_from(start, &mut out)?;
+                let mut guarded = Vec::new();
+                writer.cell(&Cell::Text(name), HEADER_ROW, &mut guarded)?;
+                writer.quote(&guarded, &mut out)?;
                 out.extend_from_slice(writer.separator(index));
             }
         }
@@ -114,6 +117,7 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn render(
         &self,
         index: usize,
@@ -122,46 +126,47 @@ impl<'a> Writer<'a> {
         ranges: &mut Vec<Range<usize>>,
     ) -> Result<(), DataError> {
         let (cells, start, first_range) = (self.table.columns()[index].gather(rows), out.len(), ranges.len());
+        ranges.resize(first_range + rows.len(), 0..0);
+        let (ranges, mut cell_start) = (&mut ranges[first_range..], start);
+        for ((cell, row), range) in cells.iter().zip(rows).zip(&mut *ranges) {
+            if let Err(error) = self.cell(cell, *row, out) {
+                return Err(error.in_cell(self.table, *row as usize, index));
+            }
+            (*range, cell_start) = (cell_start..out.len(), out.len());
+        }
         // Most batches need no quotes, and one search of the whole batch tells that faster than one for each cell.
-        for quoting in [false, true] {
-            for (cell, row) in cells.iter().zip(rows) {
-                let (cell_start, row) = (out.len(), *row as usize);
-                let placed = |error: DataError| error.in_cell(self.table, row, index);
-                self.cell(*cell, row + 1, out).map_err(placed)?;
-                if quoting {
-                    self.quote_from(cell_start, out).map_err(placed)?;
-                }
-                ranges.push(cell_start..out.len());
+        if self.options.always_quote || self.any_needs_quotes(&out[start..]) {
+            let plain = out.split_off(start);
+            for (range, row) in ranges.iter_mut().zip(rows) {
+                let quoted_start = out.len();
+                let quoted = self.quote(&plain[range.start - start..range.end - start], out);
+                quoted.map_err(|error| error.in_cell(self.table, *row as usize, index))?;
+                *range = quoted_start..out.len();
             }
-            if quoting || !(self.options.always_quote || self.any_needs_quotes(&out[start..])) {
-                break;
-            }
-            out.truncate(start);
-            ranges.truncate(first_range);
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn cell(&self, cell: Cell, row: usize, out: &mut Vec<u8>) -> Result<(), DataError> {
-        match cell {
+    fn cell(&self, cell: &Cell, row: u32, out: &mut Vec<u8>) -> Result<(), DataError> {
+        match *cell {
             Cell::Text(text) => {
                 if self.options.escape_formulas && is_formula(text) {
-                    self.first_formula.fetch_min(row, Relaxed);
+                    self.first_formula.fetch_min(row.wrapping_add(1) as usize, Relaxed);
                     out.push(b'\'');
                 }
-                out.extend_from_slice(text.as_bytes());
+                append(out, text.as_bytes());
             }
             Cell::Date(date) => self.options.dates.write(date, out)?,
             Cell::Null | Cell::Nothing => {}
-            Cell::Array(_) => self.multi_value(cell, row, out)?,
+            Cell::Array(_) => self.multi_value(*cell, row, out)?,
             _ => cell.print(out),
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn multi_value(&self, array: Cell, row: usize, out: &mut Vec<u8>) -> Result<(), DataError> {
+    fn multi_value(&self, array: Cell, row: u32, out: &mut Vec<u8>) -> Result<(), DataError> {
         let mut joined = Vec::new();
         for (index, item) in array.one_or_many().into_iter().enumerate() {
             joined.extend_from_slice(if index > 0 { self.options.multi_value_delimiter.as_bytes() } else { b"" });
@@ -171,7 +176,7 @@ impl<'a> Writer<'a> {
                 _ => item.print(&mut joined),
             }
         }
-        self.cell(Cell::Text(&into_string(joined)), row, out)
+        self.cell(&Cell::Text(&into_string(joined)), row, out)
     }
 
     #[inline]
@@ -185,23 +190,23 @@ impl<'a> Writer<'a> {
             || memchr::memchr(b'\r', texts).is_some()
     }
 
-    /// Puts the cell that was written from `start` in quotes, if it needs them.
-    fn quote_from(&self, start: usize, out: &mut Vec<u8>) -> Result<(), DataError> {
-        let needs_quotes = self.needs_quotes(&out[start..]);
-        let Some(quote) = self.options.quote.filter(|_| needs_quotes || self.options.always_quote) else {
-            let error = || {
-                DataError::new("a cell holds the delimiter or a line break, so it needs quotes")
-                    .hint("give a QuoteCharacter")
-            };
-            return if needs_quotes { Err(error()) } else { Ok(()) };
-        };
-        if out[start..].contains(&quote) {
-            for byte in out.split_off(start) {
-                out.extend(std::iter::repeat_n(byte, 1 + usize::from(byte == quote)));
+    /// Appends a cell's text, in quotes if it needs them.
+    fn quote(&self, text: &[u8], out: &mut Vec<u8>) -> Result<(), DataError> {
+        match (self.options.quote, self.needs_quotes(text)) {
+            (Some(quote), needs_quotes) if needs_quotes || self.options.always_quote => {
+                out.push(quote);
+                for piece in text.split_inclusive(|byte| *byte == quote) {
+                    out.extend_from_slice(piece);
+                    out.extend(piece.last().filter(|last| **last == quote));
+                }
+                out.push(quote);
             }
+            (None, true) => {
+                let error = DataError::new("a cell holds the delimiter or a line break, so it needs quotes");
+                return Err(error.hint("give a QuoteCharacter"));
+            }
+            _ => out.extend_from_slice(text),
         }
-        out.insert(start, quote);
-        out.push(quote);
         Ok(())
     }
 }

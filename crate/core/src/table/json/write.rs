@@ -1,4 +1,4 @@
-use crate::table::writing::write_rows;
+use crate::table::writing::{append, write_rows};
 use crate::table::{Array, Cell, DataError, DateStyle, MAX_TEXT_BYTES, Sink, Table, batches, into_string};
 
 /// Any value as JSON, indented by two spaces or compact.
@@ -62,7 +62,7 @@ impl Writer<'_> {
                     out.push(b'{');
                     for (index, (cells, key)) in columns.iter().zip(&keys).enumerate() {
                         if !matches!(cells[at], Cell::Nothing) {
-                            out.extend_from_slice(key);
+                            append(out, key);
                             self.value(cells[at], level + 1, out)
                                 .map_err(|error| error.in_cell(table, *row as usize, index))?;
                             out.push(b',');
@@ -79,7 +79,12 @@ impl Writer<'_> {
     #[inline(always)]
     fn value(&self, cell: Cell, level: usize, out: &mut Vec<u8>) -> Result<(), DataError> {
         match cell {
-            Cell::Text(text) => write_string(text, out),
+            Cell::Text(text) if needs_escapes(text.as_bytes()) => write_string(text, out),
+            Cell::Text(text) => {
+                out.push(b'"');
+                append(out, text.as_bytes());
+                out.push(b'"');
+            }
             Cell::Int(_) | Cell::Float(_) | Cell::Digits(_) => cell.print(out),
             Cell::Null | Cell::Nothing => out.extend_from_slice(b"null"),
             Cell::Bool(truth) => out.extend_from_slice(if truth { b"true" } else { b"false" }),
