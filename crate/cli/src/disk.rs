@@ -1,11 +1,10 @@
 //! Files, and the host that gives a script the disk.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use datewright_core::chunks;
 use datewright_core::run::Host;
 use datewright_core::syntax::MAX_SCRIPT_BYTES;
 use datewright_core::table::{Sink, Text, Value};
@@ -30,7 +29,7 @@ impl Host for Disk {
     }
 
     fn read_file(&self, path: &str) -> Result<Vec<u8>> {
-        read_file(Path::new(path)).map_err(|error| error.to_string())
+        fs::read(path).map_err(|error| error.to_string())
     }
 
     fn write_file(&self, path: &str, bytes: Vec<u8>) -> Result<()> {
@@ -58,20 +57,16 @@ pub fn is_same_file(left: &Path, right: &Path) -> bool {
     left.canonicalize().is_ok_and(|left| right.canonicalize().is_ok_and(|right| left == right))
 }
 
-/// Reads a file on every core, as copying it in is a good part of a quick run.
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    const PART_BYTES: usize = 4 << 20;
-    let size = fs::metadata(path)?.len() as usize;
-    if size <= PART_BYTES {
-        return fs::read(path);
+/// Maps a large file into memory, as copying it there is a good part of a quick run.
+fn read_file(path: &Path) -> io::Result<Value> {
+    const LARGE: u64 = 1 << 20;
+    let file = File::open(path)?;
+    if file.metadata()?.len() < LARGE {
+        return read_up_to(file, u64::MAX).map(Value::from_bytes);
     }
-    let mut bytes = vec![0; size];
-    let parts = chunks::map(bytes.chunks_mut(PART_BYTES).enumerate(), |(index, part)| {
-        let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start((index * PART_BYTES) as u64))?;
-        file.read_exact(part)
-    });
-    parts.into_iter().collect::<io::Result<()>>().map(|()| bytes)
+    // SAFETY: this program only ever replaces files, by renaming. The manual says that no other may rewrite this one.
+    let mapped = unsafe { memmap2::MmapOptions::new().populate().map(&file) }?;
+    Ok(Value::from_lasting_bytes(Box::leak(Box::new(mapped))))
 }
 
 fn read_up_to(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
@@ -84,8 +79,12 @@ fn cannot_read(path: &Path) -> impl Fn(io::Error) -> String {
 }
 
 pub fn read_data(path: &Path) -> Result<Value> {
-    let bytes = if is_standard_input(path) { read_up_to(io::stdin(), u64::MAX) } else { read_file(path) };
-    bytes.map(Value::from_bytes).map_err(cannot_read(path))
+    let data = if is_standard_input(path) {
+        read_up_to(io::stdin(), u64::MAX).map(Value::from_bytes)
+    } else {
+        read_file(path)
+    };
+    data.map_err(cannot_read(path))
 }
 
 pub fn read_script(path: &Path) -> Result<Text> {

@@ -67,6 +67,7 @@ fn wrong_usage(message: &str) -> ! {
 type Result<T> = std::result::Result<T, String>;
 
 fn main() -> ExitCode {
+    datewright_core::chunks::work_on_this_thread();
     let result = match Cli::parse().command {
         Command::Run(options) => run::run(&options),
         Command::Detect(options) => detect::detect(&options),

@@ -81,3 +81,10 @@ pub fn in_order<E: Send>(
     });
     turn.into_inner().expect("no worker panics in its turn").1
 }
+
+/// Makes the calling thread one of the workers, which spares a thread, its heap, and a hand-over for every step.
+#[cfg(feature = "parallel")]
+pub fn work_on_this_thread() {
+    // Without this pool, rayon makes its usual one.
+    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+}

@@ -55,6 +55,16 @@ impl Value {
         Self::Text(text)
     }
 
+    /// [`Self::from_bytes`] for bytes that outlive every run, which plain UTF-8 then needs no copy of.
+    pub fn from_lasting_bytes(bytes: &'static [u8]) -> Self {
+        match simdutf8::basic::from_utf8(bytes) {
+            Ok(text) => {
+                Self::Text(Text::of_file(text.strip_prefix('\u{feff}').unwrap_or(text), !text.starts_with('\u{feff}')))
+            }
+            Err(_) => Self::from_bytes(bytes.to_vec()),
+        }
+    }
+
     /// The text of a stream, which `encoding` decodes if it is still a file's bytes.
     pub fn decode(&self, encoding: Option<Encoding>) -> Result<Text, DataError> {
         let encoding = encoding.filter(|given| !matches!(given, Encoding::Utf8 | Encoding::Utf8Bom | Encoding::Binary));

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -77,7 +78,7 @@ impl Choice {
 
 #[derive(Clone, Debug, Default)]
 pub struct Text {
-    string: Arc<String>,
+    string: Arc<Cow<'static, str>>,
     /// Set while these are still a file's own bytes, which a step may decode another way.
     pub(super) undecoded: bool,
     /// How to encode this text if it is written to a file.
@@ -85,14 +86,18 @@ pub struct Text {
 }
 
 impl Text {
+    pub(super) fn of_file(text: &'static str, undecoded: bool) -> Self {
+        Self { string: Arc::new(text.into()), undecoded, encoding: None }
+    }
+
     /// Appends in place when nothing else shares the text.
     pub fn push_str(&mut self, more: &str) {
-        Arc::make_mut(&mut self.string).push_str(more);
+        Arc::make_mut(&mut self.string).to_mut().push_str(more);
         self.undecoded = false;
     }
 
     pub fn into_string(self) -> String {
-        Arc::unwrap_or_clone(self.string)
+        Arc::unwrap_or_clone(self.string).into_owned()
     }
 }
 
@@ -106,7 +111,7 @@ impl Deref for Text {
 
 impl From<String> for Text {
     fn from(string: String) -> Self {
-        Self { string: Arc::new(string), undecoded: false, encoding: None }
+        Self { string: Arc::new(string.into()), undecoded: false, encoding: None }
     }
 }
 
