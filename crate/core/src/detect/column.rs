@@ -164,9 +164,14 @@ impl DateReader {
             }
         }
         let mut uses = vec![(0, usize::MAX); usize::from(FIRST_FORMAT) + planner.formats.count()];
-        for (index, &code) in codes.iter().enumerate().rev() {
-            let (count, row) = &mut uses[usize::from(code)];
-            (*count, *row) = (*count + 1, first_row + index);
+        // Most chunks have one format throughout, which is much quicker to see than to count.
+        if codes.iter().fold(0, |differences, code| differences | (code ^ codes[0])) == 0 {
+            uses[usize::from(codes[0])] = (codes.len(), first_row);
+        } else {
+            for (index, &code) in codes.iter().enumerate().rev() {
+                let (count, row) = &mut uses[usize::from(code)];
+                (*count, *row) = (*count + 1, first_row + index);
+            }
         }
         Findings { evidence: std::mem::take(&mut workspace.evidence), kinds, codes: uses }
     }

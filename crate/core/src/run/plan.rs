@@ -178,7 +178,7 @@ impl<'a> Plan<'a> {
             Self::Constant(cell) => Ok(vec![*cell; rows.len()]),
             Self::Column(column) => {
                 let mut cells = column.gather(rows);
-                if column.may_lack_cells() {
+                if !column.is_dense() {
                     cells.iter_mut().for_each(|cell| *cell = cell.or_null());
                 }
                 Ok(cells)

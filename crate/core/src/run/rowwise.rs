@@ -28,8 +28,8 @@ impl Rowwise<'_> {
         match self.plan(node, &arena)? {
             Plan::Column(column) if column.is_dense() => Ok(column.clone()),
             plan => {
-                let mut chunks: Vec<Chunk> =
-                    self.run(&plan, &|plan, rows, worker, chunk| plan.append(rows, worker, chunk))?;
+                let mut chunks: Vec<Chunk> = self
+                    .run(&plan, Chunk::with_capacity, &|plan, rows, worker, chunk| plan.append(rows, worker, chunk))?;
                 chunks.iter_mut().for_each(Chunk::shrink);
                 Ok(Column::from_chunks(chunks, self.scope.array.len()))
             }
@@ -38,18 +38,22 @@ impl Rowwise<'_> {
 
     /// The items for which `node` holds.
     pub fn filter(&self, node: &Node) -> std::result::Result<Vec<u32>, Halt> {
-        let kept = self.run(&self.plan(node, &Bump::new())?, &|plan, rows, worker, kept: &mut Vec<u32>| {
-            let start = kept.len();
-            kept.extend_from_slice(rows);
-            // Without a branch on the verdict, which is as good as random.
-            let mut end = start;
-            for (row, verdict) in rows.iter().zip(plan.eval(rows, worker)?) {
-                kept[end] = *row;
-                end += usize::from(truth(verdict)?);
-            }
-            kept.truncate(end);
-            Ok(())
-        })?;
+        let kept = self.run(
+            &self.plan(node, &Bump::new())?,
+            Vec::with_capacity,
+            &|plan, rows, worker, kept: &mut Vec<u32>| {
+                let start = kept.len();
+                kept.extend_from_slice(rows);
+                // Without a branch on the verdict, which is as good as random.
+                let mut end = start;
+                for (row, verdict) in rows.iter().zip(plan.eval(rows, worker)?) {
+                    kept[end] = *row;
+                    end += usize::from(truth(verdict)?);
+                }
+                kept.truncate(end);
+                Ok(())
+            },
+        )?;
         Ok(kept.concat())
     }
 
@@ -58,10 +62,10 @@ impl Rowwise<'_> {
     }
 
     /// One result for each chunk of rows.
-    fn run<T: Default + Send>(&self, plan: &Plan, batch: &Batch<T>) -> std::result::Result<Vec<T>, Halt> {
+    fn run<T: Send>(&self, plan: &Plan, start: fn(usize) -> T, batch: &Batch<T>) -> std::result::Result<Vec<T>, Halt> {
         let settings = self.context.settings;
         let finished = chunks::map(chunks::ranges(self.scope.array.len()), |rows| {
-            let (context, mut arena, mut result) = (Context::new(settings), Bump::new(), T::default());
+            let (context, mut arena, mut result) = (Context::new(settings), Bump::new(), start(rows.len()));
             for rows in batches(rows) {
                 arena.reset();
                 if batch(plan, &rows, &Worker { context: &context, arena: &arena }, &mut result).is_err() {

@@ -234,6 +234,9 @@ fn to_csv(call: &mut Call) -> Result<Value> {
         dates: call.prepared::<DateStyle>().clone(),
         sink: call.sink().filter(|_| quote.is_some() && cannot_fail(&table, call.prepared())),
     };
+    if options.delimiter.is_empty() && table.names().len() > 1 {
+        return Err(Fault::new("without a Delimiter, the columns would run together").about("Delimiter"));
+    }
     let written = csv::write(&table, &options)?;
     if let Some(row) = written.first_formula {
         let place = row.checked_sub(1).map_or("the header".into(), |row| table.place(row));

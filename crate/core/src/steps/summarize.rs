@@ -3,7 +3,7 @@ use super::operators::{not_a_number, sum_out_of_range};
 use super::prelude::*;
 use crate::chunks;
 use crate::table::group::{Groups, Sameness};
-use crate::table::{Total, unique_names};
+use crate::table::{Total, batches, unique_names};
 
 const fn measure(name: &'static str, help: &'static str) -> Param {
     param(name, Type::ByColumn(&NAMES), help).optional().named()
@@ -107,14 +107,15 @@ fn totals(table: &Table, source: usize, group_of_row: &[u32], groups: usize) -> 
     let share = chunks::ROWS.max(groups.saturating_mul(64));
     let shares = chunks::map((0..table.len()).step_by(share), |start| {
         let mut totals = vec![Total::default(); groups];
-        for (row, cell) in column.scan(start..table.len().min(start.saturating_add(share))) {
-            match cell.number() {
-                Some(number) => totals[group_of_row[row] as usize].add(number),
-                None if cell.is_blank() => {}
-                None => {
-                    return Err(
-                        not_a_number(cell).on(|| format!("{}, column '{}'", table.place(row), table.names()[source]))
-                    );
+        for batch in batches(start..table.len().min(start.saturating_add(share))) {
+            for (row, cell) in (batch[0] as usize..).zip(column.gather(&batch)) {
+                match cell.number() {
+                    Some(number) => totals[group_of_row[row] as usize].add(number),
+                    None if cell.is_blank() => {}
+                    None => {
+                        return Err(not_a_number(cell)
+                            .on(|| format!("{}, column '{}'", table.place(row), table.names()[source])));
+                    }
                 }
             }
         }

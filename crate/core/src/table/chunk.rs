@@ -78,7 +78,12 @@ impl Chunk {
                 Cell::Int(whole) if i32::try_from(whole).is_ok() => (Tag::SmallInt, whole as u32),
                 Cell::Int(whole) => (Tag::Int, store(&mut self.wide, whole as u64)),
                 Cell::Float(number) => (Tag::Float, store(&mut self.wide, number.to_bits())),
-                Cell::Date(date) => (Tag::Date, store(&mut self.dates, date)),
+                Cell::Date(date) => {
+                    if self.dates.is_empty() {
+                        self.dates.reserve_exact(self.tags.capacity() - self.tags.len());
+                    }
+                    (Tag::Date, store(&mut self.dates, date))
+                }
                 Cell::Text(text) => {
                     self.text.push_str(text);
                     self.add_text(self.text.len() - text.len(), self.text.len());
@@ -148,12 +153,13 @@ impl Chunk {
     }
 
     pub(super) fn present(&self) -> usize {
-        self.tags.iter().filter(|tag| **tag != Tag::Nothing).count()
+        self.tags.iter().map(|tag| u32::from(*tag != Tag::Nothing)).sum::<u32>() as usize
     }
 
     /// Gives back the room that growing left unused.
     pub fn shrink(&mut self) {
         self.text.shrink_to_fit();
+        self.dates.shrink_to_fit();
     }
 
     pub(super) fn depth(&self) -> usize {

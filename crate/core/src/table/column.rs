@@ -13,7 +13,7 @@ use crate::chunks::{self, ROWS};
 pub struct Column {
     pub(super) store: Arc<Store>,
     pub(super) rows: Rows,
-    stored_len: usize,
+    is_dense: bool,
     depth: usize,
 }
 
@@ -41,7 +41,12 @@ type Fill<'a, E> = dyn Fn(Range<usize>, &mut Chunk) -> Result<(), E> + Sync + 'a
 
 impl Column {
     pub(super) fn new(store: Store, len: usize, depth: usize) -> Self {
-        Self { store: Arc::new(store), rows: Rows::All(len), stored_len: len, depth }
+        let is_dense = match &store {
+            Store::Computed(chunks) => chunks.iter().map(Chunk::present).sum::<usize>() == len,
+            Store::Dates { reading, kept } => kept.is_none() || reading.source.is_dense,
+            Store::Fields(_) | Store::Values(_) => true,
+        };
+        Self { store: Arc::new(store), rows: Rows::All(len), is_dense, depth }
     }
 
     /// Joins chunks of which each stands for [`ROWS`] rows.
@@ -159,18 +164,9 @@ impl Column {
         }
     }
 
-    /// A quick answer, where [`Self::is_dense`] gives an exact one.
-    pub fn may_lack_cells(&self) -> bool {
-        matches!(&*self.store, Store::Computed(_) | Store::Dates { kept: Some(_), .. })
-    }
-
     /// Whether no row lacks this column, though its cell may be `Null`.
     pub fn is_dense(&self) -> bool {
-        match &*self.store {
-            Store::Computed(chunks) => chunks.iter().map(Chunk::present).sum::<usize>() == self.stored_len,
-            Store::Dates { reading, kept } => kept.is_none() || reading.source.is_dense(),
-            Store::Fields(_) | Store::Values(_) => true,
-        }
+        self.is_dense
     }
 
     /// This column, converted from `original`, but with the rows marked in `kept` as they were.

@@ -65,7 +65,7 @@ impl Stamp {
     }
 
     /// The two on one timeline: if just one is an instant, the other is read in its zone.
-    #[inline]
+    #[inline(always)]
     fn aligned(self, other: Self) -> (Self, Self) {
         match (self.kind() == Kind::Instant, other.kind() == Kind::Instant) {
             (true, false) => (self, self.zone().and_then(|zone| other.assume_in(zone)).unwrap_or(other)),
@@ -140,8 +140,16 @@ impl Stamp {
     }
 
     /// Whole units from here to `end`: the most that [`Self::plus`] can add without passing it.
-    #[inline]
+    #[inline(always)]
     pub fn until(self, end: Self, unit: Unit) -> i64 {
+        if unit == Unit::Day && self.kind() == Kind::Date && end.kind() == Kind::Date {
+            return end.unix_days() - self.unix_days();
+        }
+        self.until_by_clock(end, unit)
+    }
+
+    #[inline(never)]
+    fn until_by_clock(self, end: Self, unit: Unit) -> i64 {
         let (start, end) = self.aligned(end);
         let (seconds, nanos) =
             (end.unix_seconds() - start.unix_seconds(), i64::from(end.nanosecond()) - i64::from(start.nanosecond()));

@@ -3,7 +3,9 @@
 mod arithmetic;
 pub mod calendar;
 pub mod digits;
+mod iso;
 mod locale;
+mod placing;
 mod stamp;
 mod workdays;
 mod zone;
@@ -12,8 +14,9 @@ use std::fmt;
 
 pub use arithmetic::{Starts, Unit};
 pub use locale::{Locale, Names, Order, Style};
+pub use placing::PlaceError;
 pub(crate) use stamp::Slot;
-pub use stamp::{Kind, PlaceError, Stamp};
+pub use stamp::{Kind, Stamp};
 pub use workdays::Workweek;
 pub use zone::{Disambiguation, Offset, Zone};
 

@@ -1,13 +1,11 @@
 //! A date, a local date-time or an instant, in 16 bytes.
 
-use std::fmt;
 use std::num::NonZeroU64;
 
 use chrono::{Datelike, NaiveDate, Weekday};
 
 use super::calendar::{SECONDS_PER_DAY, is_date};
-use super::digits::{self, pair};
-use super::zone::{Disambiguation, Offset, WallOffset, Zone};
+use super::zone::Zone;
 
 /// Days from 0000-12-31, where chrono starts counting, to 1970-01-01.
 const UNIX_EPOCH_DAY: i64 = 719_163;
@@ -59,24 +57,6 @@ impl Slot {
 }
 
 const DATE_BYTES: u64 = u64::MAX << (8 * Slot::Day as u32);
-
-/// Why a wall-clock time is no single instant in a zone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PlaceError {
-    Skipped,
-    Repeated,
-    OutOfRange,
-}
-
-impl fmt::Display for PlaceError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Skipped => "a clock change skipped this time",
-            Self::Repeated => "a clock change repeated this time",
-            Self::OutOfRange => "the date is outside the years 1 to 9999",
-        })
-    }
-}
 
 impl Stamp {
     #[inline(always)]
@@ -208,44 +188,6 @@ impl Stamp {
         self.with_place(offset << 14 | id << 2 | Kind::Instant as i32)
     }
 
-    /// The instant at which clocks in `zone` show this value's wall clock (a date's midnight).
-    #[inline]
-    pub fn place(self, zone: Zone, choice: Option<Disambiguation>) -> Result<Self, PlaceError> {
-        match zone.fixed_offset() {
-            Some(offset) => Ok(self.shown_in(zone, offset)),
-            None => self.place_by_rules(zone, choice),
-        }
-    }
-
-    fn place_by_rules(self, zone: Zone, choice: Option<Disambiguation>) -> Result<Self, PlaceError> {
-        let wall = self.wall_seconds();
-        let (before, after, problem) = match zone.offset_at_wall(wall) {
-            WallOffset::One(offset) => return Ok(self.shown_in(zone, offset)),
-            WallOffset::Skipped(before, after) => (before, after, PlaceError::Skipped),
-            WallOffset::Repeated(before, after) => (before, after, PlaceError::Repeated),
-        };
-        let offset = match choice.ok_or(problem)? {
-            Disambiguation::Earlier => before.max(after),
-            Disambiguation::Later => before.min(after),
-        };
-        Self::from_unix(wall - i64::from(offset), self.nanosecond(), zone).ok_or(PlaceError::OutOfRange)
-    }
-
-    /// The same instant, shown in `zone`. `None` for the other kinds, or if its day there is out of range.
-    #[inline]
-    pub fn in_zone(self, zone: Zone) -> Option<Self> {
-        let old = self.offset()?;
-        let new = zone.fixed_offset().unwrap_or_else(|| zone.offset_at(self.unix_seconds()));
-        let second = i64::from(self.second_of_day() as i32 + new - old);
-        // Within a month, the day is only counted on.
-        let day = i64::from(self.day()) + second.div_euclid(SECONDS_PER_DAY);
-        let moved = match Self::from_ymd(self.year(), self.month(), day as u32) {
-            Some(date) => date.at_second_of_day(second.rem_euclid(SECONDS_PER_DAY) as u32, self.nanosecond())?,
-            None => Self::from_wall_seconds(self.unix_seconds() + i64::from(new), self.nanosecond())?,
-        };
-        Some(moved.shown_in(zone, new))
-    }
-
     #[inline]
     pub fn kind(self) -> Kind {
         match self.place_bits() & 3 {
@@ -359,29 +301,6 @@ impl Stamp {
     pub fn unix_nanos(self) -> i128 {
         i128::from(self.unix_seconds()) * 1_000_000_000 + i128::from(self.nanosecond())
     }
-
-    /// Appends the value as ISO 8601.
-    pub fn write_iso(&self, out: &mut Vec<u8>) {
-        let year = self.year() as u32;
-        let ([c0, c1], [y0, y1]) = (pair(year / 100), pair(year % 100));
-        let ([m0, m1], [d0, d1]) = (pair(self.month()), pair(self.day()));
-        out.extend_from_slice(&[c0, c1, y0, y1, b'-', m0, m1, b'-', d0, d1]);
-        if self.kind() == Kind::Date {
-            return;
-        }
-        let ([h0, h1], [n0, n1], [s0, s1]) = (pair(self.hour()), pair(self.minute()), pair(self.second()));
-        out.extend_from_slice(&[b'T', h0, h1, b':', n0, n1, b':', s0, s1]);
-        if self.nanosecond() != 0 {
-            let fraction = digits::fraction(self.nanosecond());
-            out.push(b'.');
-            out.extend_from_slice(&fraction[..digits::significant(&fraction)]);
-        }
-        match self.offset() {
-            None => {}
-            Some(0) => out.push(b'Z'),
-            Some(offset) => Offset(offset).write(out),
-        }
-    }
 }
 
 #[inline(always)]
@@ -397,28 +316,9 @@ fn time_bytes(hour: u32, minute: u32, second: u32) -> u64 {
     Slot::Hour.holding(hour) | Slot::Minute.holding(minute) | Slot::Second.holding(second)
 }
 
-impl fmt::Display for Stamp {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut text = Vec::with_capacity(40);
-        self.write_iso(&mut text);
-        f.write_str(&String::from_utf8_lossy(&text))
-    }
-}
-
-impl fmt::Debug for Stamp {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn placed(wall: (i32, u32, u32, u32, u32), zone: &str, choice: Option<Disambiguation>) -> String {
-        let local = Stamp::from_ymd(wall.0, wall.1, wall.2).unwrap().at(wall.3, wall.4, 0, 0).unwrap();
-        local.place(Zone::parse(zone).unwrap(), choice).map_or_else(|error| format!("{error:?}"), |it| it.to_string())
-    }
 
     #[test]
     fn a_missing_value_costs_no_space() {
@@ -436,32 +336,5 @@ mod tests {
                 NaiveDate::from_ymd_opt(next.0, next.1, next.2).is_some()
             );
         }
-    }
-
-    #[test]
-    fn clock_changes_are_settled_as_in_temporal() {
-        let (earlier, later) = (Some(Disambiguation::Earlier), Some(Disambiguation::Later));
-        let (skipped, repeated, zone) = ((2022, 3, 13, 2, 30), (2022, 11, 6, 1, 15), "America/Chicago");
-        assert_eq!(placed(skipped, zone, None), "Skipped");
-        assert_eq!(placed(skipped, zone, earlier), "2022-03-13T01:30:00-06:00");
-        assert_eq!(placed(skipped, zone, later), "2022-03-13T03:30:00-05:00");
-        assert_eq!(placed(repeated, zone, None), "Repeated");
-        assert_eq!(placed(repeated, zone, earlier), "2022-11-06T01:15:00-05:00");
-        assert_eq!(placed(repeated, zone, later), "2022-11-06T01:15:00-06:00");
-    }
-
-    #[test]
-    fn the_first_and_last_days_work_in_zones() {
-        assert_eq!(placed((9999, 12, 31, 23, 59), "america/new_york", None), "9999-12-31T23:59:00-05:00");
-        assert_eq!(placed((9999, 12, 31, 23, 59), "Australia/Sydney", None), "9999-12-31T23:59:00+11:00");
-        assert_eq!(placed((1, 1, 1, 0, 0), "Europe/Paris", None), "0001-01-01T00:00:00+00:09:21");
-    }
-
-    #[test]
-    fn an_instant_keeps_its_moment_and_remembers_its_zone() {
-        let zone = Zone::parse("Pacific/Honolulu").unwrap();
-        let moved = Stamp::from_unix(86_400, 5_000, Zone::UTC).unwrap().in_zone(zone).unwrap();
-        assert_eq!(moved.to_string(), "1970-01-01T14:00:00.000005-10:00");
-        assert_eq!((moved.zone(), moved.unix_seconds()), (Some(zone), 86_400));
     }
 }
