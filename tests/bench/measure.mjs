@@ -34,7 +34,7 @@ export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.len
 // Small runs are noisy and cheap; in the largest, and in the slowest peer, a run takes many seconds.
 function runsFor(rows, slow) {
   if (rows <= 10_000) return 15;
-  return rows > 1_000_000 || slow ? 3 : 5;
+  return rows > 1_000_000 || slow ? 3 : 9;
 }
 
 function measure(program, driver, tool, name, cases) {

@@ -142,9 +142,18 @@ impl<'a> Operands<'a> {
 
     #[inline(always)]
     fn map(&mut self, count: usize, mut apply: impl FnMut(&[Cell<'a>]) -> Result<Cell<'a>>) -> Result<Vec<Cell<'a>>> {
-        // Results are looked at only once all are stored. Reading one just after it was written in parts is a stall.
-        let results: Vec<Result<Cell>> = (0..count).map(|index| apply(self.at(index))).collect();
-        results.into_iter().collect()
+        let mut results = vec![Cell::Null; count];
+        for (index, result) in results.iter_mut().enumerate() {
+            // Copying a whole cell just after it was written in parts stalls the processor for longer than most steps
+            // take, so the usual ones are moved by their parts.
+            match apply(self.at(index)) {
+                Ok(Cell::Bool(truth)) => *result = Cell::Bool(truth),
+                Ok(Cell::Int(whole)) => *result = Cell::Int(whole),
+                Ok(Cell::Date(ref date)) => *result = Cell::Date(date.copied_by_words()),
+                other => *result = other?,
+            }
+        }
+        Ok(results)
     }
 }
 

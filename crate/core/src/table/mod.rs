@@ -14,6 +14,7 @@ pub mod json;
 pub mod markdown;
 mod names;
 mod number;
+mod offsets;
 mod origin;
 mod reading;
 mod rows;

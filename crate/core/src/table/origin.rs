@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use super::offsets::Offsets;
 use super::rows::Picker;
 use super::{Entity, Rows, Table, Text};
 
@@ -70,7 +71,7 @@ pub(super) struct Origin {
 struct Source {
     table: Table,
     text: Text,
-    starts: Arc<Vec<usize>>,
+    starts: Arc<Offsets>,
     /// Counted only if asked for: most runs never name a line.
     lines: OnceLock<Vec<u32>>,
 }
@@ -84,18 +85,18 @@ impl Origin {
 impl Source {
     fn line(&self, row: usize) -> usize {
         const NEAR_THE_TOP: usize = 1 << 14;
-        if self.starts[row] < NEAR_THE_TOP {
-            return line_at(&self.text, self.starts[row]);
+        if self.starts.get(row) < NEAR_THE_TOP {
+            return line_at(&self.text, self.starts.get(row));
         }
         let count = || {
             let (mut line_starts, mut line) = (line_starts(self.text.as_bytes()).peekable(), 1);
-            let line_of = |start: &usize| {
-                while line_starts.next_if(|line_start| line_start <= start).is_some() {
+            let line_of = |start: usize| {
+                while line_starts.next_if(|line_start| *line_start <= start).is_some() {
                     line += 1;
                 }
                 line
             };
-            self.starts.iter().map(line_of).collect()
+            (0..self.starts.len()).map(|row| self.starts.get(row)).map(line_of).collect()
         };
         self.lines.get_or_init(count)[row] as usize
     }
@@ -103,7 +104,7 @@ impl Source {
 
 impl Table {
     /// Records that this table was read from `text`, with each row at its offset in `starts`.
-    pub(super) fn read_from(self, text: Text, starts: Arc<Vec<usize>>) -> Self {
+    pub(super) fn read_from(self, text: Text, starts: Arc<Offsets>) -> Self {
         let rows = Rows::All(self.len());
         let source = Arc::new(Source { table: self.clone(), text, starts, lines: OnceLock::new() });
         self.with_origin(Some(Origin { source, rows }))

@@ -159,6 +159,12 @@ impl Stamp {
             .then_some(Self { rest: self.rest >> 32 << 32 | i64::from(nanos), ..self })
     }
 
+    /// A copy that the compiler cannot turn into one wide load.
+    #[inline(always)]
+    pub(crate) fn copied_by_words(&self) -> Self {
+        Self { wall: self.wall, rest: std::hint::black_box(self.rest) }
+    }
+
     /// The day alone.
     #[inline]
     pub fn date(self) -> Self {

@@ -7,6 +7,7 @@ use super::regular;
 use super::scanner::quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
 use super::scanner::{QuoteFault, Scanner, Syntax};
 use crate::chunks;
+use crate::table::offsets::Offsets;
 use crate::table::origin::{check_density, line_starts};
 use crate::table::{Cell, Column, DataError, Text};
 
@@ -16,7 +17,7 @@ pub(super) struct Grid {
     pub syntax: Syntax,
     width: usize,
     /// Each row's offset in the text.
-    pub starts: Arc<Vec<usize>>,
+    pub(in crate::table) starts: Arc<Offsets>,
     /// Each field's end, from its row's start, row after row.
     ends: Vec<u32>,
     quirks: Vec<u8>,
@@ -35,7 +36,7 @@ pub struct Fields {
 /// Neighbouring fields of a grid's rows, with all that finding them takes close at hand.
 #[derive(Clone, Copy)]
 pub(super) struct Span<'a> {
-    starts: &'a [usize],
+    starts: &'a Offsets,
     ends: &'a [u32],
     width: usize,
     first: usize,
@@ -47,7 +48,7 @@ impl Span<'_> {
     /// Where the fields are in the text, quotes included.
     #[inline(always)]
     pub fn range(self, row: usize) -> Range<usize> {
-        let (base, at) = (self.starts[row], row * self.width);
+        let (base, at) = (self.starts.get(row), row * self.width);
         let end = base + self.ends[at + self.last] as usize;
         let start =
             if self.first == 0 { base } else { base + self.ends[at + self.first - 1] as usize + self.delimiter_len };
@@ -125,7 +126,8 @@ enum Fault {
 /// A stretch of the text, and the room for its rows.
 struct Stretch<'a> {
     bytes: Range<usize>,
-    starts: &'a mut [usize],
+    /// The low 32 bits of each row's offset.
+    starts: &'a mut [u32],
     ends: &'a mut [u32],
 }
 
@@ -166,12 +168,12 @@ impl Grid {
             }
             let scanned = attempt.map_err(|fault| fault.explain(&text, width))?;
             quirks.iter_mut().zip(scanned.quirks).for_each(|(all, here)| *all |= here);
-            counts.push(scanned.rows);
+            counts.push((stretch.bytes.start, scanned.rows));
             expected = scanned.stopped;
         }
 
         let (mut from, mut rows) = (0, 0);
-        for (count, room) in counts.into_iter().zip(room) {
+        for (&(_, count), room) in counts.iter().zip(room) {
             if from != rows {
                 starts.copy_within(from..from + count, rows);
                 ends.copy_within(from * width..(from + count) * width, rows * width);
@@ -180,7 +182,8 @@ impl Grid {
         }
         starts.truncate(rows);
         ends.truncate(rows * width);
-        Ok(Self { text, syntax, width, starts: Arc::new(starts), ends, quirks })
+        let floors = counts.into_iter().flat_map(|(start, rows)| std::iter::repeat_n(start, rows));
+        Ok(Self { starts: Arc::new(Offsets::new(starts, text.len(), floors)), text, syntax, width, ends, quirks })
     }
 }
 
@@ -228,7 +231,7 @@ impl Stretch<'_> {
             // In one column a blank line is an empty cell, so that the result lines up when it is pasted back.
             let may_be_blank = width > 1 && text.as_bytes()[start..end].iter().all(|byte| filler[usize::from(*byte)]);
             if !may_be_blank || (start < end && last_filled(text, syntax, start) > 0) {
-                self.starts[rows] = start;
+                self.starts[rows] = start as u32;
                 rows += 1;
             }
         }
@@ -319,8 +322,8 @@ mod tests {
             let Ok(Scanned { rows, quirks: expected, .. }) = stretch.scan_any(&text, &syntax, 3) else { panic!("a fault was missed") };
             prop_assert_eq!((quick, &quick_starts[..rows], &quick_ends[..3 * rows]), (Some(rows), &starts[..rows], &ends[..3 * rows]));
             prop_assert_eq!(quirks.map(|quirks| quirks | MAY_BE_BLANK).to_vec(), expected);
-            starts.truncate(rows);
-            let grid = Arc::new(Grid { text: text.into(), syntax, width: 3, starts: Arc::new(starts), ends, quirks: quirks.into() });
+            let starts = Arc::new(Offsets::new(starts[..rows].into(), 0, [].into_iter()));
+            let grid = Arc::new(Grid { text: text.into(), syntax, width: 3, starts, ends, quirks: quirks.into() });
             for fields in (0..3).map(|index| Fields::new(grid.clone(), index)).filter(|fields| !fields.may_have_blanks()) {
                 prop_assert!((0..rows).all(|row| !fields.texts()(row).trim().is_empty()));
             }

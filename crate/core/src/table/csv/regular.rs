@@ -19,7 +19,7 @@ pub(super) fn scan(
     bytes: &[u8],
     base: usize,
     syntax: &Syntax,
-    starts: &mut [usize],
+    starts: &mut [u32],
     ends: &mut [u32],
     quirks: &mut [u8],
 ) -> Option<usize> {
@@ -49,7 +49,7 @@ pub(super) fn scan(
             (*column, of_all_fields) = (*column | field, of_all_fields & field);
             (at, *end) = (*end as usize + 1, *end - row_start as u32);
         }
-        *start = base + row_start;
+        *start = (base + row_start) as u32;
         // With as many line ends as rows, one after each row leaves none inside any.
         row_start = match bytes.get(at - 1) {
             _ if of_all_fields & MAY_BE_BLANK != 0 => return None,

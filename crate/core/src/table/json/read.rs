@@ -6,6 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::chunks;
+use crate::table::offsets::Offsets;
 use crate::table::origin::{content, line_at, line_starts};
 use crate::table::{Array, Cell, DataError, Entity, Name, Piece, Table, Text, Value};
 
@@ -56,7 +57,11 @@ fn read_objects(text: &Text, objects: Vec<&str>) -> Result<Table, DataError> {
         Ok(piece)
     });
     let table = Table::from_pieces(pieces.into_iter().collect::<Result<_, DataError>>()?)?;
-    Ok(table.read_from(text.clone(), Arc::new(objects.into_iter().map(|object| source.offset(object)).collect())))
+    let starts = || objects.iter().map(|object| source.offset(object));
+    Ok(table.read_from(
+        text.clone(),
+        Arc::new(Offsets::new(starts().map(|start| start as u32).collect(), text.len(), starts())),
+    ))
 }
 
 /// The whole text, of which every `json` below is a part. Values stay raw until here, so numbers keep their digits.
