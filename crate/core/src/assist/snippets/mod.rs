@@ -68,6 +68,19 @@ mod tests {
     }
 
     #[test]
+    fn two_digit_years_are_moved_to_the_columns_century() {
+        let wanted = [
+            "(d + pd.DateOffset(years=-100)).where(d.dt.year >= 2050, d + pd.DateOffset(years=0))",
+            r#"pl.when(d.dt.year() >= 2050).then(d.dt.offset_by("-100y"))"#,
+            ">= 2050 THEN -100 ELSE 0 END",
+            ">= 2050 THEN -100 ELSE 0 END",
+        ];
+        for (snippet, wanted) in snippets_for("born", &["17-Mar-55"]).iter().zip(wanted) {
+            assert!(snippet.code.contains(wanted), "{}", snippet.code);
+        }
+    }
+
+    #[test]
     fn a_column_name_stays_text() {
         let all = snippets_for("^a\"`'\\\n${x}$", &["2021-03-25"]);
         assert!(all[0].code.contains(r#"df["^a\"`'\\\n${x}$"]"#));

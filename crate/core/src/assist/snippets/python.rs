@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::recipe::{Clock, Way};
+use super::recipe::{Century, Clock, Way};
 use super::{Recipe, Step};
 
 /// A Python string literal.
@@ -49,6 +49,10 @@ fn pandas_step(step: &Step, recipe: &Recipe) -> String {
             )
         }
     };
+    let read = step.century.iter().fold(read, |read, Century { pivot, from_pivot, before_pivot }| {
+        let moved = |years| format!("d + pd.DateOffset(years={years})");
+        format!("{read}.pipe(lambda d: ({}).where(d.dt.year >= {pivot}, {}))", moved(from_pivot), moved(before_pivot))
+    });
     match zone.map(|zone| (zone.name(), zone.fixed_offset())) {
         Some((Some(name), _)) => {
             format!("{read}.dt.tz_localize(\"{name}\", ambiguous=\"NaT\", nonexistent=\"NaT\").dt.tz_convert(\"UTC\")")
@@ -93,6 +97,11 @@ fn polars_step(step: &Step, recipe: &Recipe) -> String {
             )
         }
     };
+    let read = step.century.iter().fold(read, |read, Century { pivot, from_pivot, before_pivot }| {
+        let moved = |years| format!("d.dt.offset_by(\"{years}y\")");
+        let (late, early) = (moved(from_pivot), moved(before_pivot));
+        format!("{read}.pipe(lambda d: pl.when(d.dt.year() >= {pivot}).then({late}).otherwise({early}))")
+    });
     match (recipe.zone.map(|zone| (zone.name(), zone.fixed_offset())), step.clock) {
         (None, _) | (_, Clock::Offset) => read,
         (Some((Some(name), _)), Clock::Wall) => {

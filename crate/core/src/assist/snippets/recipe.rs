@@ -22,6 +22,23 @@ pub struct Recipe<'a> {
 pub struct Step {
     pub way: Way,
     pub clock: Clock,
+    pub century: Option<Century>,
+}
+
+/// The years to add so that two-digit years fall in the column's century rather than in the tool's own.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Century {
+    pub pivot: i32,
+    pub from_pivot: i32,
+    pub before_pivot: i32,
+}
+
+impl Century {
+    fn new(report: &Report, target: Target) -> Option<Self> {
+        let (wanted, own) = (report.century_window?.0, [1969, 1970, 1969, 2000][target as usize]);
+        let pivot = own + (wanted - own).rem_euclid(100);
+        (wanted != own).then_some(Self { pivot, from_pivot: wanted - pivot, before_pivot: wanted - pivot + 100 })
+    }
 }
 
 #[derive(PartialEq)]
@@ -95,10 +112,6 @@ impl<'a> Recipe<'a> {
         if report.has_unusual_names {
             note("only plain English month and day names are read here, and some cells have others.".to_owned());
         }
-        if let Some((first, last)) = report.century_window {
-            let window = ["1969 to 2068", "1970 to 2069", "1969 to 2068", "2000 to 2099"][target as usize];
-            note(format!("two-digit years mean {window} here, not {first} to {last}."));
-        }
         if report.ambiguous > 0 {
             note(format!(
                 "the ambiguous cells ({}) are read by the first format that fits, which is a guess.",
@@ -142,7 +155,7 @@ fn steps_for(used: &FormatCount, report: &Report, options: &ReadOptions, target:
         return None;
     }
     let lists = variants(&tokens).into_iter().map(|variant| variant.into_iter().map(|(_, token)| token).collect());
-    lists.flat_map(|list| offset_spellings(list, target)).map(|list| pattern_step(&list, target)).collect()
+    lists.flat_map(|list| offset_spellings(list, target)).map(|list| pattern_step(&list, report, target)).collect()
 }
 
 /// The same tokens with each spelling of their offset that the target needs a pattern of its own for.
@@ -174,10 +187,10 @@ fn count_step(used: &FormatCount, report: &Report, options: &ReadOptions) -> Opt
     };
     let digits = if zero == 0 && options.formats == [used.format.as_str()] { "{1,19}" } else { digits };
     let way = Way::Count(Count { regex: format!("^-?[0-9]{digits}([.][0-9]+)?$"), zero, scale, step });
-    Some(Step { way, clock: if zero == 0 { Clock::Utc } else { Clock::Wall } })
+    Some(Step { way, clock: if zero == 0 { Clock::Utc } else { Clock::Wall }, century: None })
 }
 
-fn pattern_step(tokens: &[Token], target: Target) -> Option<Step> {
+fn pattern_step(tokens: &[Token], report: &Report, target: Target) -> Option<Step> {
     let literals: String =
         tokens.iter().map(|token| token.literal().filter(char::is_ascii_alphabetic).unwrap_or(' ')).collect();
     let clock = match literals.split(' ').find(|word| is_zone(word)) {
@@ -200,7 +213,10 @@ fn pattern_step(tokens: &[Token], target: Target) -> Option<Step> {
         Target::Spark => spark_pattern(tokens)?,
         _ => strptime_pattern(tokens, target)?,
     };
-    Some(Step { way: Way::Pattern { pattern, cuts_weekday }, clock })
+    let is_short_year =
+        |token: &Token| matches!(token, Token::Number(Number { field: Field::Year, last: Some(2), .. }));
+    let century = Century::new(report, target).filter(|_| tokens.iter().any(is_short_year));
+    Some(Step { way: Way::Pattern { pattern, cuts_weekday }, clock, century })
 }
 
 fn strptime_pattern(tokens: &[Token], target: Target) -> Option<String> {

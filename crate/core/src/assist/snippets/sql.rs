@@ -1,6 +1,6 @@
 //! Snippets for DuckDB and Spark SQL.
 
-use super::recipe::{Clock, Way};
+use super::recipe::{Century, Clock, Way};
 use super::{Recipe, Step};
 
 /// The first of `reads` that is not null, as a date if the column has no times.
@@ -10,6 +10,13 @@ fn first_of(reads: Vec<String>, recipe: &Recipe) -> String {
         _ => format!("coalesce(\n    {}\n  )", reads.join(",\n    ")),
     };
     if recipe.has_times { value } else { format!("CAST({value} AS DATE)") }
+}
+
+/// `read` with a two-digit year moved to its century. `years` is the function that makes an interval of them.
+fn in_century(read: String, step: &Step, years: &str) -> String {
+    step.century.iter().fold(read, |read, Century { pivot, from_pivot, before_pivot }| {
+        format!("({read} + {years}(CASE WHEN year({read}) >= {pivot} THEN {from_pivot} ELSE {before_pivot} END))")
+    })
 }
 
 pub fn duckdb(recipes: &[Recipe]) -> String {
@@ -34,6 +41,7 @@ fn duckdb_step(step: &Step, recipe: &Recipe, column: &str) -> String {
             format!("make_timestamp(TRY_CAST({} AS BIGINT))", count.micros(&number, |it| format!("round({it})")))
         }
     };
+    let read = in_century(read, step, "to_years");
     match (recipe.zone.map(|zone| (zone.name(), zone.fixed_offset())), step.clock) {
         (None, _) | (_, Clock::Offset) => read,
         (Some((Some(name), _)), Clock::Wall) => format!("timezone('{name}', {read})"),
@@ -78,6 +86,7 @@ fn spark_step(step: &Step, recipe: &Recipe, column: &str) -> String {
             format!("timestamp_micros(try_cast({} AS BIGINT))", count.micros(&number, |it| format!("round({it})")))
         }
     };
+    let read = in_century(read, step, "make_interval");
     match recipe.zone {
         Some(zone) if step.clock == Clock::Wall && zone.fixed_offset() != Some(0) => {
             format!("to_utc_timestamp({read}, '{zone}')")
