@@ -55,11 +55,6 @@ impl Cells<'_> {
         self.sort(text) == Sort::Date
     }
 
-    /// Whether `text` is a time with no date, and no bare number.
-    pub fn is_time_of_day(&mut self, text: &str) -> bool {
-        self.sort(text) == Sort::Time
-    }
-
     fn sort(&mut self, text: &str) -> Sort {
         let now = self.shared.rules.now;
         let outcome = self.read_alone(text, |_, outcome, _| outcome);

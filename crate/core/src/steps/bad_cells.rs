@@ -54,41 +54,18 @@ pub fn settle(
     ]);
     let bad = BadCells { table: original.clone(), columns };
     call.flag(&bad, matches!(action, Drop | Blank));
-    let mark = |columns: &[BadColumn]| {
-        let mut marked = vec![false; original.len()];
-        columns.iter().flat_map(|column| column.rows.iter()).for_each(|row| marked[*row as usize] = true);
-        Arc::new(marked)
-    };
+    let bad_rows = || marked_rows(original.len(), &bad.columns);
     let (settled, consequence) = match action {
         Stop => {
-            call.show(
-                &for_each_bad_column(converted, &bad, &|column, name, bad| {
-                    column.keeping(&original.columns()[name], &mark(bad))
-                }),
-                None,
-            );
+            call.show(&keep_cells(converted, &bad), None);
             return Err(bad.summary("").hint("ErrorBehavior: 'Blank' empties bad cells and goes on"));
         }
-        Drop => (without_rows(&converted, &mark(&bad.columns)), ", whose rows are dropped"),
+        Drop => (without_rows(&converted, &bad_rows()), ", whose rows are dropped"),
         Keep if keep == self::Keep::Row => {
-            (keep_rows(original, &converted, &mark(&bad.columns)), ", whose rows are kept as they came")
+            (keep_rows(original, &converted, &bad_rows()), ", whose rows are kept as they came")
         }
-        Keep => (
-            for_each_bad_column(converted, &bad, &|column, name, bad| {
-                column.keeping(&original.columns()[name], &mark(bad))
-            }),
-            ", kept as text",
-        ),
-        Blank => {
-            // A fault of the whole row has no cell to empty.
-            let (of_rows, of_cells): (Vec<_>, Vec<_>) =
-                bad.columns.iter().cloned().partition(|column| column.name.is_empty());
-            let blanked =
-                for_each_bad_column(converted, &BadCells { columns: of_cells, ..bad.clone() }, &|column, _, bad| {
-                    blank(column, bad, &mark)
-                });
-            (if of_rows.is_empty() { blanked } else { without_rows(&blanked, &mark(&of_rows)) }, ", left blank")
-        }
+        Keep => (keep_cells(converted, &bad), ", kept as text"),
+        Blank => (blank_cells(converted, &bad), ", left blank"),
     };
     if is_reported {
         call.warn(bad.summary(consequence));
@@ -96,23 +73,39 @@ pub fn settle(
     Ok(settled.into())
 }
 
-/// Changes a converted column, given its position in the original table and its bad cells.
-type Mend<'a> = dyn Fn(&Column, usize, &[BadColumn]) -> Column + 'a;
+fn marked_rows<'a>(len: usize, columns: impl IntoIterator<Item = &'a BadColumn>) -> Arc<Vec<bool>> {
+    let mut marked = vec![false; len];
+    columns.into_iter().flat_map(|column| column.rows.iter()).for_each(|row| marked[*row as usize] = true);
+    Arc::new(marked)
+}
 
-fn for_each_bad_column(mut table: Table, bad: &BadCells, mend: &Mend) -> Table {
+/// `table` with each bad cell as it came.
+fn keep_cells(mut table: Table, bad: &BadCells) -> Table {
     for column in &bad.columns {
-        if let (Some(position), Some(original)) = (table.find(&column.name), bad.table.find(&column.name)) {
-            table.replace(position, mend(&table.columns()[position], original, std::slice::from_ref(column)));
+        if let (Some(position), Some(source)) = (table.find(&column.name), bad.table.find(&column.name)) {
+            let marked = marked_rows(table.len(), [column]);
+            table.replace(position, table.columns()[position].keeping(&bad.table.columns()[source], &marked));
         }
     }
     table
 }
 
-fn blank(column: &Column, bad: &[BadColumn], mark: &dyn Fn(&[BadColumn]) -> Arc<Vec<bool>>) -> Column {
-    if bad[0].rows.iter().all(|row| matches!(column.cell(*row as usize), Cell::Null)) {
+/// `table` with each bad cell `Null`. A fault of a whole row has no cell to empty, so that row is dropped.
+fn blank_cells(mut table: Table, bad: &BadCells) -> Table {
+    let (of_rows, of_cells): (Vec<_>, Vec<_>) = bad.columns.iter().partition(|column| column.name.is_empty());
+    for column in of_cells {
+        if let Some(position) = table.find(&column.name) {
+            table.replace(position, blank(&table.columns()[position], column));
+        }
+    }
+    if of_rows.is_empty() { table } else { without_rows(&table, &marked_rows(table.len(), of_rows)) }
+}
+
+fn blank(column: &Column, bad: &BadColumn) -> Column {
+    if bad.rows.iter().all(|row| matches!(column.cell(*row as usize), Cell::Null)) {
         return column.clone();
     }
-    let marked = mark(bad);
+    let marked = marked_rows(column.len(), [bad]);
     Column::build(column.len(), &|row, chunk| chunk.push(if marked[row] { Cell::Null } else { column.cell(row) }))
 }
 

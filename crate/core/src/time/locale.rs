@@ -131,10 +131,6 @@ impl Locale {
         self.mark(0)
     }
 
-    pub fn group_mark(self) -> char {
-        self.mark(1)
-    }
-
     pub fn date_separator(self) -> char {
         self.mark(2)
     }

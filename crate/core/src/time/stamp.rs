@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use chrono::{Datelike, NaiveDate, Weekday};
+use chrono::{Datelike, NaiveDate};
 
 use super::calendar::{SECONDS_PER_DAY, is_date};
 use super::zone::Zone;
@@ -102,16 +102,6 @@ impl Stamp {
     #[inline(always)]
     pub(crate) fn wall_bytes(self) -> u64 {
         self.wall.get()
-    }
-
-    pub fn from_ordinal(year: i32, day_of_year: u32) -> Option<Self> {
-        Self::from_naive(NaiveDate::from_yo_opt(year, day_of_year)?)
-    }
-
-    /// The date in an ISO week; Monday is weekday 1.
-    pub fn from_iso_week(year: i32, week: u32, weekday: u32) -> Option<Self> {
-        let weekday = Weekday::try_from(u8::try_from(weekday.checked_sub(1)?).ok()?).ok()?;
-        Self::from_naive(NaiveDate::from_isoywd_opt(year, week, weekday)?)
     }
 
     /// The date `days` after 1970-01-01.
