@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let reader = DateReader::new(&options).unwrap();
     reader.survey(&texts);
     let reversed = reader.read_column(&texts.iter().rev().collect::<Vec<_>>());
-    assert!(reversed.values.iter().rev().eq(&column.values));
+    assert!((0..texts.len()).rev().map(|row| reversed.values.get(row)).eq(column.values.iter()));
 
     for (row, text) in texts.iter().enumerate() {
         if let Some(place) = column.marks.format(row) {
@@ -32,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             let again = DateReader::new(&ReadOptions { formats, ..options.clone() }).unwrap().read_one(text);
             // Alone, a cell lacks the column's word on its language.
             assert!(
-                texts.len() > 1 && again.is_ok() || again == Ok(column.values[row]),
+                texts.len() > 1 && again.is_ok() || again == Ok(column.values.get(row)),
                 "{again:?} {:?}",
                 column.report
             );
@@ -41,7 +41,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             flag.message(Naming::Script);
             for reading in flag.readings.iter().filter(|_| texts.len() == 1) {
                 let settled = reading.settings.iter().fold(options.clone(), ReadOptions::with);
-                assert_eq!(read(&settled).values[row], Some(reading.value), "{flag:?}");
+                assert_eq!(read(&settled).values.get(row), Some(reading.value), "{flag:?}");
             }
         }
     }

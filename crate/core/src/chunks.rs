@@ -26,15 +26,6 @@ pub fn map<J: Send, T: Send>(jobs: impl IntoIterator<Item = J>, work: impl Fn(J)
     jobs.into_iter().map(work).collect()
 }
 
-/// `vec![value; rows]`, with every core sharing the cost of touching new memory.
-pub fn filled<T: Clone + Send>(value: T, rows: usize) -> Vec<T> {
-    #[cfg(feature = "parallel")]
-    if rows > ROWS {
-        return rayon::iter::ParallelIterator::collect(rayon::iter::repeat_n(value, rows));
-    }
-    vec![value; rows]
-}
-
 /// Sorts by a total order, on every core when there is enough to share.
 pub fn sort_by<T: Send>(items: &mut [T], order: impl Fn(&T, &T) -> std::cmp::Ordering + Sync) {
     #[cfg(feature = "parallel")]

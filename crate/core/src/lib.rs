@@ -10,3 +10,10 @@ pub mod steps;
 pub mod syntax;
 pub mod table;
 pub mod time;
+
+/// Property tests run the same cases every time, and leave no files.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(cases) }
+}

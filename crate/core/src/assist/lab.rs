@@ -64,7 +64,7 @@ pub fn patterns_for(sample: &str, dialect: Dialect, options: &ReadOptions) -> Pa
     let read = |settings: &[Setting]| {
         let reader = DateReader::new(&settings.iter().fold(options.clone(), ReadOptions::with)).ok()?;
         let mut column = reader.read_column(&vec![sample]);
-        Some(FoundPattern { value: column.values[0]?.to_string(), pattern: column.report.formats.pop()?.format })
+        Some(FoundPattern { value: column.values.get(0)?.to_string(), pattern: column.report.formats.pop()?.format })
     };
     let flag = DateReader::new(&options).ok().and_then(|reader| reader.read_one(sample).err());
     let mut found: Vec<FoundPattern> = read(&[]).into_iter().collect();

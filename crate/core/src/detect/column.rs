@@ -2,15 +2,16 @@
 
 use super::evidence::{Evidence, TWO_DIGIT_YEAR, UNUSUAL_NAME};
 use super::problem::Problem;
+use super::quick::BATCH;
 use super::rules::{Rules, USUAL_LAST_YEAR};
-use super::{DateReader, Flag, FormatCount, State, Texts};
+use super::workspace::FIRST_FORMAT;
+use super::{DateReader, Flag, FormatCount, State, Texts, Values};
 use crate::chunks;
-use crate::time::{Order, Stamp};
+use crate::time::{Order, Stamps};
 
 #[derive(Clone, Debug)]
 pub struct DateColumn {
-    /// `None` where a cell is not ok.
-    pub values: Vec<Option<Stamp>>,
+    pub values: Values,
     pub marks: Marks,
     pub report: Report,
 }
@@ -18,15 +19,12 @@ pub struct DateColumn {
 /// Each cell's state and format, in two bytes.
 #[derive(Clone)]
 pub struct Marks {
-    /// A state other than ok, or else [`FIRST_FORMAT`] plus a format's id.
     codes: Vec<u16>,
     /// Each format's place in the report.
     places: Vec<u16>,
     reader: DateReader,
     rules: Rules,
 }
-
-const FIRST_FORMAT: u16 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
@@ -62,6 +60,7 @@ pub struct Proof {
 #[derive(Default)]
 struct Findings {
     evidence: Evidence,
+    values: Vec<Stamps>,
     kinds: [usize; 3],
     /// For each code, how many cells have it, and the first of their rows.
     codes: Vec<(usize, usize)>,
@@ -82,8 +81,8 @@ impl DateReader {
     pub fn read_column(&self, texts: &dyn Texts) -> DateColumn {
         let mut rules =
             if texts.len() > 8 * SAMPLE_ROWS { self.read_column(&sample(texts)).marks.rules } else { self.0.rules };
-        let (mut values, mut codes) = (chunks::filled(None, texts.len()), vec![0; texts.len()]);
-        let mut findings = self.pass(texts, &rules, &mut values, &mut codes);
+        let mut codes = vec![0; texts.len()];
+        let mut findings = self.pass(texts, &rules, &mut codes);
         // Orders depend on no verdict, and centuries only on orders, so two more passes always reach the last one.
         for _ in 0..2 {
             let next = rules.given(&findings.evidence);
@@ -91,9 +90,10 @@ impl DateReader {
                 break;
             }
             rules = next;
-            findings = self.pass(texts, &rules, &mut values, &mut codes);
+            findings.values.clear();
+            findings = self.pass(texts, &rules, &mut codes);
         }
-        let Findings { evidence, kinds: [dates, locals, instants], codes: uses } = findings;
+        let Findings { evidence, values, kinds: [dates, locals, instants], codes: uses } = findings;
         let (formats, places) = self.0.planner.formats.summarize(uses.get(FIRST_FORMAT.into()..).unwrap_or_default());
         let count = |state: State| uses.get(state as usize).map_or(0, |(count, _)| *count);
         let last_year = rules.two_digit_year_max.unwrap_or(USUAL_LAST_YEAR);
@@ -110,15 +110,14 @@ impl DateReader {
             has_unusual_names: evidence.signs & UNUSUAL_NAME != 0,
             century_window: (evidence.signs & TWO_DIGIT_YEAR != 0).then_some((last_year - 99, last_year)),
         };
-        DateColumn { values, marks: Marks { codes, places, reader: self.clone(), rules }, report }
+        DateColumn { values: Values(values), marks: Marks { codes, places, reader: self.clone(), rules }, report }
     }
 
-    fn pass(&self, texts: &dyn Texts, rules: &Rules, values: &mut [Option<Stamp>], codes: &mut [u16]) -> Findings {
-        let jobs = chunks::ranges(texts.len()).zip(values.chunks_mut(chunks::ROWS).zip(codes.chunks_mut(chunks::ROWS)));
+    fn pass(&self, texts: &dyn Texts, rules: &Rules, codes: &mut [u16]) -> Findings {
+        let jobs = chunks::ranges(texts.len()).zip(codes.chunks_mut(chunks::ROWS));
         let mut all = Findings::default();
-        for chunk in
-            chunks::map(jobs, |(rows, (values, codes))| self.read_chunk(texts, rows.start, rules, values, codes))
-        {
+        for chunk in chunks::map(jobs, |(rows, codes)| self.read_chunk(texts, rows.start, rules, codes)) {
+            all.values.extend(chunk.values);
             all.evidence.merge(&chunk.evidence);
             all.kinds.iter_mut().zip(chunk.kinds).for_each(|(all, count)| *all += count);
             all.codes.resize(all.codes.len().max(chunk.codes.len()), (0, usize::MAX));
@@ -129,39 +128,16 @@ impl DateReader {
         all
     }
 
-    #[inline(never)]
-    fn read_chunk(
-        &self,
-        texts: &dyn Texts,
-        first_row: usize,
-        rules: &Rules,
-        values: &mut [Option<Stamp>],
-        codes: &mut [u16],
-    ) -> Findings {
-        const BATCH: usize = 256;
-        let (planner, mut cells, mut kinds) = (&self.0.planner, self.cells(), [0; 3]);
+    fn read_chunk(&self, texts: &dyn Texts, first_row: usize, rules: &Rules, codes: &mut [u16]) -> Findings {
+        let (planner, mut cells, mut values) = (&self.0.planner, self.cells(), Stamps::default());
         let workspace = cells.workspace();
         workspace.evidence = Evidence::default();
-        let mut batch = [""; BATCH];
-        for ((start, values), codes) in
-            (first_row..).step_by(BATCH).zip(values.chunks_mut(BATCH)).zip(codes.chunks_mut(BATCH))
-        {
-            texts.fill(start, &mut batch[..values.len()]);
-            for (index, ((text, value), code)) in batch.iter().zip(values).zip(codes).enumerate() {
-                let plan = workspace.load(text);
-                if let Some((stamp, format)) = workspace.read_quickly(plan, start + index, rules) {
-                    kinds[stamp.kind() as usize] += 1;
-                    (*value, *code) = (Some(stamp), FIRST_FORMAT + format);
-                    continue;
-                }
-                match workspace.read_loaded(plan, text, start + index, planner, rules) {
-                    Ok((stamp, format)) => {
-                        kinds[stamp.kind() as usize] += 1;
-                        (*value, *code) = (Some(stamp), FIRST_FORMAT + format);
-                    }
-                    Err(problem) => (*value, *code) = (None, problem.state() as u16),
-                }
-            }
+        values.reserve(codes.len());
+        let mut batch = Vec::with_capacity(BATCH);
+        for (start, codes) in (first_row..).step_by(BATCH).zip(codes.chunks_mut(BATCH)) {
+            batch.clear();
+            texts.fill(start..start + codes.len(), &mut batch);
+            workspace.read_batch(&batch, start, planner, rules, &mut values, codes);
         }
         let mut uses = vec![(0, usize::MAX); usize::from(FIRST_FORMAT) + planner.formats.count()];
         // Most chunks have one format throughout, which is much quicker to see than to count.
@@ -173,7 +149,12 @@ impl DateReader {
                 (*count, *row) = (*count + 1, first_row + index);
             }
         }
-        Findings { evidence: std::mem::take(&mut workspace.evidence), kinds, codes: uses }
+        Findings {
+            evidence: std::mem::take(&mut workspace.evidence),
+            kinds: values.kinds(),
+            values: vec![values],
+            codes: uses,
+        }
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use super::cells::{Cells, needs_tidying, plain_text};
+use super::cells::Cells;
 use super::evidence::GroupVerdict;
 use super::formats::SERIAL_NAMES;
 use super::problem::{Problem, Reason};
 use super::rules::{Rules, USUAL_LAST_YEAR};
+use super::workspace::{needs_tidying, plain_text};
 use super::{Naming, Setting};
 use crate::pattern::Abbreviation;
 use crate::time::{Disambiguation, Locale, Order, Stamp, Zone};
@@ -84,7 +85,7 @@ struct Choice {
     rules: Rules,
 }
 
-impl Cells<'_> {
+impl Cells {
     pub(super) fn flag(&mut self, problem: Problem, text: &str, rules: &Rules) -> Flag {
         let mut plain = String::new();
         let text = if needs_tidying(text) {
@@ -93,7 +94,7 @@ impl Cells<'_> {
         } else {
             text
         };
-        let (state, reason) = (problem.state(), Reason::new(problem, text, &self.shared.planner.entry_names));
+        let (state, reason) = (problem.state(), Reason::new(problem, text, &self.reader.0.planner.entry_names));
         let mut readings = Vec::new();
         self.add_readings(
             problem,
@@ -104,7 +105,7 @@ impl Cells<'_> {
         );
         let remedy = match problem {
             Problem::NoYear => Some(Setting::NotAfter(rules.now.date())),
-            Problem::NoDay(format @ 1..) => Some(Setting::Formats(self.shared.planner.formats.name(format))),
+            Problem::NoDay(format @ 1..) => Some(Setting::Formats(self.reader.0.planner.formats.name(format))),
             _ if state == State::Invalid => {
                 readings.drain(..).next().and_then(|reading| reading.settings.into_iter().next())
             }
@@ -179,7 +180,7 @@ impl Cells<'_> {
             }
             Problem::HourOrUnix => {
                 let hours = self.read_by(text, &Rules { number_reading: Some(1), ..*rules });
-                let pattern = self.shared.planner.formats.name(hours.map_or(0, |(_, format)| format));
+                let pattern = self.reader.0.planner.formats.name(hours.map_or(0, |(_, format)| format));
                 vec![by_number(0, "unix".to_owned(), "Unix seconds"), by_number(1, pattern, "date and hour")]
             }
             Problem::Language => {

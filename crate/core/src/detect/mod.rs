@@ -21,6 +21,9 @@ mod resolve;
 mod rules;
 mod shapes;
 mod survey;
+mod values;
+mod window;
+mod workspace;
 mod zones;
 
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -32,6 +35,7 @@ pub use formats::{FORMAT_NAMES, FormatCount};
 pub use options::{Naming, ReadOptions, Setting};
 pub use problem::Reason;
 pub use survey::{Look, is_zone};
+pub use values::Values;
 
 use crate::pattern::{PatternError, Slip};
 use crate::time::Stamp;
@@ -46,9 +50,9 @@ pub trait Texts: Sync {
         self.len() == 0
     }
 
-    /// Fills `batch` from `first_row` on, which spares a dynamic call for each cell.
-    fn fill<'a>(&'a self, first_row: usize, batch: &mut [&'a str]) {
-        (first_row..).zip(batch).for_each(|(row, text)| *text = self.get(row));
+    /// Appends some rows, which spares a dynamic call for each.
+    fn fill<'a>(&'a self, rows: std::ops::Range<usize>, batch: &mut Vec<&'a str>) {
+        batch.extend(rows.map(|row| self.get(row)));
     }
 }
 
@@ -70,8 +74,8 @@ struct Shared {
     planner: planner::Planner,
     rules: rules::Rules,
     /// A cache for each thread that has read at the same time.
-    #[expect(clippy::vec_box, reason = "a workspace is kilobytes, and moves in and out for each `read_one`")]
-    idle: Mutex<Vec<Box<cells::Workspace>>>,
+    #[expect(clippy::vec_box, reason = "a workspace is kilobytes, and moves in and out for each `cells`")]
+    idle: Mutex<Vec<Box<workspace::Workspace>>>,
 }
 
 impl DateReader {

@@ -2,6 +2,7 @@
 
 use super::evidence::{TWO_DIGIT_YEAR, UNUSUAL_NAME};
 use super::problem::Problem;
+use super::window::Picks;
 use crate::pattern::read::layout::{Layout, Pair, YearForm};
 
 pub struct Plan {
@@ -13,6 +14,8 @@ pub struct Plan {
 
 pub struct Candidate {
     pub layout: Layout,
+    /// For a layout that the short way can read.
+    pub picks: Option<Picks>,
     pub format: u16,
     /// What a cell in this layout shows of its column.
     pub signs: u8,
@@ -66,10 +69,11 @@ impl Unordered {
 }
 
 impl Candidate {
-    pub fn new(layout: Layout, format: u16) -> Self {
+    pub fn new(layout: Layout, shape: &str, format: u16) -> Self {
         let signs = layout.languages as u8
             | (u8::from(layout.year_form == YearForm::TwoDigits) * TWO_DIGIT_YEAR)
             | (u8::from(layout.has_unusual_name) * UNUSUAL_NAME);
-        Self { layout, format, signs }
+        let picks = layout.is_plain.then(|| Picks::new(&layout, shape.len())).flatten();
+        Self { layout, picks, format, signs }
     }
 }

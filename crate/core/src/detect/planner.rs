@@ -99,7 +99,7 @@ impl Planner {
                     };
                     let layout =
                         lists.iter().find_map(|tokens| lay_out(tokens, shape, self.locale).map_err(&mut refuse).ok());
-                    plan.attempts.extend(layout.map(|layout| Attempt::One(Candidate::new(layout, *format))));
+                    plan.attempts.extend(layout.map(|layout| Attempt::One(Candidate::new(layout, shape, *format))));
                 }
                 Entry::Grammar(None) => {
                     match grammar::parse(shape, self.locale).and_then(|sketch| self.attempt(sketch, shape)) {
@@ -126,7 +126,7 @@ impl Planner {
         let mut tokens = sketch.tokens.clone();
         changes.iter().for_each(|&(place, token)| tokens[place] = token);
         let layout = lay_out(&tokens, shape, self.locale).map_err(|mismatch| Problem::Unexpected(mismatch.at))?;
-        Ok(Candidate::new(layout, self.formats.id(Format::found(tokens, sketch.name, sketch.month_is_either))))
+        Ok(Candidate::new(layout, shape, self.formats.id(Format::found(tokens, sketch.name, sketch.month_is_either))))
     }
 
     fn named(&self, name: &'static str, shape: &str) -> Option<Candidate> {
@@ -134,7 +134,7 @@ impl Planner {
         let mut lists =
             variants(&tokens).into_iter().map(|list| list.into_iter().map(|(_, token)| token).collect::<Vec<_>>());
         let layout = lists.find_map(|list| lay_out(&list, shape, None).ok())?;
-        Some(Candidate::new(layout, self.formats.id(Format::given(name, tokens))))
+        Some(Candidate::new(layout, shape, self.formats.id(Format::given(name, tokens))))
     }
 
     fn attempt(&self, sketch: Sketch, shape: &str) -> Result<Attempt, Problem> {

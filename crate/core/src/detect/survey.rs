@@ -49,19 +49,19 @@ pub fn is_zone(text: &str) -> bool {
         || Abbreviation::find(text).is_some_and(|it| it.letters == text)
 }
 
-impl Cells<'_> {
+impl Cells {
     /// Whether `text` is an ok or ambiguous date, and no bare number.
     pub fn is_date_like(&mut self, text: &str) -> bool {
         self.sort(text) == Sort::Date
     }
 
     fn sort(&mut self, text: &str) -> Sort {
-        let now = self.shared.rules.now;
+        let now = self.rules().now;
         let outcome = self.read_alone(text, |_, outcome, _| outcome);
         match outcome {
             Err(Problem::Empty) => Sort::Neutral,
             _ if is_bare_number(text) => {
-                let as_serial = Rules { number_reading: Some(0), ..self.shared.rules };
+                let as_serial = Rules { number_reading: Some(0), ..self.rules() };
                 let value =
                     if matches!(outcome, Err(Problem::Serial)) { self.read_by(text, &as_serial) } else { outcome };
                 let is_spelled_out = matches!(text.trim().len(), 8 | 12 | 14);
@@ -117,7 +117,7 @@ impl DateReader {
         let is_at_least = |sort: Sort, tenths: usize| filled > 0 && counts[sort as usize] * 10 >= filled * tenths;
         let mut format = |sort: Sort| {
             cells.read_alone(&examples[sort as usize], |cells, outcome, _| match outcome {
-                Ok((_, format)) | Err(Problem::NoDay(format)) => cells.shared.planner.formats.name(format),
+                Ok((_, format)) | Err(Problem::NoDay(format)) => cells.reader.0.planner.formats.name(format),
                 Err(Problem::Serial) => "excel".to_owned(),
                 Err(_) => "auto".to_owned(),
             })

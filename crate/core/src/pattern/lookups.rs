@@ -4,7 +4,7 @@
 use super::Field;
 use super::token::{Number, Token};
 use super::write::{Step, Writer};
-use crate::time::{Slot, Stamp};
+use crate::time::{Slot, Stamp, Stencil};
 
 /// Text, and in the last byte its length.
 type Block = [u8; 16];
@@ -79,24 +79,37 @@ impl Key {
 
 /// `steps` with each run that can be tabulated made one step.
 pub fn tabulate(steps: &[Step], writer: &Writer) -> Vec<Step> {
-    let mut fast = Vec::new();
-    let is_one_piece = |a: &Step, b: &Step| Key::of(a).is_some() && Key::of(b) == Some(Key::Nothing);
-    for piece in steps.chunk_by(is_one_piece) {
-        match (Key::of(&piece[0]), &piece[0], fast.last_mut()) {
-            (Some(key), _, Some(Step::Lookups(lookups))) => lookups.add(key, piece, writer),
-            (Some(key), ..) => {
-                let mut lookups = Lookups::default();
-                lookups.add(key, piece, writer);
-                fast.push(Step::Lookups(lookups));
-            }
-            (None, Step::Optional(kind, section), _) => fast.push(Step::Optional(*kind, tabulate(section, writer))),
-            (None, step, _) => fast.push(step.clone()),
+    let one_step = |run: &[Step]| match &run[0] {
+        Step::Optional(kind, section) => Step::Optional(*kind, tabulate(section, writer)),
+        step if Key::of(step).is_none() => step.clone(),
+        _ => stencil_for(run).map_or_else(|| Step::Lookups(Lookups::new(run, writer)), Step::Stencil),
+    };
+    steps.chunk_by(|a, b| Key::of(a).and(Key::of(b)).is_some()).map(one_step).collect()
+}
+
+/// Quicker still, for literals and the wall clock's own two-digit numbers.
+pub fn stencil_for(run: &[Step]) -> Option<Stencil> {
+    let add = |stencil: Stencil, step| match (step, Key::of(step)?) {
+        (Step::Literal(text), _) => Some(stencil.text(text)),
+        (&Step::Other(Token::Number(Number { field, width: 2, fill: b'0', last })), Key::Slot(slot)) => {
+            use Field::*;
+            matches!((field, last), (Year, Some(2)) | (Hundreds | Month | Day | Hour | Minute | Second, None))
+                .then(|| stencil.slot(slot))
         }
-    }
-    fast
+        _ => None,
+    };
+    run.iter().try_fold(Stencil::EMPTY, add).filter(Stencil::fits)
 }
 
 impl Lookups {
+    fn new(run: &[Step], writer: &Writer) -> Self {
+        let mut lookups = Self::default();
+        for piece in run.chunk_by(|_, next| matches!(next, Step::Literal(_))) {
+            lookups.add(Key::of(&piece[0]).unwrap_or(Key::Nothing), piece, writer);
+        }
+        lookups
+    }
+
     fn add(&mut self, key: Key, steps: &[Step], writer: &Writer) {
         let written = |sample: Option<Stamp>| {
             let mut text = Vec::new();

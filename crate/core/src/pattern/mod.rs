@@ -25,7 +25,7 @@ use token::{Named, Token};
 pub use write::WriteError;
 pub(crate) use zone_names::Abbreviation;
 
-use crate::time::{Locale, Stamp};
+use crate::time::{Locale, Stamp, Stencil};
 
 /// Longer patterns are refused, which bounds the work for each cell.
 const MAX_LENGTH: usize = 1000;
@@ -103,6 +103,11 @@ impl Pattern {
 
     pub fn has_time(&self) -> bool {
         self.tokens().any(|token| token.field().is_some_and(Field::is_time) || token.named() == Some(Named::Period))
+    }
+
+    /// All that the pattern writes, if that is fixed.
+    pub(crate) fn stencil(&self) -> Option<Stencil> {
+        self.writer.stencil()
     }
 
     pub(crate) fn pieces(&self) -> &[Piece] {

@@ -8,7 +8,7 @@ use super::lookups::{self, Lookups};
 use super::token::{Case, Fraction, Number, OffsetStyle, Shown, Token, Zero, ZoneName, last_digits, number};
 use super::{Dialect, Field, names, zone_names};
 use crate::time::digits::{self, pair};
-use crate::time::{Kind, Locale, Stamp, Zone};
+use crate::time::{Kind, Locale, Stamp, Stencil, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WriteError {
@@ -42,6 +42,7 @@ const USES_BEFORE_LOOKUPS: u8 = 64;
 #[derive(Clone, Debug)]
 pub enum Step {
     Lookups(Lookups),
+    Stencil(Stencil),
     Literal(Vec<u8>),
     Name(Field, Vec<String>),
     Ordinal(Number, Case),
@@ -57,18 +58,20 @@ impl Writer {
         Self { steps, fast_steps: OnceLock::new(), uses: AtomicU8::new(0), dialect, language }
     }
 
-    #[inline]
     pub fn write(&self, value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
-        let steps = match self.fast_steps.get().map(Vec::as_slice) {
-            Some([Step::Lookups(only)]) => {
-                only.write(value, out);
-                return Ok(());
+        match self.fast_steps.get().map(Vec::as_slice) {
+            Some([Step::Stencil(only)]) => only.write(value, out),
+            Some([Step::Lookups(only)]) => only.write(value, out),
+            steps => {
+                let (steps, start) = (steps.unwrap_or_else(|| self.count_use()), out.len());
+                self.write_steps(steps, value, out).inspect_err(|_| out.truncate(start))?;
             }
-            Some(steps) => steps,
-            None => self.count_use(),
-        };
-        let start = out.len();
-        self.write_steps(steps, value, out).inspect_err(|_| out.truncate(start))
+        }
+        Ok(())
+    }
+
+    pub fn stencil(&self) -> Option<Stencil> {
+        lookups::stencil_for(&self.steps)
     }
 
     #[cold]
@@ -83,6 +86,7 @@ impl Writer {
         for (index, step) in steps.iter().enumerate() {
             match step {
                 Step::Lookups(lookups) => lookups.write(value, out),
+                Step::Stencil(stencil) => stencil.write(value, out),
                 Step::Literal(text) => out.extend_from_slice(text),
                 Step::Name(field, names) => {
                     let place = match field.of(value) as usize {

@@ -13,6 +13,7 @@ use crate::time::{Stamp, Zone};
 pub type Prepared = Arc<dyn Any + Send + Sync>;
 
 /// A call's arguments, each already of its parameter's type, or [`Cell::Nothing`] if it was left out.
+#[derive(Clone, Copy)]
 pub struct Args<'s, 'a> {
     pub(super) node: &'s CallNode,
     pub(super) cells: &'s [Cell<'a>],
@@ -71,8 +72,8 @@ impl Memo {
     /// Enough for a column of locales or patterns that take turns.
     const KEPT: usize = 32;
 
-    #[inline]
-    pub fn get<'m>(&'m mut self, args: &Args<'m, '_>) -> Result<Option<&'m Prepared>> {
+    #[inline(never)]
+    pub fn get<'m>(&'m mut self, args: Args<'m, '_>) -> Result<Option<&'m Prepared>> {
         let (Some(prepare), None) = (args.node.step.prepare, &args.node.prepared) else {
             return Ok(args.node.prepared.as_ref());
         };
@@ -85,7 +86,7 @@ impl Memo {
             .position(|(key, _)| key.iter().zip(settings()).all(|(kept, cell)| equal(kept.cell(), cell)));
         if known.is_none() {
             self.kept.truncate(Self::KEPT - 1);
-            self.kept.insert(0, (settings().map(Cell::to_value).collect(), prepare(args)?));
+            self.kept.insert(0, (settings().map(Cell::to_value).collect(), prepare(&args)?));
         }
         Ok(Some(&self.kept[known.unwrap_or(0)].1))
     }

@@ -84,7 +84,6 @@ impl<'s, 'r> Call<'s, 'r> {
 
     /// Runs an argument that is worked out on demand.
     pub fn eval(&mut self, name: &str) -> Result<Value> {
-        self.machine.check_cancelled()?;
         self.machine.eval(&self.args.node.arguments[self.position(name)])
     }
 

@@ -5,7 +5,7 @@ use bumpalo::Bump;
 
 use super::operators::check_length;
 use super::{Fault, Result, Settings};
-use crate::detect::{DateReader, Flag, Naming, ReadOptions, State, parse_iso};
+use crate::detect::{Cells, DateReader, Flag, Naming, ReadOptions, State, parse_iso};
 use crate::table::Cell;
 use crate::time::Stamp;
 
@@ -13,8 +13,8 @@ use crate::time::Stamp;
 pub struct Context {
     pub settings: Settings,
     default_options: Arc<ReadOptions>,
-    /// Readers learn the shapes that they meet behind a lock, so each thread has its own.
-    readers: RefCell<Vec<(Arc<ReadOptions>, DateReader)>>,
+    /// Readers learn the shapes that they meet, so each thread has its own.
+    readers: RefCell<Vec<(Arc<ReadOptions>, Cells)>>,
     buffer: RefCell<Vec<u8>>,
     warnings: RefCell<Vec<Fault>>,
 }
@@ -39,21 +39,21 @@ impl Context {
     }
 
     /// Lends a reader for `options`, or else for the run's settings. The options' patterns must be known to compile.
-    pub fn with_reader<T>(&self, options: Option<&Arc<ReadOptions>>, read: impl FnOnce(&DateReader) -> T) -> T {
+    pub fn with_reader<T>(&self, options: Option<&Arc<ReadOptions>>, read: impl FnOnce(&mut Cells) -> T) -> T {
         const KEPT: usize = 32;
         let (options, mut readers) = (options.unwrap_or(&self.default_options), self.readers.borrow_mut());
         let known = readers.iter().position(|(known, _)| Arc::ptr_eq(known, options));
         if known.is_none() {
             readers.truncate(KEPT);
-            readers.insert(0, (options.clone(), DateReader::new(options).expect("the patterns were checked")));
+            readers.insert(0, (options.clone(), DateReader::new(options).expect("the patterns were checked").cells()));
         }
-        read(&readers[known.unwrap_or(0)].1)
+        read(&mut readers[known.unwrap_or(0)].1)
     }
 
     /// One text as a date, or `Null` if it is empty.
     pub fn read_date(&self, text: &str) -> Result<Cell<'static>> {
         let date = self
-            .with_reader(None, |reader| reader.read_one(text))
+            .with_reader(None, |reader| reader.read(text))
             .map_err(|flag| Fault::unread(text, &flag, "ParseDates"))?;
         Ok(date.map_or(Cell::Null, |date| Cell::Date(self.in_run_zone(date))))
     }

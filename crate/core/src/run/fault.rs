@@ -17,8 +17,6 @@ struct Details {
     parameter: Option<&'static str>,
     /// A word or string in the script, and what it should be.
     correction: Option<(String, String)>,
-    /// Try and AssertError let this through.
-    is_cancellation: bool,
     has_place: bool,
 }
 
@@ -26,16 +24,6 @@ impl Fault {
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Details { message: message.into(), ..Details::default() }))
-    }
-
-    pub(super) fn cancelled() -> Self {
-        let mut fault = Self::new("the run was stopped");
-        fault.0.is_cancellation = true;
-        fault
-    }
-
-    pub fn is_cancellation(&self) -> bool {
-        self.0.is_cancellation
     }
 
     /// There is no column or property `name`, only `known`.
@@ -100,7 +88,7 @@ impl Fault {
 
     /// Says which row of the data it happened on. A mistyped name is wrong on every row, so it gets none.
     pub fn on(mut self, place: impl FnOnce() -> String) -> Self {
-        if !self.0.has_place && !self.0.is_cancellation && self.0.correction.is_none() {
+        if !self.0.has_place && self.0.correction.is_none() {
             self.0.message = format!("{}: {}", place(), self.0.message);
             self.0.has_place = true;
         }

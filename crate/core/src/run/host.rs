@@ -30,11 +30,6 @@ pub trait Host {
 
     /// Told as each step starts, with how many of the script's steps are done.
     fn progress(&self, _step: &str, _done: usize, _total: usize) {}
-
-    /// Asked between steps and in every turn of a loop.
-    fn is_cancelled(&self) -> bool {
-        false
-    }
 }
 
 /// A run's clock, zone and locale. The machine's own zone and locale are never used.

@@ -6,6 +6,7 @@ use bumpalo::Bump;
 use foldhash::HashSet;
 
 use super::args::Memo;
+use super::batch::{Batch, Operands};
 use super::coerce::truth;
 use super::index::{index, position};
 use super::node::Program;
@@ -209,17 +210,12 @@ impl Machine<'_> {
 
     /// Runs `lambda` on one element. What it assigns stays inside.
     pub fn apply(&mut self, lambda: &Lambda, element: Value) -> Result<Value> {
-        self.check_cancelled()?;
         let saved: Vec<Value> = lambda.assigned.iter().map(|slot| self.variables[*slot].clone()).collect();
         self.variables[lambda.element] = element;
         let result = self.eval(&lambda.body);
         self.variables[lambda.element] = Value::NOTHING;
         lambda.assigned.iter().zip(saved).for_each(|(slot, value)| self.variables[*slot] = value);
         result
-    }
-
-    pub fn check_cancelled(&self) -> Result<()> {
-        if self.host.is_cancelled() { Err(Fault::cancelled()) } else { Ok(()) }
     }
 
     fn call(&mut self, node: &CallNode) -> Result<Value> {
@@ -238,7 +234,6 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn traced(&mut self, node: &CallNode, values: &[Value]) -> Result<Value> {
-        self.check_cancelled()?;
         self.host.progress(node.step.name(), self.outcome.steps.len(), self.program.traced_calls);
         let (mut record, started) = (StepRun::new(node), self.host.stopwatch());
         let result = self.invoke(node, values, &mut record);
@@ -275,10 +270,13 @@ impl Machine<'_> {
             cells.push(cell);
         }
         let args = Args { node, cells: &cells, prepared: None, arena: &arena, context: self.context };
-        let prepared = self.memos[node.site].get(&args)?.cloned();
+        let prepared = self.memos[node.site].get(args)?.cloned();
         let args = Args { prepared: prepared.as_ref(), ..args };
         match step.body {
-            Body::Cell(body) => body(&args).map(Cell::to_value),
+            Body::Cell(body) => {
+                let operands = Operands { cells: cells.clone(), lanes: Vec::new() };
+                Ok(body(Batch { args, operands, is_void: Vec::new() })?[0].to_value())
+            }
             Body::Whole(body) => check_depth(body(&mut Call { args, values, machine: self, record })?),
             Body::Branch => unreachable!("a branch is compiled to its own node"),
         }

@@ -1,6 +1,7 @@
 //! Checks, compiles and runs a script, with the steps that it is handed.
 
 mod args;
+mod batch;
 mod call;
 mod coerce;
 mod compile;
@@ -18,6 +19,7 @@ mod rowwise;
 mod step;
 
 pub use args::{Args, Prepared};
+pub use batch::Batch;
 pub use call::Call;
 pub use context::{Context, reason};
 pub use fault::{Fault, Result};

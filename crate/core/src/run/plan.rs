@@ -5,6 +5,7 @@
 use bumpalo::Bump;
 
 use super::args::Memo;
+use super::batch::{Batch, Operands};
 use super::coerce::truth;
 use super::index::index;
 use super::operators::{apply_to_cells, check_length};
@@ -79,7 +80,9 @@ impl<'a> Scope<'a> {
         };
         // `Today`, and anything else that is the same for every row, is worked out once.
         match &plan {
-            Plan::Call(_, parts, _) | Plan::Chain(_, parts) if parts.iter().all(|part| part.constant().is_some()) => {
+            Plan::Call(_, parts, _) | Plan::Chain(_, parts) | Plan::Index(parts) | Plan::Interpolation(parts)
+                if parts.iter().all(|part| part.constant().is_some()) =>
+            {
                 plan.eval(&[0], worker).ok().map(|cells| Plan::Constant(cells[0]))
             }
             _ => Some(plan),
@@ -109,7 +112,7 @@ impl<'a> Scope<'a> {
         let mut prepared = None;
         if params.iter().zip(&arguments).all(|(param, argument)| !param.is_setting || argument.constant().is_some()) {
             let args = Args { node, cells: &constants(&arguments), prepared: None, arena, context };
-            prepared = Memo::default().get(&args).ok()?.cloned();
+            prepared = Memo::default().get(args).ok()?.cloned();
         }
         Some(Plan::Call(node, arguments, prepared))
     }
@@ -119,42 +122,10 @@ fn constants<'a>(parts: &[Plan<'a>]) -> Vec<Cell<'a>> {
     parts.iter().map(|part| part.constant().unwrap_or(Cell::Nothing)).collect()
 }
 
-/// One row of operands at a time: the constants stay in place, and the rest are filled in from their lanes.
-struct Operands<'a> {
-    cells: Vec<Cell<'a>>,
-    lanes: Vec<(usize, Vec<Cell<'a>>)>,
-}
-
-impl<'a> Operands<'a> {
-    fn new(parts: &[Plan<'a>], rows: &[u32], worker: &Worker<'a>) -> Result<Self> {
-        let varying = parts.iter().enumerate().filter(|(_, part)| part.constant().is_none());
-        let lanes = varying.map(|(position, part)| Ok((position, part.eval(rows, worker)?))).collect::<Result<_>>()?;
-        Ok(Self { cells: constants(parts), lanes })
-    }
-
-    #[inline(always)]
-    fn at(&mut self, index: usize) -> &[Cell<'a>] {
-        for (position, lane) in &self.lanes {
-            self.cells[*position] = lane[index];
-        }
-        &self.cells
-    }
-
-    #[inline(always)]
-    fn map(&mut self, count: usize, mut apply: impl FnMut(&[Cell<'a>]) -> Result<Cell<'a>>) -> Result<Vec<Cell<'a>>> {
-        let mut results = vec![Cell::Null; count];
-        for (index, result) in results.iter_mut().enumerate() {
-            // Copying a whole cell just after it was written in parts stalls the processor for longer than most steps
-            // take, so the usual ones are moved by their parts.
-            match apply(self.at(index)) {
-                Ok(Cell::Bool(truth)) => *result = Cell::Bool(truth),
-                Ok(Cell::Int(whole)) => *result = Cell::Int(whole),
-                Ok(Cell::Date(ref date)) => *result = Cell::Date(date.copied_by_words()),
-                other => *result = other?,
-            }
-        }
-        Ok(results)
-    }
+fn operands<'a>(parts: &[Plan<'a>], rows: &[u32], worker: &Worker<'a>) -> Result<Operands<'a>> {
+    let varying = parts.iter().enumerate().filter(|(_, part)| part.constant().is_none());
+    let lanes = varying.map(|(position, part)| Ok((position, part.eval(rows, worker)?))).collect::<Result<_>>()?;
+    Ok(Operands { cells: constants(parts), lanes })
 }
 
 #[inline(always)]
@@ -182,7 +153,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn eval(&self, rows: &[u32], worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
-        let (&Worker { context, arena }, count) = (worker, rows.len());
+        let &Worker { context, arena } = worker;
         match self {
             Self::Constant(cell) => Ok(vec![*cell; rows.len()]),
             Self::Column(column) => {
@@ -202,50 +173,49 @@ impl<'a> Plan<'a> {
                 let mut sides = [side(&parts[2], false)?, side(&parts[1], true)?];
                 Ok(truths.iter().filter_map(|holds| sides[usize::from(*holds)].next()).collect())
             }
-            Self::Index(parts) => Operands::new(parts, rows, worker)?.map(count, |parts| index(parts[0], parts[1])),
-            Self::Interpolation(parts) => Operands::new(parts, rows, worker)?
-                .map(count, |parts| context.write(arena, |out| interpolate(parts.iter(), out))),
-            Self::Chain(operators, parts) => Operands::new(parts, rows, worker)?
-                .map(count, |operands| apply_to_cells(operators, operands, context, arena)),
+            Self::Index(parts) => operands(parts, rows, worker)?.map(|_, parts| index(parts[0], parts[1])),
+            Self::Interpolation(parts) => operands(parts, rows, worker)?
+                .map(|_, parts| context.write(arena, |out| interpolate(parts.iter(), out))),
+            Self::Chain(operators, parts) => chain(operators, operands(parts, rows, worker)?, worker),
             Self::Call(node, arguments, prepared) => {
-                call(node, Operands::new(arguments, rows, worker)?, prepared.as_ref(), count, worker)
+                call(node, operands(arguments, rows, worker)?, prepared.as_ref(), worker)
             }
         }
     }
 }
 
 #[inline(never)]
+fn chain<'a>(operators: &[Operator], operands: Operands<'a>, worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
+    operands.map(
+        #[inline(always)]
+        |_, operands| apply_to_cells(operators, operands, worker.context, worker.arena),
+    )
+}
+
+#[inline(never)]
 fn call<'a>(
     node: &CallNode,
-    mut arguments: Operands<'a>,
+    mut operands: Operands<'a>,
     prepared: Option<&Prepared>,
-    count: usize,
     worker: &Worker<'a>,
 ) -> Result<Vec<Cell<'a>>> {
     let (Body::Cell(body), &Worker { context, arena }) = (node.step.body, worker) else {
         unreachable!("only steps on single values are planned")
     };
-    let mut is_void = vec![false; count];
-    for (position, lane) in &mut arguments.lanes {
+    let mut is_void = Vec::new();
+    for (position, lane) in &mut operands.lanes {
         let param = &node.step.params[*position];
-        for (cell, is_void) in lane.iter_mut().zip(&mut is_void) {
-            // As in the machine, the arguments after a Null are not looked at.
-            if !*is_void && !param.takes_as_it_is(cell) {
+        if param.takes_all_as_they_are(lane) {
+            continue;
+        }
+        is_void.resize(lane.len(), false);
+        // As in the machine, the arguments after a Null are not looked at.
+        for (cell, is_void) in lane.iter_mut().zip(&mut is_void).filter(|(_, is_void)| !**is_void) {
+            if !param.takes_all_as_they_are(&[*cell]) {
                 *cell = param.coerce(*cell, context, arena)?;
                 *is_void = param.is_voided_by(*cell);
             }
         }
     }
-    let (mut is_void, mut memo, varies) =
-        (is_void.into_iter(), Memo::default(), prepared.is_none() && node.step.prepare.is_some());
-    arguments.map(count, |cells| {
-        let mut args = Args { node, cells, prepared, arena, context };
-        if is_void.next() == Some(true) {
-            return Ok(Cell::Null);
-        }
-        if varies {
-            args.prepared = memo.get(&args)?;
-        }
-        body(&args)
-    })
+    body(Batch { args: Args { node, cells: &[], prepared, arena, context }, operands, is_void })
 }

@@ -19,7 +19,7 @@ pub(super) struct Rowwise<'a> {
     pub context: &'a Context,
 }
 
-type Batch<'f, T> = dyn for<'a> Fn(&'a Plan<'a>, &[u32], &Worker<'a>, &mut T) -> Result<()> + Sync + 'f;
+type Work<'f, T> = dyn for<'a> Fn(&'a Plan<'a>, &[u32], &Worker<'a>, &mut T) -> Result<()> + Sync + 'f;
 
 impl Rowwise<'_> {
     /// `node`'s value for each item.
@@ -62,13 +62,13 @@ impl Rowwise<'_> {
     }
 
     /// One result for each chunk of rows.
-    fn run<T: Send>(&self, plan: &Plan, start: fn(usize) -> T, batch: &Batch<T>) -> std::result::Result<Vec<T>, Halt> {
+    fn run<T: Send>(&self, plan: &Plan, start: fn(usize) -> T, work: &Work<T>) -> std::result::Result<Vec<T>, Halt> {
         let settings = self.context.settings;
         let finished = chunks::map(chunks::ranges(self.scope.array.len()), |rows| {
             let (context, mut arena, mut result) = (Context::new(settings), Bump::new(), start(rows.len()));
             for rows in batches(rows) {
                 arena.reset();
-                if batch(plan, &rows, &Worker { context: &context, arena: &arena }, &mut result).is_err() {
+                if work(plan, &rows, &Worker { context: &context, arena: &arena }, &mut result).is_err() {
                     return Err(Halt::Among(rows));
                 }
             }

@@ -1,6 +1,6 @@
 //! How a step is declared. Checking, completion, the reference and a test of its example all read this.
 
-use super::{Args, Call, Prepared, Result};
+use super::{Args, Batch, Call, Prepared, Result};
 use crate::table::{Cell, Choices, Value};
 
 /// Every step, by topic.
@@ -28,7 +28,7 @@ pub struct Step {
 #[derive(Clone, Copy)]
 pub enum Body {
     /// A pure function of single values, which can run over a column on every core. Given `Null`, it gives `Null`.
-    Cell(for<'a> fn(&Args<'_, 'a>) -> Result<Cell<'a>>),
+    Cell(for<'a> fn(Batch<'_, 'a>) -> Result<Vec<Cell<'a>>>),
     Whole(fn(&mut Call) -> Result<Value>),
     /// Runs its second argument or its third, as its first says.
     Branch,

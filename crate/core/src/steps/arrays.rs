@@ -125,7 +125,7 @@ pub static STEPS: &[Step] = &[
         "Counts the items.",
         &[items("Array/Of")],
         Type::Int,
-        Body::Cell(|args| Ok(Cell::Int(args.first::<1>()[0].as_array().len() as i64))),
+        Body::Cell(|rows| rows.each(|args| Ok(Cell::Int(args.first::<1>()[0].as_array().len() as i64)))),
     )
     .example("Length [5, 6]", "2"),
     step(
@@ -133,7 +133,7 @@ pub static STEPS: &[Step] = &[
         "Tells whether there are no items.",
         &[items("Array")],
         Type::Bool,
-        Body::Cell(|args| Ok(Cell::Bool(args.first::<1>()[0].as_array().is_empty()))),
+        Body::Cell(|rows| rows.each(|args| Ok(Cell::Bool(args.first::<1>()[0].as_array().is_empty())))),
     )
     .example("ArrayIsEmpty []", "True"),
     step(
@@ -149,11 +149,17 @@ pub static STEPS: &[Step] = &[
         "Gives an item's position from 0, or -1.",
         &[items("Array/In"), param("Element/Item", Type::Any, "What to look for.")],
         Type::Int,
-        Body::Cell(|args| {
-            let [array, wanted] = args.first();
-            Ok(Cell::Int(
-                array.as_array().values().position(|item| equal(item.cell(), *wanted)).map_or(-1, |index| index as i64),
-            ))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [array, wanted] = args.first();
+                Ok(Cell::Int(
+                    array
+                        .as_array()
+                        .values()
+                        .position(|item| equal(item.cell(), *wanted))
+                        .map_or(-1, |index| index as i64),
+                ))
+            })
         }),
     )
     .example("ArrayFind ['May', 'June'] 'June'", "1"),
@@ -215,7 +221,7 @@ fn sort(call: &mut Call) -> Result<Value> {
 /// Text is ordered by its characters, which for dates other than ISO's is not by time.
 pub(super) fn warn_of_unread_dates(args: &Args, keys: &Column) {
     let Some(Cell::Text(text)) = keys.cells().find(|cell| !cell.is_blank()) else { return };
-    if parse_iso(text).is_none() && args.context.with_reader(None, |reader| reader.cells().is_date_like(text)) {
+    if parse_iso(text).is_none() && args.context.with_reader(None, |reader| reader.is_date_like(text)) {
         let warning = Fault::new(format!(
             "dates such as {} are still text, and are ordered as text",
             Cell::Text(text).describe()

@@ -151,10 +151,7 @@ pub static STEPS: &[Step] = &[
         "Stops the run unless a step fails.",
         &[param("Step", Type::Any, "The step that must fail.").mode(Mode::OnDemand)],
         Type::Nothing,
-        Body::Whole(|call| match call.eval("Step") {
-            Err(fault) if fault.is_cancellation() => Err(fault),
-            result => require(result.is_err(), || "the step was expected to fail, but did not".into()),
-        }),
+        Body::Whole(|call| require(call.eval("Step").is_err(), || "the step was expected to fail, but did not".into())),
     )
     .example("- AssertError (StringToDate '30 Feb 2024')\n- 'passed'", "passed"),
     step(
@@ -162,7 +159,7 @@ pub static STEPS: &[Step] = &[
         "Swaps true and false.",
         &[param("Boolean", Type::Bool, "The condition.")],
         Type::Bool,
-        Body::Cell(|args| Ok(Cell::Bool(!args.first::<1>()[0].as_bool()))),
+        Body::Cell(|rows| rows.each(|args| Ok(Cell::Bool(!args.first::<1>()[0].as_bool())))),
     )
     .example("Not 1 > 2", "True"),
     step(
@@ -170,7 +167,7 @@ pub static STEPS: &[Step] = &[
         "Tells whether a value is Null.",
         &[param("Value", Type::Any, "The value.")],
         Type::Bool,
-        Body::Cell(|args| Ok(Cell::Bool(args.first::<1>()[0].is_null()))),
+        Body::Cell(|rows| rows.each(|args| Ok(Cell::Bool(args.first::<1>()[0].is_null())))),
     )
     .example("IsNull (StringToDate 'N/A')", "True"),
 ];
@@ -192,14 +189,11 @@ fn count(call: &mut Call) -> Result<Value> {
 }
 
 fn attempt(call: &mut Call) -> Result<Value> {
-    match call.eval("Statement") {
-        Err(fault) if !fault.is_cancellation() => {
-            let message = fault.message().into();
-            call.warn(fault);
-            call.apply("Recover", message)
-        }
-        result => result,
-    }
+    call.eval("Statement").or_else(|fault| {
+        let message = fault.message().into();
+        call.warn(fault);
+        call.apply("Recover", message)
+    })
 }
 
 fn append(call: &mut Call) -> Result<Value> {

@@ -39,9 +39,11 @@ pub static STEPS: &[Step] = &[
         "Tells whether there is such a property. One that is Null counts.",
         &[ENTITY, property("Property/Have")],
         Type::Bool,
-        Body::Cell(|args| {
-            let [entity, name] = args.first();
-            Ok(Cell::Bool(entity.as_entity().has(name.as_text())))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [entity, name] = args.first();
+                Ok(Cell::Bool(entity.as_entity().has(name.as_text())))
+            })
         }),
     )
     .example("DoesEntity (y: 2024) Have: 'm'", "False"),

@@ -124,14 +124,14 @@ fn stream(call: &Call) -> Result<Text> {
 }
 
 fn date_style(args: &Args) -> Result<Prepared> {
-    Ok(Arc::new(DateStyle { pattern: pattern_for(args, "DateTimeFormat")?, date_pattern: None }))
+    Ok(Arc::new(DateStyle::new(pattern_for(args, "DateTimeFormat")?, None)))
 }
 
 fn table_to_write(call: &mut Call) -> Result<Table> {
     let (table, style) = (call.table()?, call.prepared::<DateStyle>());
     table.named_columns().for_each(|(name, column)| warn_of_mixed_zones(call, style, &name, &column));
     let could_have_dates = |column: &Column| column.has_dates() || column.depth() > 0;
-    if style.pattern.is_some() && !table.is_empty() && !table.columns().iter().any(could_have_dates) {
+    if style.pattern().is_some() && !table.is_empty() && !table.columns().iter().any(could_have_dates) {
         let warning = Fault::new("no column holds dates, so DateTimeFormat changes nothing");
         call.warn(warning.hint("read them first, with ParseDates").about("DateTimeFormat"));
     }

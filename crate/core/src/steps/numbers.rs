@@ -32,7 +32,7 @@ pub static STEPS: &[Step] = &[
             param("Precision/DecimalPlaces", Type::Int, "Digits after the point.").or("3"),
         ],
         Type::Number,
-        Body::Cell(round),
+        Body::Cell(|rows| rows.each(round)),
     )
     .example("Round 365.24219 2", "365.24"),
     step(
@@ -40,7 +40,7 @@ pub static STEPS: &[Step] = &[
         "Reads text as a whole number.",
         &[param("Integer/String", Type::Text, "The text.")],
         Type::Int,
-        Body::Cell(|args| read(args, "a whole number", |text| text.parse().ok().map(Cell::Int))),
+        Body::Cell(|rows| rows.each(|args| read(args, "a whole number", |text| text.parse().ok().map(Cell::Int)))),
     )
     .example("StringToInt '09'", "9"),
     step(
@@ -48,8 +48,10 @@ pub static STEPS: &[Step] = &[
         "Reads text as a number with a decimal point.",
         &[param("Double/String", Type::Text, "The text.")],
         Type::Number,
-        Body::Cell(|args| {
-            read(args, "a plain number", |text| Number::parse(text).map(|number| Cell::Float(number.float())))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                read(args, "a plain number", |text| Number::parse(text).map(|number| Cell::Float(number.float())))
+            })
         }),
     )
     .example("StringToDouble '7.50'", "7.5"),
@@ -58,12 +60,14 @@ pub static STEPS: &[Step] = &[
         "Reads true or false, in any letter case.",
         &[param("Boolean/String", Type::Text, "The text.")],
         Type::Bool,
-        Body::Cell(|args| {
-            read(args, "true or false", |text| {
-                [false, true]
-                    .into_iter()
-                    .find(|truth| text.eq_ignore_ascii_case(if *truth { "true" } else { "false" }))
-                    .map(Cell::Bool)
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                read(args, "true or false", |text| {
+                    [false, true]
+                        .into_iter()
+                        .find(|truth| text.eq_ignore_ascii_case(if *truth { "true" } else { "false" }))
+                        .map(Cell::Bool)
+                })
             })
         }),
     )

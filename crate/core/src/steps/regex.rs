@@ -18,7 +18,9 @@ pub static STEPS: &[Step] = &[
         "Tells whether a regular expression matches anywhere in the text.",
         &[text("String"), pattern("Pattern/Regex"), CASE],
         Type::Bool,
-        Body::Cell(|args| Ok(Cell::Bool(args.prepared::<Regex>().is_match(args.first::<1>()[0].as_text())))),
+        Body::Cell(|rows| {
+            rows.each(|args| Ok(Cell::Bool(args.prepared::<Regex>().is_match(args.first::<1>()[0].as_text()))))
+        }),
     )
     .prepare(prepare)
     .example("StringMatch 'in 1999 or so' '\\d{4}'", "True"),
@@ -32,7 +34,7 @@ pub static STEPS: &[Step] = &[
             CASE,
         ],
         Type::Text,
-        Body::Cell(extract),
+        Body::Cell(|rows| rows.each(extract)),
     )
     .prepare(prepare)
     .example("StringExtract 'backup_20240517.zip' '_(\\d{8})'", "20240517"),

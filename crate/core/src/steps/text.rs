@@ -19,7 +19,7 @@ pub static STEPS: &[Step] = &[
         "Counts characters.",
         &[text("String/Of")],
         Type::Int,
-        Body::Cell(|args| Ok(Cell::Int(args.first::<1>()[0].as_text().chars().count() as i64))),
+        Body::Cell(|rows| rows.each(|args| Ok(Cell::Int(args.first::<1>()[0].as_text().chars().count() as i64)))),
     )
     .example("StringLength 'août'", "4"),
     step(
@@ -27,7 +27,7 @@ pub static STEPS: &[Step] = &[
         "Tells whether text is empty, only spaces, or Null.",
         &[param("String", Type::Any, "The text.")],
         Type::Bool,
-        Body::Cell(|args| Ok(Cell::Bool(args.first::<1>()[0].is_blank()))),
+        Body::Cell(|rows| rows.each(|args| Ok(Cell::Bool(args.first::<1>()[0].is_blank())))),
     )
     .example("StringIsEmpty ' '", "True"),
     step(
@@ -38,7 +38,7 @@ pub static STEPS: &[Step] = &[
             param("Delimiter/Using", Type::Text, "What goes between them.").or("''"),
         ],
         Type::Text,
-        Body::Cell(join),
+        Body::Cell(|rows| rows.each(join)),
     )
     .example("StringJoin ['09', '30'] ':'", "09:30"),
     step(
@@ -59,11 +59,13 @@ pub static STEPS: &[Step] = &[
         "Removes spaces from the ends.",
         &[text("String"), param("Side", Type::Choice(&SIDES), "Which end.").or("'Both'")],
         Type::Text,
-        Body::Cell(|args| {
-            let [text, side] = args.first();
-            Ok(Cell::Text(side.as_choice::<fn(&str) -> &str>(&[str::trim_start, str::trim_end, str::trim])(
-                text.as_text(),
-            )))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [text, side] = args.first();
+                Ok(Cell::Text(side.as_choice::<fn(&str) -> &str>(&[str::trim_start, str::trim_end, str::trim])(
+                    text.as_text(),
+                )))
+            })
         }),
     )
     .example("StringTrim '  May '", "May"),
@@ -72,11 +74,13 @@ pub static STEPS: &[Step] = &[
         "Changes letter case.",
         &[text("String/Of"), param("Case/To", Type::Choice(&CASES), "The new case.")],
         Type::Text,
-        Body::Cell(|args| {
-            let [text, case] = args.first();
-            args.text(&case.as_choice::<fn(&str) -> String>(&[str::to_uppercase, str::to_lowercase, title_case])(
-                text.as_text(),
-            ))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [text, case] = args.first();
+                args.text(&case.as_choice::<fn(&str) -> String>(&[str::to_uppercase, str::to_lowercase, title_case])(
+                    text.as_text(),
+                ))
+            })
         }),
     )
     .example("StringToCase 'new YEAR' 'Title'", "New Year"),
@@ -85,14 +89,16 @@ pub static STEPS: &[Step] = &[
         "Tells whether text contains other text.",
         &[text("String"), param("Substring/Contain", Type::Text, "What to look for."), IGNORE_CASE],
         Type::Bool,
-        Body::Cell(|args| {
-            let [text, part, ignore_case] = args.first();
-            let (text, part) = (text.as_text(), part.as_text());
-            Ok(Cell::Bool(if ignore_case.as_bool() {
-                text.to_lowercase().contains(&part.to_lowercase())
-            } else {
-                text.contains(part)
-            }))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [text, part, ignore_case] = args.first();
+                let (text, part) = (text.as_text(), part.as_text());
+                Ok(Cell::Bool(if ignore_case.as_bool() {
+                    text.to_lowercase().contains(&part.to_lowercase())
+                } else {
+                    text.contains(part)
+                }))
+            })
         }),
     )
     .example("StringContains 'Sunday' 'day'", "True"),
@@ -101,7 +107,7 @@ pub static STEPS: &[Step] = &[
         "Gives where other text first starts, from 0, or -1.",
         SEARCH,
         Type::Int,
-        Body::Cell(|args| find(args, |text, part| text.find(part))),
+        Body::Cell(|rows| rows.each(|args| find(args, |text, part| text.find(part)))),
     )
     .example("StringFind '1/2/2024' '/'", "1"),
     step(
@@ -109,7 +115,7 @@ pub static STEPS: &[Step] = &[
         "Gives where other text last starts, from 0, or -1.",
         SEARCH,
         Type::Int,
-        Body::Cell(|args| find(args, |text, part| text.rfind(part))),
+        Body::Cell(|rows| rows.each(|args| find(args, |text, part| text.rfind(part)))),
     )
     .example("StringFindLast '1/2/2024' '/'", "3"),
     step(
@@ -121,9 +127,11 @@ pub static STEPS: &[Step] = &[
             param("Index", Type::Int, "Where they start, from 0.").or("0"),
         ],
         Type::Text,
-        Body::Cell(|args| {
-            let [text, length, index] = args.first();
-            substring(text.as_text(), index.as_int(), length.as_int())
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [text, length, index] = args.first();
+                substring(text.as_text(), index.as_int(), length.as_int())
+            })
         }),
     )
     .example("StringSubstring '20240517' 2 4", "05"),
@@ -132,9 +140,11 @@ pub static STEPS: &[Step] = &[
         "Gives one character.",
         &[text("String/From"), param("Index/AtIndex", Type::Int, "Its position, from 0.")],
         Type::Text,
-        Body::Cell(|args| {
-            let [text, index] = args.first();
-            substring(text.as_text(), index.as_int(), 1)
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [text, index] = args.first();
+                substring(text.as_text(), index.as_int(), 1)
+            })
         }),
     )
     .example("CharAtIndex 'March' 2", "r"),

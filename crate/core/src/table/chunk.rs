@@ -1,5 +1,7 @@
+use std::ops::Range;
+
 use super::{Cell, Value, into_string};
-use crate::time::Stamp;
+use crate::time::Stamps;
 
 /// What a cell is, and so what its slot means.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +31,7 @@ pub struct Chunk {
     slots: Vec<u32>,
     text: String,
     wide: Vec<u64>,
-    dates: Vec<Stamp>,
+    dates: Stamps,
     others: Vec<Value>,
 }
 
@@ -44,6 +46,11 @@ fn short_text_slot(start: usize, len: usize) -> Option<u32> {
     (len < 1 << LENGTH_BITS && start < 1 << (32 - LENGTH_BITS)).then_some((start << LENGTH_BITS | len) as u32)
 }
 
+#[inline(always)]
+fn small_int<'a>(slot: u32) -> Cell<'a> {
+    Cell::Int((slot as i32).into())
+}
+
 impl Chunk {
     pub fn with_capacity(cells: usize) -> Self {
         Self { tags: Vec::with_capacity(cells), slots: Vec::with_capacity(cells), ..Self::default() }
@@ -55,47 +62,57 @@ impl Chunk {
         self.slots.push(slot);
     }
 
-    /// Adds the cell whose text is at `start..end` of the chunk's.
+    /// For the cell whose text is at `start..end` of the chunk's.
     #[inline(always)]
-    fn add_text(&mut self, start: usize, end: usize) {
-        let entry = match short_text_slot(start, end - start) {
+    fn text_entry(&mut self, start: usize, end: usize) -> (Tag, u32) {
+        match short_text_slot(start, end - start) {
             Some(slot) => (Tag::Text, slot),
             None => (Tag::LongText, [start, end].map(|offset| store(&mut self.wide, offset as u64))[0]),
-        };
-        self.add(entry);
+        }
     }
 
     pub fn push(&mut self, cell: Cell) {
-        self.extend(&[cell]);
+        let entry = self.entry(&cell);
+        self.add(entry);
     }
 
     pub fn extend(&mut self, cells: &[Cell]) {
-        for cell in cells {
-            let entry = match *cell {
-                Cell::Nothing => (Tag::Nothing, 0),
-                Cell::Null => (Tag::Null, 0),
-                Cell::Bool(truth) => (Tag::Bool, u32::from(truth)),
-                Cell::Int(whole) if i32::try_from(whole).is_ok() => (Tag::SmallInt, whole as u32),
-                Cell::Int(whole) => (Tag::Int, store(&mut self.wide, whole as u64)),
-                Cell::Float(number) => (Tag::Float, store(&mut self.wide, number.to_bits())),
-                Cell::Date(date) => {
-                    if self.dates.is_empty() {
-                        self.dates.reserve_exact(self.tags.capacity() - self.tags.len());
-                    }
-                    (Tag::Date, store(&mut self.dates, date))
-                }
-                Cell::Text(text) => {
-                    self.text.push_str(text);
-                    self.add_text(self.text.len() - text.len(), self.text.len());
-                    continue;
-                }
-                Cell::Digits(digits) if let Some(slot) = short_text_slot(self.text.len(), digits.len()) => {
-                    self.text.push_str(digits);
-                    (Tag::Digits, slot)
-                }
-                other => (Tag::Other, store(&mut self.others, other.to_value())),
-            };
-            self.add(entry);
+        let (mut tags, mut slots) = (std::mem::take(&mut self.tags), std::mem::take(&mut self.slots));
+        let start = tags.len();
+        if self.dates.is_empty() && matches!(cells.first(), Some(Cell::Date(_))) {
+            self.dates.reserve(tags.capacity() - start);
+        }
+        tags.resize(start + cells.len(), Tag::Nothing);
+        slots.resize(start + cells.len(), 0);
+        for ((cell, tag), slot) in cells.iter().zip(&mut tags[start..]).zip(&mut slots[start..]) {
+            (*tag, *slot) = self.entry(cell);
+        }
+        (self.tags, self.slots) = (tags, slots);
+    }
+
+    /// Keeps whatever `cell` holds, and gives the way back to it.
+    #[inline(always)]
+    fn entry(&mut self, cell: &Cell) -> (Tag, u32) {
+        match *cell {
+            Cell::Nothing => (Tag::Nothing, 0),
+            Cell::Null => (Tag::Null, 0),
+            Cell::Bool(truth) => (Tag::Bool, u32::from(truth)),
+            Cell::Int(whole) if i32::try_from(whole).is_ok() => (Tag::SmallInt, whole as u32),
+            Cell::Int(whole) => (Tag::Int, store(&mut self.wide, whole as u64)),
+            Cell::Float(number) => (Tag::Float, store(&mut self.wide, number.to_bits())),
+            Cell::Date(date) => {
+                self.dates.push(Some(date));
+                (Tag::Date, self.dates.len() as u32 - 1)
+            }
+            Cell::Text(text) => {
+                self.text.push_str(text);
+                self.text_entry(self.text.len() - text.len(), self.text.len())
+            }
+            Cell::Digits(digits) if let Some(slot) = short_text_slot(self.text.len(), digits.len()) => {
+                self.text.push_str(digits);
+                (Tag::Digits, slot)
+            }
+            other => (Tag::Other, store(&mut self.others, other.to_value())),
         }
     }
 
@@ -110,7 +127,10 @@ impl Chunk {
         for item in items {
             let start = text.len();
             match write(item, &mut text)? {
-                None => self.add_text(base + start, base + text.len()),
+                None => {
+                    let entry = self.text_entry(base + start, base + text.len());
+                    self.add(entry);
+                }
                 Some(cell @ (Cell::Text(_) | Cell::Digits(_))) => self.push_apart(cell.to_value()),
                 Some(cell) => self.push(cell),
             }
@@ -132,20 +152,44 @@ impl Chunk {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Cell<'_> {
         let (Some(tag), Some(&slot)) = (self.tags.get(index), self.slots.get(index)) else { return Cell::Nothing };
-        let (at, start) = (slot as usize, (slot >> LENGTH_BITS) as usize);
+        let at = slot as usize;
         match tag {
             Tag::Nothing => Cell::Nothing,
             Tag::Null => Cell::Null,
             Tag::Bool => Cell::Bool(slot != 0),
-            Tag::SmallInt => Cell::Int((slot as i32).into()),
+            Tag::SmallInt => small_int(slot),
             Tag::Int => Cell::Int(self.wide[at] as i64),
             Tag::Float => Cell::Float(f64::from_bits(self.wide[at])),
             Tag::LongText => Cell::Text(&self.text[self.wide[at] as usize..self.wide[at + 1] as usize]),
-            Tag::Text => Cell::Text(&self.text[start..start + at % (1 << LENGTH_BITS)]),
-            Tag::Digits => Cell::Digits(&self.text[start..start + at % (1 << LENGTH_BITS)]),
-            Tag::Date => Cell::Date(self.dates[at]),
+            Tag::Text => Cell::Text(self.short_text(slot)),
+            Tag::Digits => Cell::Digits(self.short_text(slot)),
+            Tag::Date => self.dates.get(at).map_or(Cell::Null, Cell::Date),
             Tag::Other => self.others[at].cell(),
         }
+    }
+
+    /// Appends the cells in `range`. Most runs are of one sort, which is then looked at once.
+    pub(super) fn gather<'a>(&'a self, range: Range<usize>, cells: &mut Vec<Cell<'a>>) {
+        let is_all =
+            |tag| self.tags.get(range.clone()).is_some_and(|tags| tags.iter().fold(true, |all, it| all & (*it == tag)));
+        let slots = self.slots.get(range.clone()).unwrap_or_default();
+        match self.tags.get(range.start) {
+            Some(Tag::Text) if is_all(Tag::Text) => {
+                cells.extend(slots.iter().map(|slot| Cell::Text(self.short_text(*slot))))
+            }
+            Some(Tag::SmallInt) if is_all(Tag::SmallInt) => cells.extend(slots.iter().map(|slot| small_int(*slot))),
+            Some(Tag::Date) if is_all(Tag::Date) => {
+                let dates = slots[0] as usize..slots[0] as usize + slots.len();
+                self.dates.map_into(dates, cells, |date| date.map_or(Cell::Null, Cell::Date));
+            }
+            _ => cells.extend(range.map(|index| self.get(index))),
+        }
+    }
+
+    #[inline(always)]
+    fn short_text(&self, slot: u32) -> &str {
+        let start = (slot >> LENGTH_BITS) as usize;
+        &self.text[start..start + slot as usize % (1 << LENGTH_BITS)]
     }
 
     pub(super) fn filled(&self) -> usize {
@@ -159,7 +203,7 @@ impl Chunk {
     /// Gives back the room that growing left unused.
     pub fn shrink(&mut self) {
         self.text.shrink_to_fit();
-        self.dates.shrink_to_fit();
+        self.dates.shrink();
     }
 
     pub(super) fn depth(&self) -> usize {

@@ -1,12 +1,12 @@
-use std::borrow::Cow;
 use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::csv::Fields;
-use super::rows::Picker;
+use super::rows::{Picker, Visit};
 use super::{Cell, Chunk, Reading, Rows, Value};
 use crate::chunks::{self, ROWS};
+use crate::time::Stamp;
 
 /// A run of cells. Clones share them, so a step pays nothing for the columns that it leaves alone.
 #[derive(Clone, Debug)]
@@ -31,9 +31,10 @@ pub(super) enum Store {
     Values(Vec<Value>),
 }
 
-/// `rows` in batches whose cells fit in a core's nearest cache.
+/// So many cells fit in a core's nearest cache.
+pub(super) const BATCH_ROWS: usize = 256;
+
 pub fn batches(rows: Range<usize>) -> impl Iterator<Item = Vec<u32>> {
-    const BATCH_ROWS: usize = 256;
     rows.clone().step_by(BATCH_ROWS).map(move |start| (start as u32..rows.end.min(start + BATCH_ROWS) as u32).collect())
 }
 
@@ -91,9 +92,9 @@ impl Column {
     pub fn cell(&self, row: usize) -> Cell<'_> {
         let Some(row) = self.rows.stored(row) else { return Cell::Null };
         match &*self.store {
-            Store::Fields(fields) => Cell::Text(fields.texts()(row)),
+            Store::Fields(fields) => Cell::Text(fields.text(row)),
             Store::Dates { reading, kept: Some(kept) } if kept[row] => reading.source.cell(row),
-            Store::Dates { reading, .. } => reading.values[row].map_or(Cell::Null, Cell::Date),
+            Store::Dates { reading, .. } => reading.values.get(row).map_or(Cell::Null, Cell::Date),
             Store::Computed(chunks) => chunks[row / ROWS].get(row % ROWS),
             Store::Values(values) => values[row].cell(),
         }
@@ -102,23 +103,27 @@ impl Column {
     /// The cells at `rows`. Deciding how to find them once for all is much quicker than a call for each.
     #[inline(never)]
     pub fn gather(&self, rows: &[u32]) -> Vec<Cell<'_>> {
-        let stored: Cow<[u32]> = match &self.rows {
-            Rows::All(_) => rows.into(),
-            Rows::Picked(picked) => rows.iter().map(|row| picked[*row as usize]).collect(),
-        };
-        let stored_rows = stored.iter().map(|row| *row as usize);
-        match &*self.store {
-            _ if matches!(stored, Cow::Owned(_)) && stored.contains(&Rows::GAP) => {
-                rows.iter().map(|row| self.cell(*row as usize)).collect()
+        let mut cells = Vec::with_capacity(rows.len());
+        let in_one_chunk = |run: &Range<usize>| run.start % ROWS + run.len() <= ROWS && !run.is_empty();
+        let within = |run: &Range<usize>| run.start % ROWS..run.start % ROWS + run.len();
+        let date = |date: Option<Stamp>| date.map_or(Cell::Null, Cell::Date);
+        match (&*self.store, &self.rows.visit(rows)) {
+            (Store::Fields(fields), Some(rows)) => fields.texts_into(rows, &mut cells, Cell::Text),
+            (Store::Dates { reading, kept: None }, Some(Visit::Run(run))) if in_one_chunk(run) => {
+                reading.values.chunks()[run.start / ROWS].map_into(within(run), &mut cells, date)
             }
-            Store::Fields(fields) => stored_rows.map(fields.texts()).map(Cell::Text).collect(),
-            Store::Dates { reading, kept: None } => {
-                let values = reading.values.as_slice();
-                stored_rows.map(|row| values[row].map_or(Cell::Null, Cell::Date)).collect()
+            (Store::Dates { reading, kept: None }, Some(Visit::Scattered(rows))) => {
+                cells.extend(rows.iter().map(|row| date(reading.values.get(*row as usize))))
             }
-            Store::Computed(chunks) => stored_rows.map(|row| chunks[row / ROWS].get(row % ROWS)).collect(),
-            _ => rows.iter().map(|row| self.cell(*row as usize)).collect(),
+            (Store::Computed(chunks), Some(Visit::Run(run))) if in_one_chunk(run) => {
+                chunks[run.start / ROWS].gather(within(run), &mut cells)
+            }
+            (Store::Computed(chunks), Some(Visit::Scattered(rows))) => {
+                cells.extend(rows.iter().map(|row| chunks[*row as usize / ROWS].get(*row as usize % ROWS)))
+            }
+            _ => cells.extend(rows.iter().map(|row| self.cell(*row as usize))),
         }
+        cells
     }
 
     /// Each cell in `rows`, with its row, gathered a batch at a time.

@@ -45,9 +45,10 @@ impl<'a> Numbering<'a> {
         const INTEGER: u32 = 1 << 31;
         match cell {
             _ if self.sameness != Sameness::Value => None,
-            Cell::Date(date) => {
-                Some((date.unix_seconds(), date.nanosecond() | if date.kind() == Kind::Instant { INSTANT } else { 0 }))
+            Cell::Date(date) if date.kind() == Kind::Instant => {
+                Some((date.unix_seconds(), date.nanosecond() | INSTANT))
             }
+            Cell::Date(date) => Some((date.wall_bytes() as i64, date.nanosecond())),
             Cell::Int(whole) => Some((whole, INTEGER)),
             Cell::Float(number) => Some((Number::Float(number).whole()?, INTEGER)),
             _ => None,
@@ -66,22 +67,31 @@ impl<'a> Numbering<'a> {
 
     /// Replaces each of `groups` with the number of its pair.
     fn refine(&mut self, column: &'a Column, rows: &[u32], groups: &mut [u32]) {
-        for ((cell, row), group) in column.gather(rows).into_iter().zip(rows).zip(groups) {
-            let next = self.first_rows.len() as u32;
-            *group = *match self.bits(cell) {
-                Some((high, low)) => self
-                    .by_bits
-                    .entry(u128::from(high as u64) << 64 | u128::from(low) << 32 | u128::from(*group))
-                    .or_insert(next),
-                None => {
-                    let is_other_type = self.sameness == Sameness::Value && !matches!(cell, Cell::Text(_));
-                    self.by_text.entry((*group, is_other_type, self.text(cell))).or_insert(next)
-                }
+        for ((cell, row), group) in column.gather(rows).iter().zip(rows).zip(groups) {
+            let key =
+                |(high, low): (i64, u32)| u128::from(high as u64) << 64 | u128::from(low) << 32 | u128::from(*group);
+            let bits = self.bits(*cell).map(key);
+            *group = match bits.and_then(|bits| self.by_bits.get(&bits)) {
+                Some(known) => *known,
+                None => self.number(bits, cell, *group, *row),
             };
-            if *group == next {
-                self.first_rows.push(*row);
-            }
         }
+    }
+
+    #[inline(never)]
+    fn number(&mut self, bits: Option<u128>, cell: &Cell<'a>, group: u32, row: u32) -> u32 {
+        let next = self.first_rows.len() as u32;
+        let number = *match bits {
+            Some(bits) => self.by_bits.entry(bits).or_insert(next),
+            None => {
+                let is_other_type = self.sameness == Sameness::Value && !matches!(cell, Cell::Text(_));
+                self.by_text.entry((group, is_other_type, self.text(*cell))).or_insert(next)
+            }
+        };
+        if number == next {
+            self.first_rows.push(row);
+        }
+        number
     }
 }
 

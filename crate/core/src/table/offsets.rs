@@ -21,6 +21,10 @@ impl Offsets {
         self.low_bits.len()
     }
 
+    pub fn low_bits(&self) -> &[u32] {
+        &self.low_bits
+    }
+
     #[inline(always)]
     pub fn get(&self, index: usize) -> usize {
         let high = if self.wraps.is_empty() { 0 } else { self.wraps.partition_point(|first| *first <= index) };

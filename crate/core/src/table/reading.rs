@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use super::column::Store;
-use super::{Cell, Column, Rows};
-use crate::chunks;
-use crate::detect::{DateColumn, DateReader, Flag, Marks, ReadOptions, Report, State, Texts};
+use super::rows::Visit;
+use super::{Cell, Column, Rows, batches};
+use crate::detect::{DateColumn, DateReader, Flag, Marks, ReadOptions, Report, State, Texts, Values};
 use crate::time::{Kind, Stamp, Zone};
 
 /// A column in which every cell is text or null.
@@ -46,21 +46,17 @@ impl Texts for TextColumn {
         text_of(self.0.cell(row))
     }
 
-    fn fill<'a>(&'a self, first_row: usize, batch: &mut [&'a str]) {
-        let end = first_row + batch.len();
+    fn fill<'a>(&'a self, rows: Range<usize>, batch: &mut Vec<&'a str>) {
         match (&*self.0.store, &self.0.rows) {
-            (Store::Fields(fields), Rows::All(_)) => {
-                let text = fields.texts();
-                batch.iter_mut().zip(first_row..).for_each(|(slot, row)| *slot = text(row));
-            }
-            _ => self.0.scan(first_row..end).for_each(|(row, cell)| batch[row - first_row] = text_of(cell)),
+            (Store::Fields(fields), Rows::All(_)) => fields.texts_into(&Visit::Run(rows), batch, |text| text),
+            _ => batches(rows).for_each(|rows| batch.extend(self.0.gather(&rows).into_iter().map(text_of))),
         }
     }
 }
 
 /// Rows here are those of the column as it was read. [`Column::reading`] gives the way to them from a later table.
 pub struct Reading {
-    pub values: Vec<Option<Stamp>>,
+    pub values: Values,
     pub marks: Marks,
     pub report: Report,
     /// What each cell was read from.
@@ -86,20 +82,14 @@ impl Reading {
         let DateColumn { mut values, marks, report } = reader.read_column(&texts);
         if source.has_dates() {
             // Text has no room for a named zone, so instants that were already read are taken as they are.
-            for (value, cell) in values.iter_mut().zip(source.cells()) {
-                if let Cell::Date(date) = cell
-                    && (date.kind() != Kind::Local || options.source_zone.is_none())
-                {
-                    *value = Some(date);
-                }
-            }
+            values.update(|row, value| match source.cell(row) {
+                Cell::Date(date) if date.kind() != Kind::Local || options.source_zone.is_none() => Some(date),
+                _ => value,
+            });
         }
         if let Some(zone) = zone.filter(|_| report.instants > 0) {
             // The last hours of 9999 may have no time in the zone. They keep their offset, which is still right.
-            let move_all = |values: &mut [Option<Stamp>]| {
-                values.iter_mut().flatten().for_each(|date| *date = date.in_zone(zone).unwrap_or(*date))
-            };
-            chunks::map(values.chunks_mut(chunks::ROWS), move_all);
+            values.update(|_, value| value.map(|date| date.in_zone(zone).unwrap_or(date)));
         }
         Self { values, marks, report, texts, options, zone, call, source: source.clone() }
     }
@@ -122,14 +112,14 @@ impl Reading {
     }
 
     pub fn into_column(self: Arc<Self>) -> Column {
-        let len = self.values.len();
+        let len = self.source.len();
         Column::new(Store::Dates { reading: self, kept: None }, len, 0)
     }
 }
 
 impl std::fmt::Debug for Reading {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("Reading").field("rows", &self.values.len()).finish_non_exhaustive()
+        formatter.debug_struct("Reading").field("rows", &self.source.len()).finish_non_exhaustive()
     }
 }
 

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Which stored rows a column shows, and in what order. Filtering and sorting only make one of these.
@@ -5,6 +7,12 @@ use std::sync::Arc;
 pub enum Rows {
     All(usize),
     Picked(Arc<Vec<u32>>),
+}
+
+/// Stored rows. Neighbours are much quicker to go through.
+pub(super) enum Visit<'a> {
+    Run(Range<usize>),
+    Scattered(Cow<'a, [u32]>),
 }
 
 impl Rows {
@@ -33,6 +41,27 @@ impl Rows {
             (Self::Picked(left), Self::Picked(right)) => Arc::ptr_eq(left, right),
             _ => matches!((self, other), (Self::All(_), Self::All(_))),
         }
+    }
+
+    /// The stored rows that are shown at `rows`, unless one is a gap.
+    pub(super) fn visit<'a>(&self, rows: &'a [u32]) -> Option<Visit<'a>> {
+        let stored: Cow<[u32]> = match self {
+            Self::All(_) => rows.into(),
+            Self::Picked(picked) => rows.iter().map(|row| picked[*row as usize]).collect(),
+        };
+        if matches!(self, Self::Picked(_)) && stored.contains(&Self::GAP) {
+            return None;
+        }
+        let first = stored.first().copied().unwrap_or(0);
+        let strays = stored
+            .iter()
+            .zip(stored.iter().skip(1))
+            .fold(0, |strays, (row, next)| strays | (next.wrapping_sub(*row) ^ 1));
+        Some(if strays == 0 {
+            Visit::Run(first as usize..first as usize + rows.len())
+        } else {
+            Visit::Scattered(stored)
+        })
     }
 
     /// The stored row that is shown at `row`, or `None` at a gap.

@@ -6,19 +6,48 @@ use std::sync::Arc;
 use super::{Cell, Column, DataError, Table};
 use crate::chunks;
 use crate::pattern::Pattern;
-use crate::time::{Kind, Stamp};
+use crate::time::{Kind, Stamp, Stencil};
 
 /// How dates are written: ISO 8601 unless there is a pattern.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct DateStyle {
-    pub pattern: Option<Arc<Pattern>>,
+    pattern: Option<Arc<Pattern>>,
     /// For dates without a time, if they differ.
-    pub date_pattern: Option<Arc<Pattern>>,
+    date_pattern: Option<Arc<Pattern>>,
+    /// For whole seconds of each [`Kind`].
+    stencils: [Option<Stencil>; 3],
+}
+
+impl Default for DateStyle {
+    fn default() -> Self {
+        Self::new(None, None)
+    }
 }
 
 impl DateStyle {
+    pub fn new(pattern: Option<Arc<Pattern>>, date_pattern: Option<Arc<Pattern>>) -> Self {
+        let mut stencils = pattern.as_ref().map_or(Stencil::ISO, |pattern| [pattern.stencil(); 3]);
+        if let Some(date_pattern) = &date_pattern {
+            stencils[Kind::Date as usize] = date_pattern.stencil();
+        }
+        Self { pattern, date_pattern, stencils }
+    }
+
+    pub fn pattern(&self) -> Option<&Pattern> {
+        self.pattern.as_deref()
+    }
+
     #[inline(always)]
     pub fn write(&self, date: Stamp, out: &mut Vec<u8>) -> Result<(), DataError> {
+        match &self.stencils[date.kind() as usize] {
+            Some(stencil) if date.nanosecond() == 0 => stencil.write(date, out),
+            _ => self.write_any(date, out)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn write_any(&self, date: Stamp, out: &mut Vec<u8>) -> Result<(), DataError> {
         let for_dates = self.date_pattern.as_ref().filter(|_| date.kind() == Kind::Date);
         let Some(pattern) = for_dates.or(self.pattern.as_ref()) else {
             date.write_iso(out);

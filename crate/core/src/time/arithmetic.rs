@@ -190,10 +190,10 @@ impl Stamp {
     }
 
     /// The start of the `unit` that this is in, as the same kind of value.
-    #[inline]
+    #[inline(always)]
     pub fn truncate(self, unit: Unit, starts: Starts) -> Option<Self> {
         let day = match unit.length() {
-            Length::Months(1) => Self::from_ymd(self.year(), self.month(), 1)?,
+            Length::Months(1) => self.first_of_month(),
             Length::Months(months) => self.in_month(-(i64::from(self.months_into_year(starts)) % months), 1)?,
             Length::Days(1) => self.date(),
             Length::Days(_) => {

@@ -20,7 +20,7 @@ pub const MONTHS: [&str; 12] = [
 /// Monday first, so that ISO weekday `n` is at `n - 1`.
 pub const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
-pub fn is_leap_year(year: i32) -> bool {
+pub const fn is_leap_year(year: i32) -> bool {
     year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
 }
 
@@ -28,9 +28,9 @@ pub fn days_in_year(year: i32) -> u32 {
     365 + u32::from(is_leap_year(year))
 }
 
-pub fn days_in_month(year: i32, month: u32) -> u32 {
+pub const fn days_in_month(year: i32, month: u32) -> u32 {
     match month {
-        2 => 28 + u32::from(is_leap_year(year)),
+        2 => 28 + is_leap_year(year) as u32,
         4 | 6 | 9 | 11 => 30,
         _ => 31,
     }

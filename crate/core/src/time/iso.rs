@@ -2,22 +2,28 @@
 
 use std::fmt;
 
-use super::digits::{self, pair};
-use super::stamp::{Kind, Stamp};
+use super::digits;
+use super::stamp::{Kind, Slot, Stamp};
+use super::stencil::Stencil;
 use super::zone::Offset;
+
+const YEAR: Stencil = Stencil::EMPTY.slot(Slot::Hundreds).slot(Slot::YearOfCentury);
+const DATE: Stencil = YEAR.text(b"-").slot(Slot::Month).text(b"-").slot(Slot::Day);
+const DATE_AND_TIME: Stencil =
+    DATE.text(b"T").slot(Slot::Hour).text(b":").slot(Slot::Minute).text(b":").slot(Slot::Second);
+
+impl Stencil {
+    /// ISO 8601 for whole seconds of each [`Kind`], where it is fixed.
+    pub const ISO: [Option<Self>; 3] = [Some(DATE), Some(DATE_AND_TIME), None];
+}
 
 impl Stamp {
     /// Appends the value as ISO 8601.
-    pub fn write_iso(&self, out: &mut Vec<u8>) {
-        let year = self.year() as u32;
-        let ([c0, c1], [y0, y1]) = (pair(year / 100), pair(year % 100));
-        let ([m0, m1], [d0, d1]) = (pair(self.month()), pair(self.day()));
-        out.extend_from_slice(&[c0, c1, y0, y1, b'-', m0, m1, b'-', d0, d1]);
+    pub fn write_iso(self, out: &mut Vec<u8>) {
         if self.kind() == Kind::Date {
-            return;
+            return DATE.write(self, out);
         }
-        let ([h0, h1], [n0, n1], [s0, s1]) = (pair(self.hour()), pair(self.minute()), pair(self.second()));
-        out.extend_from_slice(&[b'T', h0, h1, b':', n0, n1, b':', s0, s1]);
+        DATE_AND_TIME.write(self, out);
         if self.nanosecond() != 0 {
             let fraction = digits::fraction(self.nanosecond());
             out.push(b'.');

@@ -7,6 +7,8 @@ mod iso;
 mod locale;
 mod placing;
 mod stamp;
+mod stamps;
+mod stencil;
 mod workdays;
 mod zone;
 
@@ -17,6 +19,8 @@ pub use locale::{Locale, Names, Order, Style};
 pub use placing::PlaceError;
 pub(crate) use stamp::Slot;
 pub use stamp::{Kind, Stamp};
+pub use stamps::Stamps;
+pub(crate) use stencil::Stencil;
 pub use workdays::Workweek;
 pub use zone::{Disambiguation, Offset, Zone};
 

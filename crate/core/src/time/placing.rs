@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::calendar::SECONDS_PER_DAY;
 use super::stamp::Stamp;
 use super::zone::{Disambiguation, WallOffset, Zone};
 
@@ -53,13 +52,8 @@ impl Stamp {
     pub fn in_zone(self, zone: Zone) -> Option<Self> {
         let old = self.offset()?;
         let new = zone.fixed_offset().unwrap_or_else(|| zone.offset_at(self.unix_seconds()));
-        let second = i64::from(self.second_of_day() as i32 + new - old);
-        // Within a month, the day is only counted on.
-        let day = i64::from(self.day()) + second.div_euclid(SECONDS_PER_DAY);
-        let moved = match Self::from_ymd(self.year(), self.month(), day as u32) {
-            Some(date) => date.at_second_of_day(second.rem_euclid(SECONDS_PER_DAY) as u32, self.nanosecond())?,
-            None => Self::from_wall_seconds(self.unix_seconds() + i64::from(new), self.nanosecond())?,
-        };
+        let in_other_month = || Self::from_wall_seconds(self.unix_seconds() + i64::from(new), self.nanosecond());
+        let moved = self.later_in_month(new - old).or_else(in_other_month)?;
         Some(moved.shown_in(zone, new))
     }
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use chrono::{Datelike, NaiveDate};
 
-use super::calendar::{SECONDS_PER_DAY, is_date};
+use super::calendar::{SECONDS_PER_DAY, days_in_month, is_date, is_leap_year};
 use super::zone::Zone;
 
 /// Days from 0000-12-31, where chrono starts counting, to 1970-01-01.
@@ -25,10 +25,10 @@ pub enum Kind {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Stamp {
     /// A byte for each [`Slot`], which is how dates are read and written, so that neither needs a division.
-    wall: NonZeroU64,
+    pub(super) wall: NonZeroU64,
     /// From the top: the offset in seconds (18 bits), a named zone's id plus one (12), the kind (2), nanoseconds (32).
     /// Two words, rather than more fields, travel in registers.
-    rest: i64,
+    pub(super) rest: i64,
 }
 
 /// The bytes of [`Stamp::wall_bytes`], from the lowest. The last is always zero.
@@ -56,7 +56,32 @@ impl Slot {
     }
 }
 
+const MONTH_BYTES: u64 = u64::MAX << (8 * Slot::Month as u32);
 const DATE_BYTES: u64 = u64::MAX << (8 * Slot::Day as u32);
+
+/// By month, what sets the top bit of each byte that is too large when it is added. February has 28 days here.
+const LIMITS: [u64; 16] = {
+    let (mut limits, mut month) = ([0; 16], 0);
+    while month < 16 {
+        let days = if month >= 1 && month <= 12 { days_in_month(1, month) } else { 0 };
+        limits[month as usize] = Slot::Month.holding(127 - 12)
+            | Slot::Day.holding(127 - days)
+            | Slot::Hour.holding(127 - 23)
+            | Slot::Minute.holding(127 - 59)
+            | Slot::Second.holding(127 - 59);
+        month += 1;
+    }
+    limits
+};
+
+/// Whether `wall` is a time on a 29 February that exists.
+#[cold]
+fn is_leap_day(wall: u64) -> bool {
+    let year = Slot::Hundreds.of(wall) * 100 + Slot::YearOfCentury.of(wall);
+    (Slot::Month.of(wall), Slot::Day.of(wall)) == (2, 29)
+        && is_leap_year(year as i32)
+        && (wall + LIMITS[1]) & 0x80_8080 == 0
+}
 
 impl Stamp {
     #[inline(always)]
@@ -90,13 +115,10 @@ impl Stamp {
     /// A date or local date-time from its [`Slot`]s, each under 100, if the calendar and the clock have it.
     #[inline(always)]
     pub(crate) fn from_wall_bytes(wall: u64, nanos: u32, kind: Kind) -> Option<Self> {
-        // Adding these sets the top bit of a byte that is too large.
-        const LIMITS: u64 =
-            Slot::Hour.holding(128 - 24) | Slot::Minute.holding(128 - 60) | Slot::Second.holding(128 - 60);
-        let year = (Slot::Hundreds.of(wall) * 100 + Slot::YearOfCentury.of(wall)) as i32;
-        let is_valid =
-            (wall + LIMITS) & 0x80_8080 == 0 && year != 0 && is_date(year, Slot::Month.of(wall), Slot::Day.of(wall));
-        Self::new(wall, nanos, kind).filter(|_| is_valid)
+        let too_large = wall + LIMITS[Slot::Month.of(wall) as usize % LIMITS.len()];
+        let too_small = wall.wrapping_sub(Slot::Day.holding(1));
+        let fits = (too_large | too_small) & 0x80_8080_8080 == 0 || is_leap_day(wall);
+        Self::new(wall, nanos, kind).filter(|_| fits && wall >= Slot::YearOfCentury.holding(1))
     }
 
     #[inline(always)]
@@ -149,10 +171,20 @@ impl Stamp {
             .then_some(Self { rest: self.rest >> 32 << 32 | i64::from(nanos), ..self })
     }
 
-    /// A copy that the compiler cannot turn into one wide load.
+    /// The local date-time `seconds` on, if that is in the same month.
     #[inline(always)]
-    pub(crate) fn copied_by_words(&self) -> Self {
-        Self { wall: self.wall, rest: std::hint::black_box(self.rest) }
+    pub(super) fn later_in_month(self, seconds: i32) -> Option<Self> {
+        const DAY: u32 = SECONDS_PER_DAY as u32;
+        let total = u32::try_from((self.day() * DAY + self.second_of_day()) as i32 + seconds).ok()?;
+        let (day, second) = (total / DAY, total % DAY);
+        let time = Slot::Day.holding(day) | time_bytes(second / 3600, second / 60 % 60, second % 60);
+        Self::from_wall_bytes(self.wall.get() & MONTH_BYTES | time, self.nanosecond(), Kind::Local)
+    }
+
+    /// The date on which the month starts.
+    #[inline]
+    pub(super) fn first_of_month(self) -> Self {
+        self.date().with_wall(self.wall.get() & MONTH_BYTES | Slot::Day.holding(1))
     }
 
     /// The day alone.
@@ -319,6 +351,25 @@ mod tests {
     #[test]
     fn a_missing_value_costs_no_space() {
         assert_eq!(size_of::<Option<Stamp>>(), 16);
+    }
+
+    #[test]
+    fn wall_bytes_are_valid_where_their_fields_are() {
+        for (year, month, day) in [0, 1, 1900, 2000, 2023, 2024, 9999]
+            .into_iter()
+            .flat_map(|year| (0..100).flat_map(move |month| (0..100).map(move |day| (year, month, day))))
+        {
+            for (hour, minute, second) in [(0, 0, 0), (23, 59, 59), (24, 0, 0), (0, 60, 0), (0, 0, 60), (99, 99, 99)] {
+                assert_eq!(
+                    Stamp::from_wall_bytes(
+                        date_bytes(year, month, day) | time_bytes(hour, minute, second),
+                        7,
+                        Kind::Local
+                    ),
+                    Stamp::from_ymd(year as i32, month, day).and_then(|date| date.at(hour, minute, second, 7))
+                );
+            }
+        }
     }
 
     #[test]

@@ -98,7 +98,7 @@ proptest! {
         let read = |texts: &Vec<String>| DateReader::new(&options()).unwrap().read_column(texts);
         let (column, shuffled) = (read(&texts), read(&places.iter().map(|&row| texts[row].clone()).collect()));
         for (place, &row) in places.iter().enumerate() {
-            prop_assert_eq!((shuffled.values[place], shuffled.marks.explain(&texts[row])), (column.values[row], column.marks.explain(&texts[row])));
+            prop_assert_eq!((shuffled.values.get(place), shuffled.marks.explain(&texts[row])), (column.values.get(row), column.marks.explain(&texts[row])));
             prop_assert_eq!(shuffled.marks.format(place), column.marks.format(row));
         }
     }
@@ -112,10 +112,10 @@ proptest! {
         let reader = DateReader::new(&options).unwrap();
         for text in texts {
             let column = reader.read_column(&vec![&text]);
-            prop_assert_eq!(reader.read_one(&text), column.marks.explain(&text).map_or(Ok(column.values[0]), Err), "{}", text);
+            prop_assert_eq!(reader.read_one(&text), column.marks.explain(&text).map_or(Ok(column.values.get(0)), Err), "{}", text);
             for used in column.report.formats {
                 let again = DateReader::new(&ReadOptions { formats: vec![used.format], ..options.clone() }).unwrap();
-                prop_assert_eq!(again.read_one(&text), Ok(column.values[0]), "{}", text);
+                prop_assert_eq!(again.read_one(&text), Ok(column.values.get(0)), "{}", text);
             }
         }
     }

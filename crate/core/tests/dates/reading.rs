@@ -38,7 +38,7 @@ fn each_case_gives_its_values_and_each_format_and_reading_holds() {
         assert_eq!(expected.split(" | ").count(), texts.len(), "{line}");
         for (row, expected) in expected.split(" | ").enumerate() {
             let (state, flag) = (column.marks.state(row).name(), column.marks.explain(texts[row]));
-            let actual = match (column.values[row], &flag) {
+            let actual = match (column.values.get(row), &flag) {
                 (Some(value), _) => value.to_string(),
                 (None, Some(flag)) if expected.contains(": ") => format!("{state}: {}", flag.message(Naming::Api)),
                 (None, _) => state.to_owned(),
@@ -48,11 +48,15 @@ fn each_case_gives_its_values_and_each_format_and_reading_holds() {
             }
             if let Some(place) = column.marks.format(row) {
                 let formats = vec![column.report.formats[place].format.clone()];
-                assert_eq!(read(&ReadOptions { formats, ..options.clone() }).values[row], column.values[row], "{line}");
+                assert_eq!(
+                    read(&ReadOptions { formats, ..options.clone() }).values.get(row),
+                    column.values.get(row),
+                    "{line}"
+                );
             }
             for reading in flag.iter().flat_map(|flag| &flag.readings) {
                 let settled = reading.settings.iter().fold(options.clone(), ReadOptions::with);
-                assert_eq!(read(&settled).values[row], Some(reading.value), "{line}");
+                assert_eq!(read(&settled).values.get(row), Some(reading.value), "{line}");
             }
         }
     }
@@ -70,7 +74,7 @@ fn every_month_is_read_in_every_language_as_its_long_dates_have_it() {
         let values: Vec<_> =
             (1..=12).map(|month| Stamp::from_ymd(2021, month, month)?.at(2 * month - 1, 7, 9, 0)).collect();
         let texts: Vec<String> = values.iter().map(|value| pattern.format(value.unwrap()).unwrap()).collect();
-        assert_eq!(reader.read_column(&texts).values, values, "{texts:?}");
+        assert_eq!(reader.read_column(&texts).values.iter().collect::<Vec<_>>(), values, "{texts:?}");
     }
 }
 
@@ -93,7 +97,7 @@ fn one_row_in_a_later_chunk_settles_or_unsettles_the_column() {
     let mut texts = vec!["01/02/2020"; 70_000];
     texts[69_998] = "01/13/2020";
     let column = reader.read_column(&texts);
-    assert_eq!((column.values[0], &column.report.proofs[0].rows[..]), (Some(stamp("2020-01-02")), &[69_998][..]));
+    assert_eq!((column.values.get(0), &column.report.proofs[0].rows[..]), (Some(stamp("2020-01-02")), &[69_998][..]));
     texts[0] = "13/01/2020";
     let column = reader.read_column(&texts);
     assert_eq!((column.marks.state(1), column.report.ok), (State::Ambiguous, 2));

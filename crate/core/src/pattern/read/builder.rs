@@ -1,6 +1,6 @@
 //! Gathers what the tokens matched into a layout.
 
-use super::layout::{Clock, Layout, MAX_TEXT, Pair, Span, YearForm, ZoneText};
+use super::layout::{Clock, Layout, Pair, Span, YearForm, ZoneText};
 use super::words::MonthName;
 use super::zone_text::ZoneMatch;
 use crate::pattern::Field;
@@ -80,7 +80,7 @@ impl Builder {
         self.hour.is_some()
     }
 
-    pub fn finish(mut self, shape: &str) -> Layout {
+    pub fn finish(mut self) -> Layout {
         match self.period {
             Some(Clock::Noon) if self.hour.is_none() => self.constant(Field::Hour, 12),
             Some(Clock::Midnight) if self.hour.is_none() => self.constant(Field::Hour, 0),
@@ -108,14 +108,8 @@ impl Builder {
         }
         let has_date =
             matches!(layout.year_form, YearForm::Full | YearForm::TwoDigits) && layout.has_month && layout.has_day;
-        let is_paired = |Pair([tens, ones])| {
-            let follows_digit = ones > 0 && shape.as_bytes().get(usize::from(ones) - 1) == Some(&b'0');
-            usize::from(ones) >= MAX_TEXT
-                || if follows_digit { tens == ones - 1 } else { usize::from(tens) == MAX_TEXT }
-        };
-        let pairs = [layout.hundreds, layout.year, layout.month, layout.day, layout.hour, layout.minute, layout.second];
         layout.is_plain = has_date
-            && pairs.into_iter().all(is_paired)
+            && (layout.has_time || layout.fraction.length == 0)
             && layout.extras.is_empty()
             && layout.fixed_digits.is_empty()
             && layout.croatian_month.is_none();

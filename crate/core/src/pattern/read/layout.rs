@@ -13,17 +13,13 @@ const CONSTANTS: &[u8; 16] = b"0123456789101112";
 /// A cell's bytes, in a block that any `u8` can index without a check.
 pub struct Cell {
     pub bytes: [u8; 256],
-    /// At each digit, the number that it makes with the digit before it, if there is one.
-    pub pairs: [u8; 256],
 }
 
 impl Default for Cell {
     fn default() -> Self {
         let mut bytes = [0; 256];
         bytes[MAX_TEXT..].copy_from_slice(CONSTANTS);
-        let mut pairs = [0; 256];
-        (0..=12).for_each(|number| pairs[usize::from(Span::constant(number).place_from_end(0))] = number);
-        Self { bytes, pairs }
+        Self { bytes }
     }
 }
 
@@ -114,8 +110,7 @@ pub struct Layout {
     pub has_month: bool,
     pub has_day: bool,
     pub has_time: bool,
-    /// The date is a year, a month and a day, with nothing to check them against but a weekday; and each field is
-    /// among a [`Cell`]'s `pairs`.
+    /// The date is a year, a month and a day, with nothing to check them against but a weekday.
     pub is_plain: bool,
     pub clock: Clock,
     pub zone: ZoneText,

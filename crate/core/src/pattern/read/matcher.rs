@@ -95,7 +95,7 @@ impl<'a> Matcher<'a> {
         if let Some(word) = self.weekday {
             self.built.layout.weekdays = word.weekdays(self.languages, self.locale);
         }
-        Ok(self.built.finish(self.shape))
+        Ok(self.built.finish())
     }
 
     fn rest(&self) -> &'a str {

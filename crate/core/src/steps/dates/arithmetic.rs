@@ -41,9 +41,11 @@ pub static STEPS: &[Step] = &[
          smaller are elapsed time.",
         &[DATE, param("Amount", Type::Int, "How many. It may be negative."), UNIT],
         Type::Date,
-        Body::Cell(|args| {
-            let [date, amount, unit] = args.first();
-            in_range(date.as_date().plus(amount.as_int(), unit.as_choice(&UNITS)))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [date, amount, unit] = args.first();
+                in_range(date.as_date().plus(amount.as_int(), unit.as_choice(&UNITS)))
+            })
         }),
     )
     .example("DateAdd 2024-01-31 1 'Month'", "2024-02-29"),
@@ -52,9 +54,11 @@ pub static STEPS: &[Step] = &[
         "Counts whole units from Start to End: the most that DateAdd can add to Start without passing End.",
         &[START, END, UNIT],
         Type::Int,
-        Body::Cell(|args| {
-            let [start, end, unit] = args.first();
-            Ok(Cell::Int(start.as_date().until(end.as_date(), unit.as_choice(&UNITS))))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [start, end, unit] = args.first();
+                Ok(Cell::Int(start.as_date().until(end.as_date(), unit.as_choice(&UNITS))))
+            })
         }),
     )
     .example("DateDiff 2000-06-15 2024-06-14 'Years'", "23"),
@@ -68,10 +72,13 @@ pub static STEPS: &[Step] = &[
             YEAR_START,
         ],
         Type::Date,
-        Body::Cell(|args| {
-            let [date, unit, week_start, year_start] = args.first();
-            let starts = Starts { weekday: week_start.as_choice(&[1, 2, 3, 4, 5, 6, 7]), ..starts_in(*year_start)? };
-            in_range(date.as_date().truncate(unit.as_choice(&UNITS), starts))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [date, unit, week_start, year_start] = args.first();
+                let starts =
+                    Starts { weekday: week_start.as_choice(&[1, 2, 3, 4, 5, 6, 7]), ..starts_in(*year_start)? };
+                in_range(date.as_date().truncate(unit.as_choice(&UNITS), starts))
+            })
         }),
     )
     .example("DateTruncate 2024-05-19 'Week'", "2024-05-13"),
@@ -80,9 +87,11 @@ pub static STEPS: &[Step] = &[
         "Gives the last day of a date's month, as a date.",
         &[DATE, param("Months", Type::Int, "How many months on.").or("0")],
         Type::Date,
-        Body::Cell(|args| {
-            let [date, months] = args.first();
-            in_range(date.as_date().end_of_month(months.as_int()))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [date, months] = args.first();
+                in_range(date.as_date().end_of_month(months.as_int()))
+            })
         }),
     )
     .example("EndOfMonth 2024-03-15 -1", "2024-02-29"),
@@ -91,9 +100,11 @@ pub static STEPS: &[Step] = &[
         "Moves a date by working days, keeping its time.",
         &[DATE, param("Days", Type::Int, "How many. It may be negative."), HOLIDAYS, WEEKEND],
         Type::Date,
-        Body::Cell(|args| {
-            let [date, days] = args.first();
-            in_range(args.prepared::<Workweek>().add(date.as_date(), days.as_int()))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [date, days] = args.first();
+                in_range(args.prepared::<Workweek>().add(date.as_date(), days.as_int()))
+            })
         }),
     )
     .prepare(workweek)
@@ -103,9 +114,11 @@ pub static STEPS: &[Step] = &[
         "Counts working days, both ends included. The count is negative if End is before Start.",
         &[START, END, HOLIDAYS, WEEKEND],
         Type::Int,
-        Body::Cell(|args| {
-            let [start, end] = args.first();
-            Ok(Cell::Int(args.prepared::<Workweek>().count(start.as_date(), end.as_date())))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [start, end] = args.first();
+                Ok(Cell::Int(args.prepared::<Workweek>().count(start.as_date(), end.as_date())))
+            })
         }),
     )
     .prepare(workweek)

@@ -48,9 +48,11 @@ pub static STEPS: &[Step] = &[
          week 1. A fiscal year is named for the year that it ends in.",
         &[DATE, param("Part", Type::Choice(&PART_NAMES), "Which part."), YEAR_START],
         Type::Int,
-        Body::Cell(|args| {
-            let [date, part, year_start] = args.first();
-            Ok(Cell::Int(part.as_choice(&PARTS)(date.as_date(), starts_in(*year_start)?).into()))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [date, part, year_start] = args.first();
+                Ok(Cell::Int(part.as_choice(&PARTS)(date.as_date(), starts_in(*year_start)?).into()))
+            })
         }),
     )
     .example("DatePart 2021-01-03 'IsoWeek'", "53"),
@@ -59,7 +61,7 @@ pub static STEPS: &[Step] = &[
         "Gives the day, without its time.",
         &[DATE],
         Type::Date,
-        Body::Cell(|args| Ok(Cell::Date(args.first::<1>()[0].as_date().date()))),
+        Body::Cell(|rows| rows.each(|args| Ok(Cell::Date(args.first::<1>()[0].as_date().date())))),
     )
     .example("DateOnly 2024-05-17T23:30:00-04:00", "2024-05-17"),
     step(
@@ -67,7 +69,7 @@ pub static STEPS: &[Step] = &[
         "Sets a date's time of day. An instant stays in its zone.",
         &[DATE, param("Time", Type::Text, "Such as 17:05, 5:05 PM or 1705.")],
         Type::Date,
-        Body::Cell(with_time),
+        Body::Cell(|rows| rows.each(with_time)),
     )
     .example("DateWithTime 2024-05-17 '5:17 PM'", "2024-05-17T17:17:00"),
     step(
@@ -82,7 +84,7 @@ pub static STEPS: &[Step] = &[
             param("Second", Type::Number, "From 0 to 59, with any fraction.").optional(),
         ],
         Type::Date,
-        Body::Cell(from_parts),
+        Body::Cell(|rows| rows.each(from_parts)),
     )
     .example("DateFromParts '2024' 'Feb' '29'", "2024-02-29"),
 ];
@@ -90,7 +92,7 @@ pub static STEPS: &[Step] = &[
 fn with_time<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
     let [date, time] = args.first();
     let (date, text) = (date.as_date(), time.as_text());
-    let read = args.context.with_reader(None, |reader| reader.cells().time_on(date.date(), text));
+    let read = args.context.with_reader(None, |reader| reader.time_on(date.date(), text));
     let Some(timed) =
         read.map_err(|flag| Fault::new(format!("{} is not a time of day ({})", time.describe(), flag.reason)))?
     else {

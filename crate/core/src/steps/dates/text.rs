@@ -54,12 +54,7 @@ pub static STEPS: &[Step] = &[
         Type::Table,
         Body::Whole(format_dates),
     )
-    .prepare(|args| {
-        Ok(Arc::new(DateStyle {
-            pattern: pattern_for(args, "Format")?,
-            date_pattern: pattern_for(args, "DateFormat")?,
-        }))
-    })
+    .prepare(|args| Ok(Arc::new(DateStyle::new(pattern_for(args, "Format")?, pattern_for(args, "DateFormat")?))))
     .example("[(due: 2024-08-22)] | FormatDates 'd MMMM yyyy' Locale: 'fr' | ToCSV", "due\n22 août 2024"),
     step(
         "StringToDate/ToDate/ConvertStringToDate",
@@ -77,7 +72,7 @@ pub static STEPS: &[Step] = &[
             NOT_AFTER,
         ],
         Type::Date,
-        Body::Cell(string_to_date),
+        Body::Cell(|rows| rows.each(string_to_date)),
     )
     .prepare(|args| Ok(Arc::new((Arc::new(reader(args, "")?.1), zone(args)))))
     .example("StringToDate '17. Mai 2024 um 14:30'", "2024-05-17T14:30:00"),
@@ -92,7 +87,7 @@ pub static STEPS: &[Step] = &[
             ZONE,
         ],
         Type::Text,
-        Body::Cell(date_to_string),
+        Body::Cell(|rows| rows.each(date_to_string)),
     )
     .prepare(prepare_to_string)
     .example("DateToString 2024-05-17 '%A %d %B' Dialect: 'strftime'", "Friday 17 May"),
@@ -247,7 +242,7 @@ fn string_to_date<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
     let (text, (options, zone)) = (args.first::<1>()[0].as_text(), args.prepared::<(Arc<ReadOptions>, Option<Zone>)>());
     let date = args
         .context
-        .with_reader(Some(options), |reader| reader.read_one(text))
+        .with_reader(Some(options), |reader| reader.read(text))
         .map_err(|flag| Fault::unread(text, &flag, "StringToDate"))?;
     Ok(date.map_or(Cell::Null, |date| Cell::Date(zone.and_then(|zone| date.in_zone(zone)).unwrap_or(date))))
 }
@@ -256,7 +251,7 @@ fn prepare_to_string(args: &Args) -> Result<Prepared> {
     // The default is SCL's, and so is in its dialect whatever the call's is.
     let default = || Pattern::compile(DEFAULT_FORMAT, Dialect::Dotnet, None).ok().map(Arc::new);
     let pattern = if args.get("Format").as_text() == DEFAULT_FORMAT { default() } else { pattern_for(args, "Format")? };
-    Ok(Arc::new((DateStyle { pattern, date_pattern: None }, args.given("Zone").map(Cell::as_zone))))
+    Ok(Arc::new((DateStyle::new(pattern, None), args.given("Zone").map(Cell::as_zone))))
 }
 
 fn date_to_string<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {

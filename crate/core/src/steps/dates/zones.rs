@@ -18,7 +18,7 @@ pub static STEPS: &[Step] = &[
         "Gives the current instant. The clock is read once a run.",
         WHERE,
         Type::Date,
-        Body::Cell(|args| now(args).map(Cell::Date)),
+        Body::Cell(|rows| rows.each(|args| now(args).map(Cell::Date))),
     )
     .example("Now 'Asia/Tokyo'", "2027-01-01T09:00:00+09:00"),
     step(
@@ -26,7 +26,7 @@ pub static STEPS: &[Step] = &[
         "Gives the current date.",
         WHERE,
         Type::Date,
-        Body::Cell(|args| now(args).map(|now| Cell::Date(now.date()))),
+        Body::Cell(|rows| rows.each(|args| now(args).map(|now| Cell::Date(now.date())))),
     )
     .example("Today 'America/Lima'", "2026-12-31"),
     step(
@@ -34,9 +34,11 @@ pub static STEPS: &[Step] = &[
         "Shows an instant in another zone.",
         &[DATE, param("Zone", Type::Zone, "An IANA name, or an offset such as +05:30."), SOURCE_ZONE, DISAMBIGUATION],
         Type::Date,
-        Body::Cell(|args| {
-            let [date, zone, source_zone, choice] = args.first();
-            instant(*date, *source_zone, *choice)?.in_zone(zone.as_zone()).map(Cell::Date).ok_or_else(out_of_range)
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [date, zone, source_zone, choice] = args.first();
+                instant(*date, *source_zone, *choice)?.in_zone(zone.as_zone()).map(Cell::Date).ok_or_else(out_of_range)
+            })
         }),
     )
     .example("DateToZone 2024-07-01T12:00:00Z 'Europe/Paris'", "2024-07-01T14:00:00+02:00"),
@@ -45,13 +47,15 @@ pub static STEPS: &[Step] = &[
         "Counts whole units since the start of 1970 in UTC, rounding down.",
         &[DATE, UNIX_UNIT, SOURCE_ZONE, DISAMBIGUATION],
         Type::Int,
-        Body::Cell(|args| {
-            let [date, unit, source_zone, choice] = args.first();
-            let count = instant(*date, *source_zone, *choice)?.unix_nanos().div_euclid(unit.as_choice(&NANOS_IN));
-            count
-                .try_into()
-                .map(Cell::Int)
-                .map_err(|_| Fault::new("that many nanoseconds do not fit in 64 bits").hint("use a larger Unit"))
+        Body::Cell(|rows| {
+            rows.each(|args| {
+                let [date, unit, source_zone, choice] = args.first();
+                let count = instant(*date, *source_zone, *choice)?.unix_nanos().div_euclid(unit.as_choice(&NANOS_IN));
+                count
+                    .try_into()
+                    .map(Cell::Int)
+                    .map_err(|_| Fault::new("that many nanoseconds do not fit in 64 bits").hint("use a larger Unit"))
+            })
         }),
     )
     .example("DateToUnix 2024-01-01T00:00:00Z", "1704067200"),
@@ -60,7 +64,7 @@ pub static STEPS: &[Step] = &[
         "Gives the instant for a Unix time.",
         &[param("Number", Type::Number, "The count since 1970."), UNIX_UNIT],
         Type::Date,
-        Body::Cell(from_unix),
+        Body::Cell(|rows| rows.each(from_unix)),
     )
     .example("UnixToDate 1700000000123 'Millisecond'", "2023-11-14T22:13:20.123Z"),
 ];

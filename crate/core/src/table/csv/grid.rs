@@ -1,15 +1,16 @@
 //! The body of a CSV text as offsets into it.
 
-use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use super::regular;
-use super::scanner::quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
+use super::scanner::quirk::{MAY_BE_BLANK, REWRITTEN};
 use super::scanner::{QuoteFault, Scanner, Syntax};
 use crate::chunks;
 use crate::table::offsets::Offsets;
 use crate::table::origin::{check_density, line_starts};
-use crate::table::{Cell, Column, DataError, Text};
+use crate::table::rows::Visit;
+use crate::table::{DataError, Text};
 
 #[derive(Debug)]
 pub(super) struct Grid {
@@ -18,103 +19,9 @@ pub(super) struct Grid {
     width: usize,
     /// Each row's offset in the text.
     pub(in crate::table) starts: Arc<Offsets>,
-    /// Each field's end, from its row's start, row after row.
+    /// The low 32 bits of each field's end, row after row.
     ends: Vec<u32>,
-    quirks: Vec<u8>,
-}
-
-/// One column of a [`Grid`].
-#[derive(Debug)]
-pub struct Fields {
-    pub(super) grid: Arc<Grid>,
-    pub(super) index: usize,
-    quirks: u8,
-    /// An untidy column's text is not a range of the input, so it is made when first needed.
-    unquoted: OnceLock<Column>,
-}
-
-/// Neighbouring fields of a grid's rows, with all that finding them takes close at hand.
-#[derive(Clone, Copy)]
-pub(super) struct Span<'a> {
-    starts: &'a Offsets,
-    ends: &'a [u32],
-    width: usize,
-    first: usize,
-    last: usize,
-    delimiter_len: usize,
-}
-
-impl Span<'_> {
-    /// Where the fields are in the text, quotes included.
-    #[inline(always)]
-    pub fn range(self, row: usize) -> Range<usize> {
-        let (base, at) = (self.starts.get(row), row * self.width);
-        let end = base + self.ends[at + self.last] as usize;
-        let start =
-            if self.first == 0 { base } else { base + self.ends[at + self.first - 1] as usize + self.delimiter_len };
-        // The fields that a short row lacks all end where the row does.
-        start.min(end)..end
-    }
-}
-
-impl Fields {
-    pub(super) fn new(grid: Arc<Grid>, index: usize) -> Self {
-        Self { quirks: grid.quirks[index], grid, index, unquoted: OnceLock::new() }
-    }
-
-    /// Whether writing any of these fields with the same punctuation gives exactly its bytes.
-    pub(super) fn is_verbatim(&self) -> bool {
-        self.quirks & REWRITTEN == 0
-    }
-
-    pub fn may_have_blanks(&self) -> bool {
-        self.quirks & MAY_BE_BLANK != 0
-    }
-
-    /// This field and the `more` after it.
-    #[inline(always)]
-    pub(super) fn span(&self, more: usize) -> Span<'_> {
-        let Grid { starts, ends, width, syntax, .. } = &*self.grid;
-        Span {
-            starts,
-            ends,
-            width: *width,
-            first: self.index,
-            last: self.index + more,
-            delimiter_len: syntax.delimiter.len(),
-        }
-    }
-
-    /// A function from a row to its text, for use in a loop.
-    #[inline(always)]
-    pub fn texts<'a>(&'a self) -> impl Fn(usize) -> &'a str {
-        let (span, text, quirks, quote) = (self.span(0), &*self.grid.text, self.quirks, self.grid.syntax.quote);
-        #[inline(always)]
-        move |row| {
-            if quirks & UNTIDY != 0 {
-                return self.untidy_text(row);
-            }
-            let Range { start, end } = span.range(row);
-            let quoted = usize::from(quirks & QUOTED != 0 && start < end && Some(text.as_bytes()[start]) == quote);
-            &text[start + quoted..end - quoted]
-        }
-    }
-
-    #[inline(never)]
-    fn untidy_text(&self, row: usize) -> &str {
-        let unquote = || {
-            // On this thread alone: a pool thread that waited here could be handed work that needs this very column.
-            let pack = |rows: Range<usize>| {
-                let mut chunk = crate::table::Chunk::with_capacity(rows.len());
-                rows.for_each(|row| {
-                    chunk.push(Cell::Text(&self.grid.syntax.unquote(&self.grid.text[self.span(0).range(row)])))
-                });
-                chunk
-            };
-            Column::from_chunks(chunks::ranges(self.grid.starts.len()).map(pack).collect(), self.grid.starts.len())
-        };
-        if let Cell::Text(text) = self.unquoted.get_or_init(unquote).cell(row) { text } else { "" }
-    }
+    pub quirks: Vec<u8>,
 }
 
 enum Fault {
@@ -138,6 +45,43 @@ struct Scanned {
 }
 
 impl Grid {
+    /// Where a row's fields from `first` to `last` are in the text, quotes included.
+    #[inline(always)]
+    pub fn range(&self, row: usize, first: usize, last: usize) -> Range<usize> {
+        let (base, ends) = (self.starts.get(row), &self.ends[row * self.width..]);
+        let end_of = |field: usize| base + ends[field].wrapping_sub(base as u32) as usize;
+        let start = first.checked_sub(1).map_or(base, |before| end_of(before) + self.syntax.delimiter.len());
+        // The fields that a short row lacks all end where the row does.
+        start.min(end_of(last))..end_of(last)
+    }
+
+    /// Appends what `make` makes of the [`Self::range`] of each of `rows`.
+    #[inline(always)]
+    pub fn ranges_into<T>(
+        &self,
+        rows: &Visit,
+        fields: RangeInclusive<usize>,
+        out: &mut Vec<T>,
+        make: impl Fn(Range<usize>) -> T,
+    ) {
+        let ((first, last), width, gap) = (fields.into_inner(), self.width, self.syntax.delimiter.len());
+        match rows {
+            Visit::Run(rows) if self.text.len() <= u32::MAX as usize => {
+                assert!(first <= last && last < width);
+                let ends = self.ends[rows.start * width..rows.end * width].chunks_exact(width);
+                let between = |start: usize, end: u32| make(start.min(end as usize)..end as usize);
+                if first == 0 {
+                    let starts = &self.starts.low_bits()[rows.clone()];
+                    out.extend(starts.iter().zip(ends).map(|(start, ends)| between(*start as usize, ends[last])));
+                } else {
+                    out.extend(ends.map(|ends| between(ends[first - 1] as usize + gap, ends[last])));
+                }
+            }
+            Visit::Run(rows) => rows.clone().for_each(|row| out.push(make(self.range(row, first, last)))),
+            Visit::Scattered(rows) => out.extend(rows.iter().map(|row| make(self.range(*row as usize, first, last)))),
+        }
+    }
+
     /// Scans the rows in `body`, each to have `width` fields, in stretches of about `stretch_bytes`.
     pub fn scan(
         text: Text,
@@ -212,15 +156,15 @@ impl Stretch<'_> {
             let column_quirks = &mut quirks[..width];
             let field = |field_end: usize, field_quirks: u8| {
                 if fields < width {
-                    ends[fields] = (field_end - start) as u32;
+                    ends[fields] = field_end as u32;
                     column_quirks[fields] |= field_quirks;
                 }
                 (fields, end) = (fields + 1, field_end);
             };
             scanner.record(field).map_err(Fault::Quote)?;
-            let length = u32::try_from(end - start).map_err(|_| Fault::TooLong { start })?;
+            u32::try_from(end - start).map_err(|_| Fault::TooLong { start })?;
             if fields != width {
-                ends[fields.min(width)..].fill(length);
+                ends[fields.min(width)..].fill(end as u32);
                 if start < end {
                     quirks[fields.min(width)..].iter_mut().for_each(|missing| *missing |= REWRITTEN | MAY_BE_BLANK);
                 }
@@ -291,8 +235,8 @@ fn count_lines(bytes: &[u8]) -> usize {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
+    use super::super::Fields;
     use super::*;
 
     const FIELD: &str = r#"([a-c=é ]{0,3}|[a-z]{20,70}|"([a-c=, \r\n]|""){0,4}"|[a", \n]{0,2})"#;
@@ -309,7 +253,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(1000) })]
+        #![proptest_config(crate::seeded(1000))]
 
         #[test]
         fn the_quick_way_finds_what_the_scanner_does(text in text()) {
@@ -325,7 +269,7 @@ mod tests {
             let starts = Arc::new(Offsets::new(starts[..rows].into(), 0, [].into_iter()));
             let grid = Arc::new(Grid { text: text.into(), syntax, width: 3, starts, ends, quirks: quirks.into() });
             for fields in (0..3).map(|index| Fields::new(grid.clone(), index)).filter(|fields| !fields.may_have_blanks()) {
-                prop_assert!((0..rows).all(|row| !fields.texts()(row).trim().is_empty()));
+                prop_assert!((0..rows).all(|row| !fields.text(row).trim().is_empty()));
             }
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Fields, WriteOptions};
-use crate::table::column::Store;
+use crate::table::column::{BATCH_ROWS, Store};
 use crate::table::{Column, Rows, Table};
 
 /// Short cells are copied as one block of this size, which is much quicker than a call to copy a few bytes.
@@ -50,31 +50,47 @@ pub(super) fn prefetch(text: &[u8], ranges: &[Range<usize>]) {
 
 /// One column of a batch, ready to copy.
 pub(super) struct Lane<'a> {
-    pub source: &'a [u8],
-    pub ranges: &'a [Range<usize>],
-    pub separator: &'a [u8],
+    source: &'a [u8],
+    ranges: &'a [Range<usize>; BATCH_ROWS],
+    separator: &'a [u8],
+    /// Cells shorter than this are copied as a block, with the separator's one byte.
+    short: usize,
+    separator_byte: u8,
+}
+
+impl<'a> Lane<'a> {
+    pub fn new(source: &'a [u8], ranges: &'a [Range<usize>; BATCH_ROWS], separator: &'a [u8]) -> Self {
+        let (short, separator_byte) = if let [byte] = separator { (BLOCK, *byte) } else { (0, 0) };
+        Self { source, ranges, separator, short, separator_byte }
+    }
+
+    /// Copies a cell and its separator to `at`, and gives their length.
+    #[inline(always)]
+    fn copy(&self, row: usize, room: &mut [u8], at: usize) -> usize {
+        let Range { start, end } = self.ranges[row % BATCH_ROWS];
+        let len = end - start;
+        match (self.source.get(start..start + BLOCK), room.get_mut(at..at + BLOCK)) {
+            (Some(block), Some(target)) if len < self.short => {
+                target.copy_from_slice(block);
+                target[len % BLOCK] = self.separator_byte;
+                len + 1
+            }
+            _ => copy_long([&self.source[start..end], self.separator], &mut room[at..]),
+        }
+    }
 }
 
 #[inline(never)]
 pub(super) fn weave(lanes: &[Lane], rows: usize, out: &mut Vec<u8>) {
     let size = |lane: &Lane| {
-        lane.ranges.iter().map(|range| range.end - range.start).sum::<usize>() + rows * lane.separator.len()
+        lane.ranges[..rows].iter().map(|range| range.end - range.start).sum::<usize>() + rows * lane.separator.len()
     };
     let (start, size) = (out.len(), lanes.iter().map(size).sum::<usize>());
     out.resize(start + size + BLOCK, 0);
-    let room = &mut out[start..];
-    let mut at = 0;
+    let (room, mut at) = (&mut out[start..], 0);
     for row in 0..rows {
         for lane in lanes {
-            let Range { start, end } = lane.ranges[row];
-            match (lane.source[start..].first_chunk::<BLOCK>(), room[at..].first_chunk_mut::<BLOCK>(), lane.separator) {
-                (Some(block), Some(target), [separator]) if end - start < BLOCK => {
-                    *target = *block;
-                    target[end - start] = *separator;
-                }
-                _ => copy_long([&lane.source[start..end], lane.separator], &mut room[at..]),
-            }
-            at += end - start + lane.separator.len();
+            at += lane.copy(row, room, at);
         }
     }
     out.truncate(start + size);
@@ -82,7 +98,8 @@ pub(super) fn weave(lanes: &[Lane], rows: usize, out: &mut Vec<u8>) {
 
 /// Kept apart so that the compiler cannot merge the block copy into this general one.
 #[inline(never)]
-fn copy_long([cell, separator]: [&[u8]; 2], room: &mut [u8]) {
+fn copy_long([cell, separator]: [&[u8]; 2], room: &mut [u8]) -> usize {
     room[..cell.len()].copy_from_slice(cell);
     room[cell.len()..].iter_mut().zip(separator).for_each(|(slot, byte)| *slot = *byte);
+    cell.len() + separator.len()
 }

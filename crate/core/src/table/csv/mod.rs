@@ -1,5 +1,6 @@
 //! CSV as people save it.
 
+mod fields;
 mod formula;
 mod grid;
 mod lanes;
@@ -11,7 +12,7 @@ mod write;
 
 use std::sync::Arc;
 
-pub(super) use grid::Fields;
+pub(super) use fields::Fields;
 use grid::Grid;
 pub use layout::{Layout, ReadOptions};
 pub use scanner::Syntax;

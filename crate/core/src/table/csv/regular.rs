@@ -28,47 +28,51 @@ pub(super) fn scan(
     };
     u32::try_from(bytes.len()).ok()?;
     let width = quirks.len();
-    let Separators { fields, lines, mut needing_quotes } = find_separators(bytes, [delimiter, quote], ends, quirks)?;
+    let Separators { fields, lines, needing_quotes } = find_separators(bytes, base, [delimiter, quote], ends, quirks)?;
     if fields != lines * width {
         return None;
     }
-    let mut first_quirks = FIRST_BYTE_QUIRKS;
-    first_quirks[usize::from(delimiter)] |= MAY_BE_BLANK;
-    first_quirks[usize::from(quote)] = QUOTED | MAY_BE_BLANK;
-    let quirks_at = |at: usize| first_quirks[usize::from(bytes.get(at).copied().unwrap_or(b'\n'))];
-
-    let mut row_start = 0;
-    for (start, ends) in starts.get_mut(..lines)?.iter_mut().zip(ends.chunks_exact_mut(width)) {
-        let (mut at, mut of_all_fields) = (row_start, u8::MAX);
-        for ((end, column), needing_quotes) in ends.iter_mut().zip(&mut *quirks).zip(&mut needing_quotes) {
-            let mut field = quirks_at(at);
-            if field & QUOTED != 0 {
-                field = quirks_at(at + 1) | QUOTED;
-                *needing_quotes = needing_quotes.wrapping_sub(1);
-            }
-            (*column, of_all_fields) = (*column | field, of_all_fields & field);
-            (at, *end) = (*end as usize + 1, *end - row_start as u32);
-        }
-        *start = (base + row_start) as u32;
+    let (starts, rows) = (starts.get_mut(..lines)?, ends[..fields].chunks_exact(width));
+    let within = |offset: u32| offset.wrapping_sub(base as u32) as usize;
+    let mut next = 0;
+    for (start, ends) in starts.iter_mut().zip(rows.clone()) {
+        *start = (base + next) as u32;
         // With as many line ends as rows, one after each row leaves none inside any.
-        row_start = match bytes.get(at - 1) {
-            _ if of_all_fields & MAY_BE_BLANK != 0 => return None,
-            Some(b'\n') | None => at,
-            Some(b'\r') => at + usize::from(bytes.get(at) == Some(&b'\n')),
+        let end = within(ends[width - 1]);
+        next = match bytes.get(end) {
+            Some(b'\n') | None => end + 1,
+            Some(b'\r') => end + 1 + usize::from(bytes.get(end + 1) == Some(&b'\n')),
             _ => return None,
         };
     }
-    quirks
-        .iter_mut()
-        .zip(needing_quotes)
-        .filter(|(_, unmatched)| *unmatched != 0)
-        .for_each(|(column, _)| *column |= REWRITTEN);
-    Some(lines)
+
+    let mut first_quirks = FIRST_BYTE_QUIRKS;
+    first_quirks[usize::from(delimiter)] |= MAY_BE_BLANK;
+    first_quirks[usize::from(quote)] = QUOTED | MAY_BE_BLANK;
+    let of_byte = |at: usize| first_quirks[usize::from(bytes.get(at).copied().unwrap_or(b'\n'))];
+    let of_field = |at: usize| if of_byte(at) & QUOTED == 0 { of_byte(at) } else { of_byte(at + 1) | QUOTED };
+    for (column, (quirks, needing_quotes)) in quirks.iter_mut().zip(needing_quotes).enumerate() {
+        let add = |(all, quoted): (u8, usize), field: u8| (all | field, quoted + usize::from(field & QUOTED));
+        let (all, quoted) = match column.checked_sub(1) {
+            None => starts.iter().map(|start| of_field(within(*start))).fold((0, 0), add),
+            Some(before) => rows.clone().map(|ends| of_field(within(ends[before]) + 1)).fold((0, 0), add),
+        };
+        *quirks |= all | if quoted == needing_quotes { 0 } else { REWRITTEN };
+    }
+    // A row of nothing but blanks is to be left out, which only the scanner does.
+    let may_be_blank = |(start, ends): (&u32, &[u32])| {
+        let later = ends[..width - 1].iter().map(|end| within(*end) + 1);
+        [within(*start)].into_iter().chain(later).all(|at| of_field(at) & MAY_BE_BLANK != 0)
+    };
+    let has_blank_row = quirks.iter().all(|it| it & MAY_BE_BLANK != 0) && starts.iter().zip(rows).any(may_be_blank);
+    (!has_blank_row).then_some(lines)
 }
 
 /// Writes each separator's offset to `ends`.
+#[inline(never)]
 fn find_separators(
     bytes: &[u8],
+    base: usize,
     [delimiter, quote]: [u8; 2],
     ends: &mut [u32],
     quirks: &mut [u8],
@@ -115,7 +119,7 @@ fn find_separators(
             was_inside = (inside as i64 >> 63) as u64;
         }
         found.lines += line_ends.count_ones() as usize;
-        found.fields += write_offsets(separators, (index * BLOCK) as u32, ends.get_mut(found.fields..)?)?;
+        found.fields += write_offsets(separators, (base + index * BLOCK) as u32, ends.get_mut(found.fields..)?)?;
     }
     (was_inside == 0).then_some(found)
 }
@@ -125,7 +129,7 @@ fn find_separators(
 fn write_offsets(mut bits: u64, base: u32, room: &mut [u32]) -> Option<usize> {
     let count = bits.count_ones() as usize;
     let mut take = |slot: &mut u32| {
-        *slot = base + bits.trailing_zeros();
+        *slot = base.wrapping_add(bits.trailing_zeros());
         bits &= bits.wrapping_sub(1);
     };
     // Eight at a time, spare ones too, as a loop that ends at another count in each block is mispredicted.

@@ -2,7 +2,6 @@
 
 use ::csv::{QuoteStyle, Terminator, WriterBuilder};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::table::Value;
@@ -37,7 +36,7 @@ fn texts(table: &Table) -> Vec<Vec<String>> {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::seeded(256))]
 
     #[test]
     fn the_scanner_reads_what_csv_writes(

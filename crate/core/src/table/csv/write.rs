@@ -3,10 +3,13 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::Fields;
 use super::formula::is_formula;
 use super::lanes::{BLOCK, Lane, Run, prefetch, runs, weave};
+use crate::table::column::BATCH_ROWS;
+use crate::table::rows::Visit;
 use crate::table::writing::{append, write_rows};
-use crate::table::{Cell, DataError, DateStyle, Rows, Sink, Table, batches, into_string};
+use crate::table::{Cell, DataError, DateStyle, Sink, Table, batches, into_string};
 
 /// The row before the first.
 const HEADER_ROW: u32 = u32::MAX;
@@ -91,26 +94,23 @@ impl<'a> Writer<'a> {
         let (mut rendered, mut ranges) = (Vec::new(), Vec::new());
         for batch in batches(rows) {
             for run in &self.runs {
-                let Some((fields, shown)) = run.input else {
-                    self.render(run.columns.start, &batch, &mut rendered, &mut ranges)?;
-                    continue;
-                };
-                let span = fields.span(run.columns.len() - 1);
-                match shown {
-                    Rows::All(_) => ranges.extend(batch.iter().map(|row| span.range(*row as usize))),
-                    Rows::Picked(picked) => {
-                        ranges.extend(batch.iter().map(|row| span.range(picked[*row as usize] as usize)));
-                        prefetch(fields.grid.text.as_bytes(), &ranges[ranges.len() - batch.len()..]);
+                match run.input.and_then(|(fields, shown)| Some((fields, shown.visit(&batch)?))) {
+                    Some((Fields { grid, index, .. }, rows)) => {
+                        grid.ranges_into(&rows, *index..=index + run.columns.len() - 1, &mut ranges, |range| range);
+                        if matches!(rows, Visit::Scattered(_)) {
+                            prefetch(grid.text.as_bytes(), &ranges[ranges.len() - batch.len()..]);
+                        }
                     }
+                    None => self.render(run.columns.start, &batch, &mut rendered, &mut ranges)?,
                 }
+                ranges.resize(ranges.len().next_multiple_of(BATCH_ROWS), 0..0);
             }
             rendered.extend_from_slice(&[0; BLOCK]);
-            let lane = |(run, ranges): (&Run<'a>, _)| Lane {
-                source: run.input.map_or(&rendered, |(fields, _)| fields.grid.text.as_bytes()),
-                ranges,
-                separator: self.separator(run.columns.end - 1),
+            let lane = |(run, ranges): (&Run<'a>, _)| {
+                let source = run.input.map_or(&rendered[..], |(fields, _)| fields.grid.text.as_bytes());
+                Lane::new(source, ranges, self.separator(run.columns.end - 1))
             };
-            weave(&self.runs.iter().zip(ranges.chunks(batch.len())).map(lane).collect::<Vec<_>>(), batch.len(), out);
+            weave(&self.runs.iter().zip(ranges.as_chunks().0).map(lane).collect::<Vec<_>>(), batch.len(), out);
             rendered.clear();
             ranges.clear();
         }
@@ -158,6 +158,7 @@ impl<'a> Writer<'a> {
                 append(out, text.as_bytes());
             }
             Cell::Date(date) => self.options.dates.write(date, out)?,
+            Cell::Int(whole) => append(out, itoa::Buffer::new().format(whole).as_bytes()),
             Cell::Null | Cell::Nothing => {}
             Cell::Array(_) => self.multi_value(*cell, row, out)?,
             _ => cell.print(out),
