@@ -39,7 +39,7 @@ function cells(folder) {
   const { MMMMd, yMMMM } = dateTimeFormats.availableFormats;
   const lists = [
     alsoDayFirst ? [order, 'DMY'] : [order],
-    [mark('decimal') + mark('group') + separatorOf(dates[0]) + (times[0].match(/[.:]/)?.[0] ?? ':')],
+    [mark('decimal') + separatorOf(dates[0]) + (times[0].match(/[.:]/)?.[0] ?? ':')],
     [`${week.firstDay}${week.minimalDays}`],
     [...dates, MMMMd, yMMMM],
     times,

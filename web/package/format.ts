@@ -20,6 +20,7 @@ class Writer {
   readonly generation = generation;
   readonly formatter: core.Formatter;
   #options: FormatOptions;
+  #isPlain: boolean;
   #slot: Uint16Array = new Uint16Array();
   #units: number[] = [];
 
@@ -27,12 +28,14 @@ class Writer {
     this.pattern = pattern;
     this.formatter = new core.Formatter(pattern, options);
     this.#options = { ...options };
+    this.#isPlain = Object.values(this.#options).every((value) => value === undefined);
   }
 
-  has(options: FormatOptions = {}): boolean {
+  has(options?: FormatOptions): boolean {
+    if (!options) return this.#isPlain;
     let name: keyof FormatOptions;
     for (name in options) if (options[name] !== this.#options[name]) return false;
-    for (name in this.#options) if (options?.[name] !== this.#options[name]) return false;
+    for (name in this.#options) if (options[name] !== this.#options[name]) return false;
     return true;
   }
 

@@ -1,9 +1,6 @@
 import { guarded } from './instance.ts';
 import * as core from './wasm/datewright.js';
 
-/** The longest string that every engine can hold. */
-const MAX_JOINED_LENGTH = 2 ** 29 - 24;
-
 export interface ParseOptions {
   /** Patterns to try in order, or `auto` (the default), `iso`, `excel`, `excel1904`, `unix` or `unixms`. */
   formats?: readonly string[];
@@ -50,28 +47,27 @@ export interface ParseResult {
 export function parse(texts: readonly (string | null | undefined)[], options?: ParseOptions): ParseResult {
   if (!Array.isArray(texts)) throw new TypeError('texts must be an array of strings');
   const lengths = new Uint32Array(texts.length);
-  let total = texts.length;
   for (let row = 0; row < texts.length; row++) {
     const text = texts[row] ?? '';
     lengths[row] = typeof text === 'string' ? text.length : String(text).length;
-    total += lengths[row];
   }
-  if (total > MAX_JOINED_LENGTH) throw new Error('texts are larger than the limit of 512 MB');
-  const packed = guarded(() => core.parse(texts.join('\n'), lengths, options));
+  const packed = guarded(() => core.parse((start, end) => texts.slice(start, end).join('\n'), lengths, options));
   const { name: _, ...report } = packed.report;
   return { cells: unpack(packed), report, warnings: packed.warnings };
 }
 
-function unpack({ values, cells, kinds, reasons }: core.PackedCells): ParsedCell[] {
+function unpack({ values, cells, kinds }: core.PackedCells): ParsedCell[] {
   const unpacked = new Array<ParsedCell>(cells.length / 2);
-  for (let row = 0, start = 0, flagged = 0; row < unpacked.length; row++) {
-    const { status, format } = kinds[cells[2 * row + 1]];
-    const value = values.slice(start, cells[2 * row]);
-    start = cells[2 * row];
-    if (status === 'ok') unpacked[row] = { status, value, format };
+  for (let row = 0; row < unpacked.length; row++) {
+    const { status, format, reason, readings } = kinds[cells[2 * row + 1]];
+    if (status === 'ok') unpacked[row] = { status, value: '', format };
     else if (status === 'empty') unpacked[row] = { status };
-    else if (status === 'invalid') unpacked[row] = { status, reason: reasons[flagged++] };
-    else unpacked[row] = { status, reason: reasons[flagged++], readings: value ? value.split(' ') : [] };
+    else if (status === 'invalid') unpacked[row] = { status, reason };
+    else unpacked[row] = { status, reason, readings: [...readings] };
+  }
+  // With the values made apart, V8 sees that the cells last, and stops copying them from collection to collection.
+  for (let row = 0, start = 0; row < unpacked.length; start = cells[2 * row++]) {
+    if (cells[2 * row] > start) unpacked[row].value = values.slice(start, cells[2 * row]);
   }
   return unpacked;
 }

@@ -26,13 +26,13 @@ pub fn map<J: Send, T: Send>(jobs: impl IntoIterator<Item = J>, work: impl Fn(J)
     jobs.into_iter().map(work).collect()
 }
 
-/// Sorts by a total order, on every core when there is enough to share.
-pub fn sort_by<T: Send>(items: &mut [T], order: impl Fn(&T, &T) -> std::cmp::Ordering + Sync) {
+/// Sorts on every core, when there is enough to share.
+pub fn sort(items: &mut [u128]) {
     #[cfg(feature = "parallel")]
     if items.len() > ROWS {
-        return rayon::slice::ParallelSliceMut::par_sort_unstable_by(items, order);
+        return rayon::slice::ParallelSliceMut::par_sort_unstable(items);
     }
-    items.sort_unstable_by(order);
+    items.sort_unstable();
 }
 
 /// How many jobs [`map`] runs at once.

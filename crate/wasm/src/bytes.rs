@@ -59,9 +59,9 @@ impl Allowance {
         Ok(())
     }
 
-    /// `text` as UTF-8. The generated bindings would copy it one character at a time.
-    pub fn text(&mut self, text: &JsString) -> Result<String, TooLarge> {
-        let (encoder, mut rest, mut bytes) = (TextEncoder::new(), text.clone(), Vec::new());
+    /// Appends `text` as UTF-8. The generated bindings would copy it one character at a time.
+    pub fn append(&mut self, text: &JsString, bytes: &mut Vec<u8>) -> Result<(), TooLarge> {
+        let (encoder, mut rest) = (TextEncoder::new(), text.clone());
         let mut room = text.length() as usize;
         while rest.length() > 0 {
             if rest.length() as usize > self.0 {
@@ -77,7 +77,12 @@ impl Allowance {
             // A UTF-16 unit is at most three bytes, so the second turn is the last.
             room = (3 * rest.length() as usize).min(self.0 + 4);
         }
-        Ok(into_string(bytes))
+        Ok(())
+    }
+
+    fn text(&mut self, text: &JsString) -> Result<String, TooLarge> {
+        let mut bytes = Vec::new();
+        self.append(text, &mut bytes).map(|()| into_string(bytes))
     }
 
     /// A string or a `Uint8Array`, as bytes.
@@ -113,8 +118,10 @@ pub fn set_ascii_decoder(
 
 /// A text that may be large, as a JavaScript string.
 pub fn to_string(text: &str) -> JsValue {
+    // Unlike `is_ascii`, this compiles to vector instructions.
+    let is_ascii = || text.bytes().fold(0, |bits, byte| bits | byte).is_ascii();
     let quickly =
-        |decoder: &Option<AsciiDecoder>| Some(decoder.as_ref().filter(|_| text.is_ascii())?.decode(text.as_bytes()));
+        |decoder: &Option<AsciiDecoder>| Some(decoder.as_ref().filter(|_| is_ascii())?.decode(text.as_bytes()));
     ASCII_DECODER.with_borrow(quickly).unwrap_or_else(|| JsValue::from_str(text))
 }
 

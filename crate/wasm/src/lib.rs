@@ -4,6 +4,7 @@ mod bytes;
 mod editor;
 mod format;
 mod host;
+mod joined;
 mod options;
 mod parse;
 mod patterns;

@@ -1,16 +1,18 @@
-//! `parse`: a column of texts comes in as one string, and its cells go out as a few flat arrays.
+//! `parse`: a column of texts comes in as a few long strings, and its cells go out as a few flat arrays.
 
 use datewright_core::assist::{DateColumn, Evidence};
-use datewright_core::detect::{self, DateReader, Naming, ReadOptions, State, Texts, parse_iso};
+use datewright_core::detect::{self, DateReader, Marks, Naming, ReadOptions, Report, State, Texts, parse_iso};
 use datewright_core::pattern::Dialect;
 use datewright_core::table::into_string;
 use datewright_core::time::{Disambiguation, Order, Zone};
-use js_sys::{Array, JsString, Uint32Array};
+use foldhash::HashMap;
+use js_sys::{Array, Function, Uint32Array};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::bytes::{Allowance, to_string};
+use crate::bytes::to_string;
+use crate::joined::Joined;
 use crate::options::{Options, SETTINGS, wrong};
 use crate::patterns::thrown;
 use crate::{Result, to_js};
@@ -20,7 +22,7 @@ const OPTIONS: [&str; 7] =
 
 #[derive(Serialize, Tsify)]
 pub struct PackedCells {
-    /// Every cell's value, or its readings with a space between them, end to end.
+    /// The value of every cell that is ok, end to end.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "string")]
     values: JsValue,
@@ -29,53 +31,18 @@ pub struct PackedCells {
     #[tsify(type = "Uint32Array")]
     cells: JsValue,
     kinds: Vec<CellKind>,
-    /// One for each flagged cell.
-    reasons: Vec<String>,
     report: DateColumn,
     warnings: Vec<String>,
 }
 
-#[derive(Serialize, Tsify)]
+/// All of a cell but its value.
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Tsify)]
 pub struct CellKind {
     #[tsify(type = "CellState")]
     status: &'static str,
     format: Option<String>,
-}
-
-/// Texts with one character between each and the next.
-struct Joined {
-    text: String,
-    ends: Vec<u32>,
-}
-
-impl Joined {
-    /// `lengths` are in UTF-16 units. They are needed because any separator might be inside a text too.
-    fn new(joined: &JsString, mut lengths: Vec<u32>) -> Result<Self> {
-        let text = Allowance::new().text(joined)?;
-        let (is_ascii, mut start) = (text.len() == joined.length() as usize, 0);
-        for length in &mut lengths {
-            let mut units = *length as usize;
-            let mut end = start + if is_ascii { units } else { 0 };
-            while !is_ascii && units > 0 {
-                let character = text[end..].chars().next().ok_or_else(|| wrong("lengths", "those of the texts"))?;
-                end += character.len_utf8();
-                units = units.saturating_sub(character.len_utf16());
-            }
-            (*length, start) = (end as u32, end + 1);
-        }
-        Ok(Self { text, ends: lengths })
-    }
-}
-
-impl Texts for Joined {
-    fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    fn get(&self, row: usize) -> &str {
-        let start = row.checked_sub(1).map_or(0, |before| self.ends[before] + 1);
-        &self.text[start as usize..self.ends[row] as usize]
-    }
+    reason: Option<String>,
+    readings: Vec<String>,
 }
 
 fn read_options(options: &Options) -> Result<ReadOptions> {
@@ -104,37 +71,63 @@ fn read_options(options: &Options) -> Result<ReadOptions> {
     })
 }
 
+/// The kinds of a column's cells. Flagged texts often repeat, and wording a reason is slow.
+struct Kinds<'a> {
+    list: Vec<CellKind>,
+    by_text: HashMap<&'a str, usize>,
+    by_kind: HashMap<CellKind, usize>,
+}
+
+impl<'a> Kinds<'a> {
+    /// Each format comes at its place in the report, and then the empty cell.
+    fn new(report: &Report) -> Self {
+        let kind = |state: State, format| CellKind { status: state.name(), format, ..CellKind::default() };
+        let formats = report.formats.iter().map(|used| kind(State::Ok, Some(used.format.clone())));
+        let list = formats.chain([kind(State::Empty, None)]).collect();
+        Self { list, by_text: HashMap::default(), by_kind: HashMap::default() }
+    }
+
+    fn flagged(&mut self, text: &'a str, marks: &Marks) -> usize {
+        *self.by_text.entry(text).or_insert_with(|| {
+            let flag = marks.explain(text).expect("a flagged cell has a reason");
+            let readings = flag.readings.iter().map(|reading| reading.value.to_string()).collect();
+            let kind =
+                CellKind { status: flag.state.name(), format: None, reason: Some(flag.message(Naming::Api)), readings };
+            *self.by_kind.entry(kind).or_insert_with_key(|kind| {
+                self.list.push(kind.clone());
+                self.list.len() - 1
+            })
+        })
+    }
+}
+
+/// `join` gives the texts between two rows, with one character between each and the next.
 #[wasm_bindgen(unchecked_return_type = "PackedCells")]
-pub fn parse(joined: &JsString, lengths: Vec<u32>, options: JsValue) -> Result<JsValue> {
+pub fn parse(
+    #[wasm_bindgen(unchecked_param_type = "(start: number, end: number) => string")] join: &Function,
+    lengths: Vec<u32>,
+    options: JsValue,
+) -> std::result::Result<JsValue, JsValue> {
     let options = read_options(&Options::new(options, &[&OPTIONS, &SETTINGS])?)?;
     let reader = DateReader::new(&options).map_err(|error| thrown("formats", &error))?;
-    let texts = Joined::new(joined, lengths)?;
+    let texts = Joined::new(join, lengths)?;
     let detect::DateColumn { values, marks, report } = reader.read_column(&texts);
 
-    const OTHERS: [State; 3] = [State::Empty, State::Ambiguous, State::Invalid];
-    let others = OTHERS.iter().map(|state| CellKind { status: state.name(), format: None });
-    let oks =
-        report.formats.iter().map(|used| CellKind { status: State::Ok.name(), format: Some(used.format.clone()) });
-    let (mut written, mut cells, mut reasons) =
-        (Vec::with_capacity(20 * texts.len()), Vec::with_capacity(2 * texts.len()), Vec::new());
+    let mut kinds = Kinds::new(&report);
+    let (mut written, mut cells) = (Vec::with_capacity(20 * report.ok + 32), Vec::with_capacity(2 * texts.len()));
     for (row, value) in values.iter().enumerate() {
-        let state = marks.state(row);
-        if let Some(value) = value {
-            value.write_iso(&mut written);
-        } else if state != State::Empty {
-            let flag = marks.explain(texts.get(row)).expect("a flagged cell has a reason");
-            let readings: Vec<String> = flag.readings.iter().map(|reading| reading.value.to_string()).collect();
-            written.extend_from_slice(readings.join(" ").as_bytes());
-            reasons.push(flag.message(Naming::Api));
-        }
-        let kind = OTHERS.iter().position(|other| *other == state).or_else(|| Some(OTHERS.len() + marks.format(row)?));
-        cells.extend([written.len() as u32, kind.expect("an ok cell has a format") as u32]);
+        value.inspect(|value| value.write_iso(&mut written));
+        let kind = match marks.format(row) {
+            Some(format) => format,
+            None if marks.state(row) == State::Empty => report.formats.len(),
+            None => kinds.flagged(texts.get(row), &marks),
+        };
+        cells.extend([written.len() as u32, kind as u32]);
     }
     Ok(to_js(&PackedCells {
         values: to_string(&into_string(written)),
         cells: Uint32Array::from(cells.as_slice()).into(),
-        kinds: others.chain(oks).collect(),
-        reasons,
+        kinds: kinds.list,
         report: Evidence { report: &report, marks: &marks, texts: &texts, options: &options }.summary(""),
         warnings: reader.warnings().iter().map(ToString::to_string).collect(),
     }))

@@ -7,8 +7,6 @@ use crate::detect::{FormatCount, Marks, ReadOptions, Report, State, Texts};
 use crate::run::{Outcome, StepRun};
 use crate::table::{Reading, Rows};
 
-const PROOF_ROWS: usize = 3;
-
 /// A column that was read as dates.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -92,7 +90,7 @@ impl Evidence<'_> {
                 let row = (0..rows.len()).find(|row| rows.stored(*row) == Some(*stored))?;
                 Some(Proof { claim: proof.order.label(), row, text: self.texts.get(*stored).to_owned() })
             };
-            proofs.extend(proof.rows.iter().take(PROOF_ROWS).filter_map(shown));
+            proofs.extend(proof.rows.iter().filter_map(shown));
         }
         proofs
     }

@@ -4,6 +4,7 @@ mod arguments;
 mod candidates;
 mod complete;
 mod evidence;
+mod formatter;
 mod highlight;
 mod invocation;
 mod join;
@@ -23,6 +24,7 @@ mod view;
 
 pub use complete::{Completion, Completions, complete};
 pub use evidence::{DateColumn, Evidence, FormatUse, Proof, date_columns};
+pub use formatter::Formatter;
 pub use highlight::{Token, highlight};
 pub use invocation::Invocation;
 pub use lab::{Explanation, Patterns, explain_pattern, patterns_for};

@@ -197,7 +197,7 @@ impl<'a> View<'a> {
         let delimiter = match format {
             ExportFormat::Markdown => return markdown::write(self.table, &self.dates),
             ExportFormat::Json => {
-                return json::write(table::Cell::Array(&Array::Table(self.table.clone())), true, &self.dates);
+                return json::write(table::Cell::Array(&Array::Table(self.table.clone())), true, &self.dates, None);
             }
             ExportFormat::Csv => ",",
             ExportFormat::Tsv => "\t",

@@ -84,6 +84,12 @@ impl DateReader {
         Ok(Self(Arc::new(Shared { planner, rules, idle: Mutex::default() })))
     }
 
+    /// For one of the [`FORMAT_NAMES`], where no result hangs on the century of a two-digit year.
+    pub fn without_clock(format: &'static str) -> Self {
+        let options = ReadOptions::new(Stamp::from_unix_days(0).expect("1970 is in range"));
+        Self::new(&ReadOptions { formats: vec![format.to_owned()], ..options }).expect("a name is no wrong pattern")
+    }
+
     /// The likely slips in the patterns.
     pub fn warnings(&self) -> &[Slip] {
         &self.0.planner.warnings
@@ -107,13 +113,14 @@ pub fn is_null_word(text: &str) -> bool {
     text.len() <= 4 && ["", "-", "NA", "N/A", "NULL", "NaT", "None"].iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
-/// An ISO 8601 date, local date-time or instant.
+/// The reader of ISO 8601 dates, local date-times and instants.
+pub fn iso_reader() -> &'static DateReader {
+    static READER: LazyLock<DateReader> = LazyLock::new(|| DateReader::without_clock("iso"));
+    &READER
+}
+
 pub fn parse_iso(text: &str) -> Option<Stamp> {
-    static READER: LazyLock<Option<DateReader>> = LazyLock::new(|| {
-        let options = ReadOptions::new(Stamp::from_unix_days(0)?);
-        DateReader::new(&ReadOptions { formats: vec!["iso".to_owned()], ..options }).ok()
-    });
-    READER.as_ref()?.read_one(text).ok()?
+    iso_reader().read_one(text).ok()?
 }
 
 /// Our locks guard only caches, which a panic cannot leave half made.

@@ -6,7 +6,7 @@ use super::{Context, Fault, Param, Result, Type};
 use crate::detect::is_null_word;
 use crate::spelling::nearest;
 use crate::table::{Cell, Choices, Value};
-use crate::time::{Locale, Zone};
+use crate::time::Locale;
 
 impl Param {
     /// Whether `cells` are plainly of this parameter's type, as nearly every cell of a column is.
@@ -64,9 +64,7 @@ impl Param {
             (Type::Int, _) => cell.number().and_then(|number| number.whole()).map(Cell::Int).ok_or_else(wrong),
             (Type::Number, _) => cell.number().map(|number| number.cell()).ok_or_else(wrong),
             (Type::Date, Cell::Text(text)) => context.read_date(text),
-            (Type::Zone, Cell::Text(text)) => {
-                Zone::parse(text).map(Cell::Zone).map_err(|error| Fault::unknown(text, &error))
-            }
+            (Type::Zone, Cell::Text(text)) => context.zone(text).map(Cell::Zone),
             (Type::Locale, Cell::Text(text)) => {
                 Locale::parse(text).map(|_| cell).map_err(|error| Fault::unknown(text, &error))
             }

@@ -2,12 +2,14 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use bumpalo::Bump;
+use foldhash::HashMap;
 
 use super::operators::check_length;
 use super::{Fault, Result, Settings};
 use crate::detect::{Cells, DateReader, Flag, Naming, ReadOptions, State, parse_iso};
+use crate::pattern::month_number;
 use crate::table::Cell;
-use crate::time::Stamp;
+use crate::time::{Stamp, Zone};
 
 /// One thread's working state in a run.
 pub struct Context {
@@ -15,8 +17,28 @@ pub struct Context {
     default_options: Arc<ReadOptions>,
     /// Readers learn the shapes that they meet, so each thread has its own.
     readers: RefCell<Vec<(Arc<ReadOptions>, Cells)>>,
+    zones: Recall<Option<Zone>>,
+    months: Recall<Option<u32>>,
     buffer: RefCell<Vec<u8>>,
     warnings: RefCell<Vec<Fault>>,
+}
+
+/// What some names meant, as a column repeats a few that are slow to look up.
+#[derive(Default)]
+struct Recall<T>(RefCell<HashMap<Box<str>, T>>);
+
+impl<T: Copy> Recall<T> {
+    fn get(&self, name: &str, look_up: impl FnOnce() -> T) -> T {
+        const KEPT: usize = 1000;
+        let mut known = self.0.borrow_mut();
+        known.get(name).copied().unwrap_or_else(|| {
+            let meaning = look_up();
+            if known.len() < KEPT {
+                known.insert(name.into(), meaning);
+            }
+            meaning
+        })
+    }
 }
 
 impl Settings {
@@ -33,6 +55,8 @@ impl Context {
             settings,
             default_options,
             readers: RefCell::default(),
+            zones: Recall::default(),
+            months: Recall::default(),
             buffer: RefCell::default(),
             warnings: RefCell::default(),
         }
@@ -56,6 +80,16 @@ impl Context {
             .with_reader(None, |reader| reader.read(text))
             .map_err(|flag| Fault::unread(text, &flag, "ParseDates"))?;
         Ok(date.map_or(Cell::Null, |date| Cell::Date(self.in_run_zone(date))))
+    }
+
+    pub(super) fn zone(&self, name: &str) -> Result<Zone> {
+        let explained = || Zone::parse(name).map_err(|error| Fault::unknown(name, &error));
+        self.zones.get(name, || Zone::parse(name).ok()).map_or_else(explained, Ok)
+    }
+
+    /// The month, from 1, that a name means in any language.
+    pub fn month(&self, name: &str) -> Option<u32> {
+        self.months.get(name, || month_number(name, self.settings.locale))
     }
 
     /// An instant as the run shows it.

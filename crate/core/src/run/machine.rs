@@ -260,7 +260,7 @@ impl Machine<'_> {
             };
             if param.is_voided_by(cell) {
                 let passes_null =
-                    matches!(step.body, Body::Cell(_)) || (position == 0 && step.returns != Type::Nothing);
+                    matches!(node.body(), Body::Cell(_)) || (position == 0 && step.returns != Type::Nothing);
                 return if passes_null {
                     Ok(Value::NULL)
                 } else {
@@ -272,13 +272,13 @@ impl Machine<'_> {
         let args = Args { node, cells: &cells, prepared: None, arena: &arena, context: self.context };
         let prepared = self.memos[node.site].get(args)?.cloned();
         let args = Args { prepared: prepared.as_ref(), ..args };
-        match step.body {
+        match node.body() {
             Body::Cell(body) => {
                 let operands = Operands { cells: cells.clone(), lanes: Vec::new() };
                 Ok(body(Batch { args, operands, is_void: Vec::new() })?[0].to_value())
             }
             Body::Whole(body) => check_depth(body(&mut Call { args, values, machine: self, record })?),
-            Body::Branch => unreachable!("a branch is compiled to its own node"),
+            Body::Either(..) | Body::Branch => unreachable!("a body has been chosen, and a branch has its own node"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A compiled script: names are slots, and arguments stand in their parameters' order.
 
-use super::{Fault, Prepared, Step};
+use super::{Body, Fault, Prepared, Step};
 use crate::syntax::{Operator, Span};
 use crate::table::{Name, Value};
 
@@ -83,6 +83,16 @@ pub struct CallNode {
 }
 
 impl CallNode {
+    /// The step's body, chosen for this call.
+    pub(super) fn body(&self) -> Body {
+        let has_lambda = || self.arguments.iter().any(|argument| matches!(argument, Node::Lambda(_)));
+        match self.step.body {
+            Body::Either(_, whole) if has_lambda() => Body::Whole(whole),
+            Body::Either(cell, _) => Body::Cell(cell),
+            body => body,
+        }
+    }
+
     /// Points `fault` at the argument that it is about, or else at this call.
     pub(super) fn locate(&self, fault: Fault) -> Fault {
         let argument = fault.parameter().and_then(|name| self.spans[self.step.position(name)?]);

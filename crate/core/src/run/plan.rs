@@ -75,7 +75,7 @@ impl<'a> Scope<'a> {
                 })
             }
             (Node::Branch { parts, .. }, _) => Plan::Branch(all(&parts[..])?.into_boxed_slice().try_into().ok()?),
-            (Node::Call(call), _) if matches!(call.step.body, Body::Cell(_)) => self.call(call, worker)?,
+            (Node::Call(call), _) if matches!(call.body(), Body::Cell(_)) => self.call(call, worker)?,
             _ => return None,
         };
         // `Today`, and anything else that is the same for every row, is worked out once.
@@ -199,7 +199,7 @@ fn call<'a>(
     prepared: Option<&Prepared>,
     worker: &Worker<'a>,
 ) -> Result<Vec<Cell<'a>>> {
-    let (Body::Cell(body), &Worker { context, arena }) = (node.step.body, worker) else {
+    let (Body::Cell(body), &Worker { context, arena }) = (node.body(), worker) else {
         unreachable!("only steps on single values are planned")
     };
     let mut is_void = Vec::new();

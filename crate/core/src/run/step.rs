@@ -25,11 +25,16 @@ pub struct Step {
     pub example: (&'static str, &'static str),
 }
 
+type CellBody = for<'a> fn(Batch<'_, 'a>) -> Result<Vec<Cell<'a>>>;
+type WholeBody = fn(&mut Call) -> Result<Value>;
+
 #[derive(Clone, Copy)]
 pub enum Body {
     /// A pure function of single values, which can run over a column on every core. Given `Null`, it gives `Null`.
-    Cell(for<'a> fn(Batch<'_, 'a>) -> Result<Vec<Cell<'a>>>),
-    Whole(fn(&mut Call) -> Result<Value>),
+    Cell(CellBody),
+    Whole(WholeBody),
+    /// The first, unless the call gives a lambda.
+    Either(CellBody, WholeBody),
     /// Runs its second argument or its third, as its first says.
     Branch,
 }

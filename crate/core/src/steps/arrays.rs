@@ -1,10 +1,11 @@
 use super::mapping::map;
 use super::prelude::*;
 use crate::detect::parse_iso;
-use crate::run::Node;
 use crate::run::operators::{check_items, concat};
-use crate::table::compare::{Key, Keys, equal, sorted_rows};
+use crate::run::{Lambda, Node};
+use crate::table::compare::{Key, Keys, equal};
 use crate::table::group::{Groups, Sameness};
+use crate::table::sort::sorted_rows;
 
 static SORT_ORDER: Choices = Choices { name: "SortOrder", values: &["Ascending", "Descending"] };
 
@@ -207,15 +208,34 @@ fn sort(call: &mut Call) -> Result<Value> {
         Cell::Bool(descending) => descending,
         order => order.as_choice(&[false, true]),
     };
-    let keys = call.map("KeySelector", array(call))?;
     if let Some(Node::Constant(key @ Value::Text(_))) = call.lambda("KeySelector").map(|lambda| &lambda.body) {
         let fault = Fault::new(format!("every row has the same key, {}", key.cell().describe()));
         return Err(fault
             .hint(format!("to sort by a column, write (<>[{}])", key.cell().describe()))
             .about("KeySelector"));
     }
-    warn_of_unread_dates(call, &keys);
+    let keys = sort_keys(call)?;
+    keys.iter().for_each(|column| warn_of_unread_dates(call, column));
     Ok(pick(call, sorted_rows(&keys, descending)?))
+}
+
+/// A column for each part of the key, if the keys are arrays of one length.
+fn sort_keys(call: &mut Call) -> Result<Vec<Column>> {
+    let array = array(call);
+    if let Some(lambda @ Lambda { body: Node::Array(parts, _), .. }) = call.lambda("KeySelector") {
+        let columns = parts.iter().map(|part| call.map_quickly(lambda, part, array));
+        if let Some(columns) = columns.collect::<Result<Option<_>>>()? {
+            return Ok(columns);
+        }
+    }
+    let keys = call.map("KeySelector", array)?;
+    let width = |key| if let Cell::Array(Array::Items(parts)) = key { parts.len() } else { 0 };
+    let first = keys.cells().next().map_or(0, width);
+    if first == 0 || keys.cells().any(|key| width(key) != first) {
+        return Ok(vec![keys]);
+    }
+    let part = |index| Column::build(keys.len(), &|row, chunk| chunk.push(keys.cell(row).as_array().get(index).cell()));
+    Ok((0..first).map(part).collect())
 }
 
 /// Text is ordered by its characters, which for dates other than ISO's is not by time.

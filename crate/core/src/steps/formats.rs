@@ -141,10 +141,9 @@ fn table_to_write(call: &mut Call) -> Result<Table> {
 
 fn to_json(call: &mut Call) -> Result<Value> {
     let [value, indented] = *call.first();
-    if matches!(value, Cell::Array(Array::Table(_))) {
-        table_to_write(call)?;
-    }
-    Ok(json::write(value, indented.as_bool(), call.prepared())?.into())
+    let table = matches!(value, Cell::Array(Array::Table(_))).then(|| table_to_write(call)).transpose()?;
+    let sink = call.sink().filter(|_| table.is_some_and(|table| cannot_fail(&table, call.prepared())));
+    Ok(json::write(value, indented.as_bool(), call.prepared(), sink.as_ref())?.into())
 }
 
 fn to_json_lines(call: &mut Call) -> Result<Value> {
@@ -152,9 +151,9 @@ fn to_json_lines(call: &mut Call) -> Result<Value> {
     Ok(json::write_lines(&table, dates, call.sink().filter(|_| cannot_fail(&table, dates)).as_ref())?.into())
 }
 
-/// Output starts early only if it is sure to be completed. A nested value can be too long to write.
+/// Output starts early only if it is sure to be completed. A value that the script built can be too long to write.
 fn cannot_fail(table: &Table, dates: &DateStyle) -> bool {
-    !dates.can_fail() && table.columns().iter().all(|column| column.depth() == 0)
+    !dates.can_fail() && table.columns().iter().all(|column| !column.has_built_values())
 }
 
 /// `'\t'` is two characters in single quotes, but no file is ever delimited by those.

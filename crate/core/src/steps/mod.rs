@@ -6,6 +6,7 @@ mod columns;
 mod control;
 mod dates;
 mod entities;
+mod figure;
 mod files;
 mod formats;
 mod mapping;

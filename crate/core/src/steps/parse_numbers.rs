@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::bad_cells::{Keep, settle};
 use super::dates::options::locale;
+use super::figure::Figure;
 use super::prelude::*;
+use crate::chunks;
 use crate::detect::is_null_word;
 use crate::run::{BadColumn, Explanation};
 use crate::table::Number;
@@ -26,7 +28,7 @@ pub(super) fn parse_numbers(call: &mut Call) -> Result<Value> {
         let mark = if stated { local_mark } else { evidence.decimal_mark(local_mark) };
         let numbers = Column::try_build::<Fault>(column.len(), &|rows, chunk| {
             let mut plain = String::new();
-            rows.for_each(|row| chunk.push(read(column.cell(row), mark, &mut plain).unwrap_or(Cell::Null)));
+            column.scan(rows).for_each(|(_, cell)| chunk.push(read(cell, mark, &mut plain).unwrap_or(Cell::Null)));
             Ok(())
         })?;
         let mut plain = String::new();
@@ -62,97 +64,6 @@ impl Flaw {
     }
 }
 
-/// A number's text, taken apart.
-struct Figure<'a> {
-    digits: &'a str,
-    currency: &'a str,
-    is_negative: bool,
-    is_percentage: bool,
-}
-
-impl<'a> Figure<'a> {
-    fn new(text: &'a str) -> Option<Self> {
-        let text = text.trim();
-        let bracketed = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
-        let text = bracketed.unwrap_or(text);
-        let (first, last) = (
-            text.find(|character: char| character.is_ascii_digit())?,
-            text.rfind(|character: char| character.is_ascii_digit())?,
-        );
-        let starts_with_mark =
-            text[..first].strip_suffix(['.', ',']).is_some_and(|before| !before.ends_with(char::is_alphabetic));
-        let (before, after) = (&text[..first - usize::from(starts_with_mark)], &text[last + 1..]);
-        let is_minus = |character| matches!(character, '-' | '−');
-        let is_sign =
-            |character: char| is_minus(character) || character == '+' || character == '%' || character.is_whitespace();
-        let currency = match (before.trim_matches(is_sign), after.trim_matches(is_sign)) {
-            (currency, "" | ".") | ("", currency) if currency.is_empty() || is_currency(currency) => currency,
-            _ => return None,
-        };
-        let count = |wanted: &dyn Fn(char) -> bool| {
-            before.chars().chain(after.chars()).filter(|character| wanted(*character)).count()
-        };
-        let (minuses, percents) =
-            (count(&is_minus) + usize::from(bracketed.is_some()), count(&|character| character == '%'));
-        let is_sound = minuses + count(&|character| character == '+') <= 1 && percents <= 1 && !after.contains('+');
-        is_sound.then_some(Self {
-            digits: &text[before.len()..=last],
-            currency,
-            is_negative: minuses == 1,
-            is_percentage: percents == 1,
-        })
-    }
-
-    /// Spells the number plainly in `plain`, if it is well formed with that decimal mark.
-    fn spell(&self, mark: char, plain: &mut String) -> bool {
-        let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-        let (mantissa, exponent) = self.digits.split_once(['e', 'E']).unwrap_or((self.digits, "0"));
-        let (whole, fraction) = mantissa.split_once(mark).unwrap_or((mantissa, ""));
-        let groups = || whole.split(['.', ',', '\'', '’', ' ', '\u{a0}', '\u{202f}', '\u{2009}']);
-        // Groups are of three digits, or as in India of two before the last three.
-        let is_grouped = || {
-            let sized = |size: usize| {
-                groups().rev().skip(1).take(groups().count() - 2).all(|group| group.len() == size)
-                    && groups().next().is_some_and(|first| (1..=size).contains(&first.len()))
-            };
-            !whole.starts_with('0')
-                && groups().next_back().is_some_and(|last| last.len() == 3)
-                && (sized(3) || sized(2))
-        };
-        let Ok(exponent) = exponent.parse::<i16>() else { return false };
-        plain.clear();
-        plain.extend(self.is_negative.then_some('-'));
-        plain.extend(groups());
-        if !fraction.is_empty() {
-            plain.extend([".", fraction]);
-        }
-        if exponent != 0 || self.is_percentage {
-            plain.extend(["e", itoa::Buffer::new().format(i32::from(exponent) - 2 * i32::from(self.is_percentage))]);
-        }
-        is_digits(fraction) && groups().all(is_digits) && (is_digits(whole) || is_grouped())
-    }
-
-    /// Whether it is well formed with a decimal point, and with a decimal comma.
-    fn fits(&self, scratch: &mut String) -> (bool, bool) {
-        (self.spell('.', scratch), self.spell(',', scratch))
-    }
-
-    fn has_marks(&self) -> bool {
-        self.digits.contains(['.', ','])
-    }
-}
-
-fn is_currency(text: &str) -> bool {
-    const WORDS: [&str; 8] = ["kr", "kr.", "zł", "Kč", "Ft", "lei", "Fr.", "Rs."];
-    const CODES: &str = "AED AUD BRL CAD CHF CNY CZK DKK EUR GBP HKD HUF IDR ILS INR JPY KRW MXN NOK NZD PLN RON RUB \
-                         SEK SGD THB TRY UAH USD ZAR";
-    let symbol = text.trim_start_matches(|character: char| character.is_ascii_uppercase());
-    let is_symbol = |character| matches!(character, '$' | '£'..='¥' | '₠'..='⃀' | '円' | '元' | '￥');
-    (symbol.chars().count() == 1 && symbol.starts_with(is_symbol))
-        || WORDS.contains(&text)
-        || CODES.split(' ').any(|code| code == text)
-}
-
 #[derive(Default)]
 struct Evidence<'a> {
     proves_point: bool,
@@ -164,26 +75,34 @@ struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     fn of(column: &'a Column) -> Self {
-        let (mut evidence, mut scratch) = (Self::default(), String::new());
-        for figure in
-            column.cells().filter_map(|cell| if let Cell::Text(text) = cell { Figure::new(text) } else { None })
-        {
-            if figure.has_marks() {
-                let (point, comma) = figure.fits(&mut scratch);
-                evidence.proves_point |= point && !comma;
-                evidence.proves_comma |= comma && !point;
-                evidence.has_commas |= figure.digits.contains(',');
+        let parts = chunks::map(chunks::ranges(column.len()), |rows| {
+            let (mut evidence, mut scratch) = (Self::default(), String::new());
+            let figure = |(_, cell)| if let Cell::Text(text) = cell { Figure::new(text) } else { None };
+            for figure in column.scan(rows).filter_map(figure) {
+                if figure.has_marks() {
+                    let (point, comma) = figure.fits(&mut scratch);
+                    evidence.proves_point |= point && !comma;
+                    evidence.proves_comma |= comma && !point;
+                    evidence.has_commas |= figure.digits.contains(',');
+                }
+                evidence.note(figure.currency);
             }
-            if !evidence.currencies.contains(&figure.currency) {
-                evidence
-                    .currencies
-                    .iter_mut()
-                    .filter(|seen| seen.is_empty())
-                    .take(1)
-                    .for_each(|seen| *seen = figure.currency);
-            }
+            evidence
+        });
+        let mut all = Self::default();
+        for part in parts {
+            all.proves_point |= part.proves_point;
+            all.proves_comma |= part.proves_comma;
+            all.has_commas |= part.has_commas;
+            part.currencies.into_iter().for_each(|currency| all.note(currency));
         }
-        evidence
+        all
+    }
+
+    fn note(&mut self, currency: &'a str) {
+        if let Some(slot) = self.currencies.iter_mut().find(|seen| seen.is_empty() || **seen == currency) {
+            *slot = currency;
+        }
     }
 
     /// With no proof, the run's locale decides. Failing that, `1.234` is plain, as it is in every other step.

@@ -53,7 +53,7 @@ pub static STEPS: &[Step] = &[
             CASE,
         ],
         Type::Text,
-        Body::Whole(replace),
+        Body::Either(|rows| rows.each(replace), replace_by_function),
     )
     .prepare(prepare)
     .example("StringReplace '17.05' '(\\d+)\\.(\\d+)' '$2/$1'", "05/17"),
@@ -86,24 +86,45 @@ fn extract<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
         .map_or(Cell::Null, |found| Cell::Text(found.as_str())))
 }
 
-fn replace(call: &mut Call) -> Result<Value> {
-    let (text, template, regex) =
-        (call.get("String").as_text(), call.given("Replace").map(Cell::as_text), call.prepared::<Regex>());
-    if template.is_some() == call.lambda("Function").is_some() {
-        return Err(Fault::new("StringReplace needs exactly one of Replace and Function"));
+fn needs_one_replacement() -> Fault {
+    Fault::new("StringReplace needs exactly one of Replace and Function")
+}
+
+fn replace<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
+    let [text, pattern, template, _, ignore_case] = args.first();
+    let (text, template) = (text.as_text(), template.given().ok_or_else(needs_one_replacement)?.as_text());
+    let is_plain = |text: &str| !text.contains(['\\', '.', '+', '*', '?', '(', ')', '|', '[', ']', '{', '}', '^', '$']);
+    // The regex engine takes ten times as long to find plain text.
+    if is_plain(pattern.as_text()) && !pattern.as_text().is_empty() && !ignore_case.as_bool() && !template.contains('$')
+    {
+        check_length(text.matches(pattern.as_text()).count().saturating_mul(template.len()))?;
+        return args.text(&text.replace(pattern.as_text(), template));
     }
+    args.text(&replace_each(text, args.prepared(), &mut |captures, out| expand(template, captures, out))?)
+}
+
+fn replace_by_function(call: &mut Call) -> Result<Value> {
+    if call.given("Replace").is_some() {
+        return Err(needs_one_replacement());
+    }
+    let replaced = replace_each(call.get("String").as_text(), call.prepared(), &mut |captures, out| {
+        call.apply("Function", captures[0].into()).map(|text| *out += &text.cell().to_string())
+    });
+    replaced.map(Value::from)
+}
+
+type Replacer<'f> = dyn FnMut(&Captures, &mut String) -> Result<()> + 'f;
+
+fn replace_each(text: &str, regex: &Regex, replacer: &mut Replacer) -> Result<String> {
     let (mut replaced, mut done) = (String::new(), 0);
     for captures in regex.captures_iter(text) {
         let Some(found) = captures.get(0) else { continue };
         replaced += &text[done..found.start()];
-        match template {
-            Some(template) => expand(template, &captures, &mut replaced)?,
-            None => replaced += &call.apply("Function", found.as_str().into())?.cell().to_string(),
-        }
+        replacer(&captures, &mut replaced)?;
         check_length(replaced.len())?;
         done = found.end();
     }
-    Ok((replaced + &text[done..]).into())
+    Ok(replaced + &text[done..])
 }
 
 /// As in .NET, and unlike the regex library: `$1st` is group 1 and then `st`, and a `$` that names no group is itself.

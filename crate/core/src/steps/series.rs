@@ -2,8 +2,8 @@ use super::dates::arithmetic::{UNIT, UNITS, out_of_range};
 use super::dates::text::dates_of;
 use super::prelude::*;
 use crate::table::Rows;
-use crate::table::compare::sorted_rows;
 use crate::table::group::{Groups, Sameness};
+use crate::table::sort::sorted_rows;
 use crate::time::{Stamp, Starts, Unit};
 
 /// One stray year would otherwise fill the memory with empty rows.
@@ -67,7 +67,7 @@ fn fill_dates(call: &mut Call) -> Result<Value> {
         (call.columns(&table, "By")?, call.get("Unit").as_choice(&UNITS), dates_of(call, &table, position)?);
     let groups = series(&table, &keys);
     let mut members = vec![Vec::new(); groups.first_rows.len()];
-    for row in sorted_rows(&dates, false)? {
+    for row in sorted_rows(std::slice::from_ref(&dates), false)? {
         members[groups.of_row[row as usize] as usize]
             .push((row, if let Cell::Date(date) = dates.cell(row as usize) { Some(date) } else { None }));
     }

@@ -2,7 +2,7 @@ use super::arrays::{extreme_rows, warn_of_unread_dates};
 use super::operators::{not_a_number, sum_out_of_range};
 use super::prelude::*;
 use crate::chunks;
-use crate::table::group::{Groups, Sameness};
+use crate::table::group::{Groups, Sameness, sizes};
 use crate::table::{Total, batches, unique_names};
 
 const fn measure(name: &'static str, help: &'static str) -> Param {
@@ -76,10 +76,9 @@ fn summarize(call: &mut Call) -> Result<Value> {
         }
     };
     if let Some(name) = count_name {
-        let mut counts = vec![0; len];
-        groups.of_row.iter().for_each(|group| counts[*group as usize] += 1);
+        let counts = sizes(&groups.of_row, len);
         names.push(name.into());
-        columns.push(Column::build(len, &|group, chunk| chunk.push(Cell::Int(counts[group]))));
+        columns.push(Column::build(len, &|group, chunk| chunk.push(Cell::Int(counts[group].into()))));
     }
     for Measure { kind, source, name } in &measures {
         let (source_name, column) = (&table.names()[*source], &table.columns()[*source]);

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use super::json::Nested;
 use super::{Cell, Value, into_string};
 use crate::time::Stamps;
 
@@ -19,6 +20,7 @@ enum Tag {
     Text,
     Digits,
     Date,
+    Nested,
     Other,
 }
 
@@ -32,6 +34,7 @@ pub struct Chunk {
     text: String,
     wide: Vec<u64>,
     dates: Stamps,
+    nested: Vec<Nested>,
     others: Vec<Value>,
 }
 
@@ -120,11 +123,11 @@ impl Chunk {
     #[inline(always)]
     pub fn push_written<'a, T, E>(
         &mut self,
-        items: impl Iterator<Item = T>,
+        mut items: impl Iterator<Item = T>,
         mut write: impl FnMut(T, &mut Vec<u8>) -> Result<Option<Cell<'a>>, E>,
     ) -> Result<(), E> {
         let (base, mut text) = (self.text.len(), Vec::with_capacity(1 << 14));
-        for item in items {
+        items.try_for_each(|item| {
             let start = text.len();
             match write(item, &mut text)? {
                 None => {
@@ -134,13 +137,24 @@ impl Chunk {
                 Some(cell @ (Cell::Text(_) | Cell::Digits(_))) => self.push_apart(cell.to_value()),
                 Some(cell) => self.push(cell),
             }
-        }
+            Ok(())
+        })?;
         if base == 0 {
             self.text = into_string(text)
         } else {
             self.text += &into_string(text)
         }
         Ok(())
+    }
+
+    pub(super) fn push_nested(&mut self, nested: Nested) {
+        let slot = store(&mut self.nested, nested);
+        self.add((Tag::Nested, slot));
+    }
+
+    /// The cell at `index`, if it is JSON that is kept as text.
+    pub(super) fn nested(&self, index: usize) -> Option<&Nested> {
+        (self.tags.get(index) == Some(&Tag::Nested)).then(|| &self.nested[self.slots[index] as usize])
     }
 
     fn push_apart(&mut self, value: Value) {
@@ -164,6 +178,7 @@ impl Chunk {
             Tag::Text => Cell::Text(self.short_text(slot)),
             Tag::Digits => Cell::Digits(self.short_text(slot)),
             Tag::Date => self.dates.get(at).map_or(Cell::Null, Cell::Date),
+            Tag::Nested => self.nested[at].cell(),
             Tag::Other => self.others[at].cell(),
         }
     }
@@ -204,9 +219,14 @@ impl Chunk {
     pub fn shrink(&mut self) {
         self.text.shrink_to_fit();
         self.dates.shrink();
+        self.nested.shrink_to_fit();
     }
 
     pub(super) fn depth(&self) -> usize {
+        self.nested.iter().map(Nested::depth).fold(self.built_depth(), usize::max)
+    }
+
+    pub(super) fn built_depth(&self) -> usize {
         self.others.iter().map(|value| value.cell().depth()).max().unwrap_or(0)
     }
 

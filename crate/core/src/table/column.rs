@@ -3,6 +3,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::csv::Fields;
+use super::json::Nested;
 use super::rows::{Picker, Visit};
 use super::{Cell, Chunk, Reading, Rows, Value};
 use crate::chunks::{self, ROWS};
@@ -131,6 +132,12 @@ impl Column {
         batches(rows).flat_map(|batch| (batch[0] as usize..).zip(self.gather(&batch)))
     }
 
+    /// The cell at `row`, if it is JSON that is kept as text.
+    pub(super) fn nested(&self, row: usize) -> Option<&Nested> {
+        let (Store::Computed(chunks), Some(row)) = (&*self.store, self.rows.stored(row)) else { return None };
+        chunks[row / ROWS].nested(row % ROWS)
+    }
+
     pub fn value(&self, row: usize) -> Value {
         match (&*self.store, self.rows.stored(row)) {
             (Store::Values(values), Some(stored)) => values[stored].clone(),
@@ -166,6 +173,14 @@ impl Column {
             Store::Dates { .. } => true,
             Store::Computed(chunks) => chunks.iter().any(Chunk::has_dates),
             Store::Values(values) => values.iter().any(|value| matches!(value.cell(), Cell::Date(_))),
+        }
+    }
+
+    /// Whether any cell may be an array or entity other than JSON that is kept as text.
+    pub fn has_built_values(&self) -> bool {
+        match &*self.store {
+            Store::Computed(chunks) => chunks.iter().any(|chunk| chunk.built_depth() > 0),
+            _ => self.depth > 0,
         }
     }
 

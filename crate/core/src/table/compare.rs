@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Cell, Column, DataError, Number, batches};
-use crate::chunks;
+use super::{Cell, Column, DataError, Number};
 use crate::time::{Kind, Stamp, Zone};
 
 pub fn equal(left: Cell, right: Cell) -> bool {
@@ -54,10 +53,41 @@ fn order_texts(left: &str, right: &str) -> Ordering {
 pub enum Key<'a> {
     Bool(bool),
     Number(u64, u32),
-    Date(u64, u32),
+    Date(i64, u32),
     Text(TextKey<'a>),
     Several(Vec<Key<'a>>),
     Null,
+}
+
+impl Key<'_> {
+    const START_BITS: u32 = 93;
+    pub(super) const NULL_START: u128 = 5 << Self::START_BITS;
+
+    /// 96 bits that order keys as they do themselves, and whether two keys with these bits must be equal.
+    #[inline(always)]
+    pub(super) fn start(&self) -> (u128, bool) {
+        let (rank, bits, is_whole): (u128, u128, _) = match *self {
+            Self::Bool(truth) => (0, truth.into(), true),
+            // What an integer adds to its nearest double is at most 512 either way.
+            Self::Number(high, low) => (1, u128::from(high) << 16 | u128::from(low.wrapping_add(1 << 15) as u16), true),
+            Self::Date(seconds, nanos) => (2, ((seconds + (1 << 40)) as u128) << 32 | u128::from(nanos), true),
+            Self::Text(TextKey(text)) => {
+                // From these bytes on, UTF-16 has another order than UTF-8.
+                let (mut start, mut len) = ([0; 16], 0);
+                for (slot, byte) in start[5..].iter_mut().zip(text.bytes()) {
+                    *slot = byte.min(0xEE);
+                    if byte >= 0xEE {
+                        break;
+                    }
+                    len += 1;
+                }
+                (3, u128::from_be_bytes(start), len == text.len() && !text.ends_with('\0'))
+            }
+            Self::Several(_) => (4, 0, false),
+            Self::Null => return (Self::NULL_START, true),
+        };
+        (rank << Self::START_BITS | bits, is_whole)
+    }
 }
 
 #[derive(PartialEq, Eq)]
@@ -89,7 +119,7 @@ impl Keys {
     }
 
     /// Text that is a plain number counts as one, and a blank as `Null`.
-    #[inline]
+    #[inline(always)]
     pub fn key<'a>(&self, cell: Cell<'a>) -> Result<Key<'a>, DataError> {
         let number = |number: Number| {
             let (high, low) = number.sort_key();
@@ -97,8 +127,8 @@ impl Keys {
         };
         Ok(match cell {
             Cell::Date(date) => {
-                let (high, low) = self.date_bits(date);
-                Key::Date(high, low)
+                let (seconds, nanos) = self.moment(date);
+                Key::Date(seconds, nanos)
             }
             Cell::Bool(truth) => Key::Bool(truth),
             Cell::Choice(choice) => number(Number::Int(choice.index as i64)),
@@ -109,14 +139,15 @@ impl Keys {
     }
 
     #[inline(always)]
-    fn date_bits(&self, date: Stamp) -> (u64, u32) {
+    fn moment(&self, date: Stamp) -> (i64, u32) {
         let date = match self.zone {
             Some(zone) if date.kind() != Kind::Instant => date.assume_in(zone).unwrap_or(date),
             _ => date,
         };
-        (date.unix_seconds() as u64 ^ 1 << 63, date.nanosecond())
+        (date.unix_seconds(), date.nanosecond())
     }
 
+    #[inline(never)]
     fn compound<'a>(&self, cell: Cell<'a>) -> Result<Key<'a>, DataError> {
         match cell {
             Cell::Array(super::Array::Items(items)) => {
@@ -126,44 +157,4 @@ impl Keys {
                 .hint("pick what to go by, as in (<>['name'])")),
         }
     }
-}
-
-/// The rows of `column` in the order of its cells. Ties keep their order, and nulls come last either way.
-pub fn sorted_rows(column: &Column, descending: bool) -> Result<Vec<u32>, DataError> {
-    let keys = Keys::of(column);
-    if let Some(rows) = sort_packed(column, &keys, descending) {
-        return Ok(rows);
-    }
-    let keyed: Vec<Key> = column.cells().map(|cell| keys.key(cell)).collect::<Result<_, _>>()?;
-    let mut rows: Vec<u32> = (0..column.len() as u32).collect();
-    chunks::sort_by(&mut rows, |left, right| {
-        let (first, second) = (&keyed[*left as usize], &keyed[*right as usize]);
-        let reversed = descending && *first != Key::Null && *second != Key::Null;
-        if reversed { second.cmp(first) } else { first.cmp(second) }.then(left.cmp(right))
-    });
-    Ok(rows)
-}
-
-/// Sorts a column of only dates, or only numbers, as integers that hold the key above the row.
-fn sort_packed(column: &Column, keys: &Keys, descending: bool) -> Option<Vec<u32>> {
-    let of_dates = column.has_dates();
-    let mut packed = vec![0u128; column.len()];
-    let packs = chunks::map(chunks::ranges(column.len()).zip(packed.chunks_mut(chunks::ROWS)), |(rows, packed)| {
-        let mut slots = packed.iter_mut();
-        for batch in batches(rows) {
-            for ((cell, row), slot) in column.gather(&batch).iter().zip(&batch).zip(&mut slots) {
-                let bits = match cell {
-                    Cell::Date(date) => Some(keys.date_bits(*date)),
-                    _ if cell.is_blank() => None,
-                    _ => Some(cell.number().filter(|_| !of_dates)?.sort_key()),
-                };
-                let key = bits.map(|(high, low)| u128::from(high) << 32 | u128::from(low));
-                *slot = key.map_or(u128::MAX, |key| if descending { !key } else { key }) << 32 | u128::from(*row);
-            }
-        }
-        Some(())
-    });
-    packs.into_iter().collect::<Option<()>>()?;
-    chunks::sort_by(&mut packed, u128::cmp);
-    Some(packed.iter().map(|key| *key as u32).collect())
 }

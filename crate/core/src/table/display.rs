@@ -11,6 +11,7 @@ impl Cell<'_> {
     #[inline]
     pub fn print(self, out: &mut Vec<u8>) {
         match self {
+            Self::Int(whole) => print_int(whole, out),
             Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             _ => self.write(true, out),
         }
@@ -31,7 +32,7 @@ impl Cell<'_> {
             Self::Nothing => {}
             Self::Null => out.extend_from_slice(b"Null"),
             Self::Bool(truth) => out.extend_from_slice(if truth { b"True" } else { b"False" }),
-            Self::Int(whole) => append(out, itoa::Buffer::new().format(whole).as_bytes()),
+            Self::Int(whole) => print_int(whole, out),
             Self::Float(number) if number != 0.0 && !(1e-7..1e21).contains(&number.abs()) => {
                 append_formatted(out, format_args!("{number:E}"))
             }
@@ -94,6 +95,11 @@ impl Cell<'_> {
             _ => self.to_string(),
         }
     }
+}
+
+#[inline(never)]
+fn print_int(whole: i64, out: &mut Vec<u8>) {
+    append(out, itoa::Buffer::new().format(whole).as_bytes());
 }
 
 fn append_formatted(out: &mut Vec<u8>, text: fmt::Arguments) {

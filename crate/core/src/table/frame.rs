@@ -145,22 +145,21 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Adds a property to the open row. False if that row already has it.
-    #[inline]
-    pub fn push(&mut self, name: &str, cell: Cell) -> bool {
+    /// The chunk that the open row's property is to be pushed to, unless that row already has it.
+    #[inline(always)]
+    pub(super) fn slot(&mut self, name: &str) -> Option<&mut Chunk> {
         let is_likely = self.columns.get(self.likely).is_some_and(|(likely, _)| **likely == *name);
         let position = if is_likely { self.likely } else { self.position(name) };
         let chunk = &mut self.columns[position].1;
         if chunk.filled() > self.rows {
-            return false;
+            return None;
         }
         while chunk.filled() < self.rows {
             chunk.push(Cell::Nothing);
         }
-        chunk.push(cell);
         self.likely = position + 1;
         self.cells += 1;
-        true
+        Some(chunk)
     }
 
     fn position(&mut self, name: &str) -> usize {
@@ -185,7 +184,7 @@ impl Piece {
         }
         let last = pieces.len() - 1;
         for (name, cell) in entity.properties() {
-            pieces[last].push(name, cell);
+            pieces[last].slot(name).into_iter().for_each(|chunk| chunk.push(cell));
         }
         pieces[last].end_row()
     }

@@ -30,13 +30,21 @@ struct Numbering<'a> {
     arena: &'a Bump,
     /// Dates and integers are looked up by their bits, which is several times quicker than by their text.
     by_bits: HashMap<u128, u32>,
-    by_text: HashMap<(u32, bool, &'a str), u32>,
+    by_text: HashMap<(u32, bool, &'a [u8]), u32>,
     first_rows: Vec<u32>,
+    printed: Vec<u8>,
 }
 
 impl<'a> Numbering<'a> {
     fn new(sameness: Sameness, arena: &'a Bump) -> Self {
-        Self { sameness, arena, by_bits: HashMap::default(), by_text: HashMap::default(), first_rows: Vec::new() }
+        Self {
+            sameness,
+            arena,
+            by_bits: HashMap::default(),
+            by_text: HashMap::default(),
+            first_rows: Vec::new(),
+            printed: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -55,19 +63,29 @@ impl<'a> Numbering<'a> {
         }
     }
 
-    fn text(&self, cell: Cell<'a>) -> &'a str {
+    fn text(&mut self, cell: Cell<'a>) -> &'a [u8] {
         match cell {
             _ if self.sameness == Sameness::TextIgnoringCase => {
-                self.arena.alloc_str(&cell.or_null().to_string().to_lowercase())
+                self.arena.alloc_slice_copy(cell.or_null().to_string().to_lowercase().as_bytes())
             }
-            Cell::Text(text) => text,
-            _ => self.arena.alloc_str(&cell.or_null().to_string()),
+            Cell::Text(text) => text.as_bytes(),
+            _ => {
+                self.printed.clear();
+                cell.or_null().print(&mut self.printed);
+                self.arena.alloc_slice_copy(&self.printed)
+            }
         }
     }
 
-    /// Replaces each of `groups` with the number of its pair.
-    fn refine(&mut self, column: &'a Column, rows: &[u32], groups: &mut [u32]) {
+    /// Replaces each of `groups` with the number of its pair. `sizes` are theirs so far, if known.
+    fn refine(&mut self, column: &'a Column, rows: &[u32], groups: &mut [u32], sizes: &[u32]) {
         for ((cell, row), group) in column.gather(rows).iter().zip(rows).zip(groups) {
+            // A row that is alone in its group stays alone, whatever its cell.
+            if sizes.get(*group as usize) == Some(&1) {
+                *group = self.first_rows.len() as u32;
+                self.first_rows.push(*row);
+                continue;
+            }
             let key =
                 |(high, low): (i64, u32)| u128::from(high as u64) << 64 | u128::from(low) << 32 | u128::from(*group);
             let bits = self.bits(*cell).map(key);
@@ -85,7 +103,8 @@ impl<'a> Numbering<'a> {
             Some(bits) => self.by_bits.entry(bits).or_insert(next),
             None => {
                 let is_other_type = self.sameness == Sameness::Value && !matches!(cell, Cell::Text(_));
-                self.by_text.entry((group, is_other_type, self.text(*cell))).or_insert(next)
+                let text = self.text(*cell);
+                self.by_text.entry((group, is_other_type, text)).or_insert(next)
             }
         };
         if number == next {
@@ -95,16 +114,24 @@ impl<'a> Numbering<'a> {
     }
 }
 
+/// How many rows each of `count` groups has.
+pub fn sizes(of_row: &[u32], count: usize) -> Vec<u32> {
+    let mut sizes = vec![0; count];
+    of_row.iter().for_each(|group| sizes[*group as usize] += 1);
+    sizes
+}
+
 impl Groups {
     /// Groups `len` rows by their cells in `columns`. With no columns, all are one group.
     pub fn by(columns: &[Column], len: usize, sameness: Sameness) -> Self {
         let number = |rows: &[Vec<u32>], groups: &mut [u32]| {
             let mut first_rows = rows.first().map_or(Vec::new(), |batch| vec![batch[0]]);
-            for column in columns {
+            for (index, column) in columns.iter().enumerate() {
+                let sizes = if index > 0 { sizes(groups, first_rows.len()) } else { Vec::new() };
                 let (arena, mut rest) = (Bump::new(), &mut *groups);
                 let mut numbering = Numbering::new(sameness, &arena);
                 rows.iter().for_each(|batch| {
-                    numbering.refine(column, batch, rest.split_off_mut(..batch.len()).unwrap_or_default())
+                    numbering.refine(column, batch, rest.split_off_mut(..batch.len()).unwrap_or_default(), &sizes)
                 });
                 first_rows = numbering.first_rows;
             }

@@ -18,6 +18,7 @@ mod offsets;
 mod origin;
 mod reading;
 mod rows;
+pub mod sort;
 mod value;
 mod writing;
 

@@ -16,10 +16,10 @@ impl Number {
     }
 
     fn parse_any(text: &str) -> Option<Number> {
-        text.parse()
-            .map(Number::Int)
-            .ok()
-            .or_else(|| text.parse().ok().filter(|number: &f64| number.is_finite()).map(Number::Float))
+        // Most text is no number from its first byte, which the standard parsers take long to find out.
+        text.bytes().next().filter(|first| matches!(first, b'0'..=b'9' | b'+' | b'-' | b'.'))?;
+        let float = || text.parse().ok().filter(|number: &f64| number.is_finite()).map(Number::Float);
+        text.parse().map(Number::Int).ok().or_else(float)
     }
 
     pub fn float(self) -> f64 {

@@ -57,6 +57,18 @@ pub(super) fn line_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
         .filter(|&next| bytes[next - 1] == b'\n' || bytes.get(next) != Some(&b'\n'))
 }
 
+/// Cuts `body` into stretches of whole lines.
+pub(super) fn split_at_lines(bytes: &[u8], body: Range<usize>, stretch_bytes: usize) -> Vec<Range<usize>> {
+    let (mut ranges, mut start) = (Vec::new(), body.start);
+    while start < body.end {
+        let rough = body.end.min(start + stretch_bytes);
+        let end = line_starts(&bytes[rough..body.end]).next().map_or(body.end, |next| rough + next);
+        ranges.push(start..end);
+        start = end;
+    }
+    ranges
+}
+
 pub(super) fn line_at(text: &str, offset: usize) -> usize {
     1 + line_starts(&text.as_bytes()[..offset]).count()
 }

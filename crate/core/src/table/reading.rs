@@ -8,7 +8,7 @@ use super::column::Store;
 use super::rows::Visit;
 use super::{Cell, Column, Rows, batches};
 use crate::detect::{DateColumn, DateReader, Flag, Marks, ReadOptions, Report, State, Texts, Values};
-use crate::time::{Kind, Stamp, Zone};
+use crate::time::{Kind, Zone};
 
 /// A column in which every cell is text or null.
 #[derive(Clone, Debug)]
@@ -124,10 +124,7 @@ impl std::fmt::Debug for Reading {
 }
 
 /// For telling a header from data. Any clock serves, as a date that is ambiguous is still a date.
-static SNIFFER: LazyLock<DateReader> = LazyLock::new(|| {
-    let now = Stamp::from_unix(0, 0, Zone::UTC).expect("1970 is in range");
-    DateReader::new(&ReadOptions::new(now)).expect("there is no pattern to be wrong")
-});
+static SNIFFER: LazyLock<DateReader> = LazyLock::new(|| DateReader::without_clock("auto"));
 
 /// Whether `text` is a date, and no bare number.
 pub(super) fn is_date(text: &str) -> bool {

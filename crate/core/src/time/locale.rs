@@ -1,20 +1,26 @@
 //! Names, date order and number marks by language and region, from CLDR.
 
 use std::fmt;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::UnknownName;
 
 /// A line for each locale, written by `scripts/cldr.mjs`. A region's empty or missing cell means "as in its language".
 const TABLE: &str = include_str!("locales.tsv");
 
-static LINES: LazyLock<Vec<&str>> = LazyLock::new(|| TABLE.lines().filter(|line| !line.starts_with('#')).collect());
+static LINES: LazyLock<Vec<Line>> = LazyLock::new(|| {
+    TABLE.lines().filter(|text| !text.starts_with('#')).map(|text| Line { text, cells: OnceLock::new() }).collect()
+});
 
-/// The table's columns before the lists of [`Names`].
+struct Line {
+    text: &'static str,
+    cells: OnceLock<Vec<&'static str>>,
+}
+
+/// The table's columns after the tag and before the lists of [`Names`].
 #[derive(Clone, Copy)]
 enum Column {
-    Tag,
-    Order,
+    Order = 1,
     Marks,
     Week,
     DatePatterns,
@@ -109,7 +115,7 @@ impl Locale {
     }
 
     pub fn tag(self) -> &'static str {
-        self.cell(Column::Tag as usize)
+        LINES[usize::from(self.0)].text.split('\t').next().unwrap_or_default()
     }
 
     /// The tag without its region.
@@ -132,11 +138,11 @@ impl Locale {
     }
 
     pub fn date_separator(self) -> char {
-        self.mark(2)
+        self.mark(1)
     }
 
     pub fn time_separator(self) -> char {
-        self.mark(3)
+        self.mark(2)
     }
 
     /// The weekday that starts a week (Monday is 1), and the fewest days of a year that its first week holds.
@@ -168,11 +174,12 @@ impl Locale {
     }
 
     fn own_cell(self, column: usize) -> Option<&'static str> {
-        LINES[usize::from(self.0)].split('\t').nth(column).filter(|cell| !cell.is_empty())
+        let Line { text, cells } = &LINES[usize::from(self.0)];
+        cells.get_or_init(|| text.split('\t').collect()).get(column).copied().filter(|cell| !cell.is_empty())
     }
 
     fn cell(self, column: usize) -> &'static str {
-        let language = || (0..=self.0).rev().find(|&line| LINES[usize::from(line)].as_bytes()[2] == b'\t');
+        let language = || (0..=self.0).rev().find(|&line| LINES[usize::from(line)].text.as_bytes()[2] == b'\t');
         self.own_cell(column).or_else(|| Self(language()?).own_cell(column)).unwrap_or_default()
     }
 }

@@ -109,5 +109,6 @@ pub fn fold(char: char) -> Option<char> {
         return Some(char.to_ascii_lowercase());
     }
     let lower = char.to_lowercase().next().filter(|lower| !('\u{300}'..='\u{36f}').contains(lower))?;
-    ACCENTED.chars().zip(PLAIN.chars()).find(|pair| pair.0 == lower).map_or(Some(lower), |pair| Some(pair.1))
+    // Each of the accented letters is two bytes.
+    ACCENTED.find(lower).map_or(Some(lower), |at| PLAIN.chars().nth(at / 2))
 }

@@ -100,11 +100,7 @@ pub fn reader(args: &Args, column: &str) -> Result<(DateReader, ReadOptions)> {
         ..args.context.settings.read_options()
     };
     let reader = DateReader::new(&options).map_err(|error| pattern_fault(&error).about("Formats"))?;
-    for slip in reader.warnings() {
-        // A slip knows only the mended pattern, which is nearest to the one that was written.
-        let written = options.formats.iter().min_by_key(|format| strsim::levenshtein(format, &slip.fixed));
-        args.warn(slip_warning(slip, written.map_or("", String::as_str)).about("Formats"));
-    }
+    reader.warnings().iter().for_each(|slip| args.warn(slip_warning(slip).about("Formats")));
     Ok((reader, options))
 }
 
@@ -125,7 +121,7 @@ pub fn pattern_for(args: &Args, parameter: &'static str) -> Result<Option<Arc<Pa
     let Some(text) = args.given(parameter).map(Cell::as_text) else { return Ok(None) };
     let pattern = Pattern::compile(text, dialect(args), locale(args, args.get("Locale")))
         .map_err(|error| pattern_fault(&error).about(parameter))?;
-    pattern.warnings().iter().for_each(|slip| args.warn(slip_warning(slip, text).about(parameter)));
+    pattern.warnings().iter().for_each(|slip| args.warn(slip_warning(slip).about(parameter)));
     Ok(Some(Arc::new(pattern)))
 }
 
@@ -133,8 +129,8 @@ fn pattern_fault(error: &PatternError) -> Fault {
     error.hint.iter().fold(Fault::new(error.message.clone()), Fault::hint)
 }
 
-fn slip_warning(slip: &Slip, written: &str) -> Fault {
-    Fault::new(slip.message.clone()).suggest(written, &slip.fixed)
+fn slip_warning(slip: &Slip) -> Fault {
+    Fault::new(slip.message.clone()).suggest(&slip.pattern, &slip.fixed)
 }
 
 pub fn warn_of_mixed_zones(args: &Args, style: &DateStyle, name: &str, column: &Column) {

@@ -1,7 +1,6 @@
 use super::DATE;
 use super::arithmetic::{YEAR_START, out_of_range, starts_in};
 use super::zones::scaled_decimal;
-use crate::pattern::month_number;
 use crate::steps::prelude::*;
 use crate::table::Number;
 use crate::time::calendar::{MONTHS, days_in_month};
@@ -126,10 +125,9 @@ fn from_parts<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
             Fault::new(format!("{name} must be from {first} to {last}, not {}", part.describe())).about(name)
         })
     };
-    let named = if let Cell::Text(name) = month {
-        month.number().is_none().then(|| month_number(name.trim(), args.context.settings.locale)).flatten()
-    } else {
-        None
+    let named = match month {
+        Cell::Text(name) if month.number().is_none() => args.context.month(name),
+        _ => None,
     };
     let (year, month) =
         (within("Year", year, 1, 9999)? as i32, named.map_or_else(|| within("Month", month, 1, 12), Ok)?);

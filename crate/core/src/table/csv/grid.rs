@@ -8,7 +8,7 @@ use super::scanner::quirk::{MAY_BE_BLANK, REWRITTEN};
 use super::scanner::{QuoteFault, Scanner, Syntax};
 use crate::chunks;
 use crate::table::offsets::Offsets;
-use crate::table::origin::{check_density, line_starts};
+use crate::table::origin::{check_density, line_starts, split_at_lines};
 use crate::table::rows::Visit;
 use crate::table::{DataError, Text};
 
@@ -207,17 +207,6 @@ impl Fault {
             Self::TooLong { start } => DataError::at(text, start, "is longer than the limit of 4 GB"),
         }
     }
-}
-
-fn split_at_lines(bytes: &[u8], body: Range<usize>, stretch_bytes: usize) -> Vec<Range<usize>> {
-    let (mut ranges, mut start) = (Vec::new(), body.start);
-    while start < body.end {
-        let rough = body.end.min(start + stretch_bytes);
-        let end = line_starts(&bytes[rough..body.end]).next().map_or(body.end, |next| rough + next);
-        ranges.push(start..end);
-        start = end;
-    }
-    ranges
 }
 
 /// The most rows that `bytes` can hold.

@@ -158,7 +158,6 @@ impl<'a> Writer<'a> {
                 append(out, text.as_bytes());
             }
             Cell::Date(date) => self.options.dates.write(date, out)?,
-            Cell::Int(whole) => append(out, itoa::Buffer::new().format(whole).as_bytes()),
             Cell::Null | Cell::Nothing => {}
             Cell::Array(_) => self.multi_value(*cell, row, out)?,
             _ => cell.print(out),

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::Nested;
+use super::template::Template;
 use crate::chunks;
 use crate::table::offsets::Offsets;
-use crate::table::origin::{content, line_at, line_starts};
+use crate::table::origin::{content, line_at, line_starts, split_at_lines};
 use crate::table::{Array, Cell, DataError, Entity, Name, Piece, Table, Text, Value};
 
 /// As deep as serde_json itself will go.
@@ -39,23 +41,20 @@ pub fn read_lines(text: &Text) -> Result<Table, DataError> {
     if content.starts_with('[') {
         return Err(DataError::new("the data starts with an array, not an object").hint("use FromJsonArray"));
     }
-    let mut start = 0;
-    let lines = line_starts(content.as_bytes())
-        .chain([content.len()])
-        .map(|end| content[std::mem::replace(&mut start, end)..end].trim_ascii());
-    read_objects(text, lines.filter(|line| !line.is_empty()).collect())
+    let lines = chunks::map(split_at_lines(content.as_bytes(), 0..content.len(), 1 << 20), |stretch| {
+        let (stretch, mut start) = (&content[stretch], 0);
+        let ends = line_starts(stretch.as_bytes()).chain([stretch.len()]);
+        let lines = ends.map(|end| stretch[std::mem::replace(&mut start, end)..end].trim_ascii());
+        lines.filter(|line| !line.is_empty()).collect::<Vec<_>>()
+    });
+    let mut objects = Vec::with_capacity(lines.iter().map(Vec::len).sum());
+    lines.into_iter().for_each(|lines| objects.extend(lines));
+    read_objects(text, objects)
 }
 
 fn read_objects(text: &Text, objects: Vec<&str>) -> Result<Table, DataError> {
     let source = Source(text);
-    let pieces = chunks::map(objects.chunks(chunks::ROWS), |objects| {
-        let mut piece = Piece::default();
-        for object in objects {
-            source.members(object, &mut |name, json| source.with_cell(json, 1, |cell| piece.push(name, cell)))?;
-            piece.end_row()?;
-        }
-        Ok(piece)
-    });
+    let pieces = chunks::map(objects.chunks(chunks::ROWS), |objects| source.piece(objects));
     let table = Table::from_pieces(pieces.into_iter().collect::<Result<_, DataError>>()?)?;
     let starts = || objects.iter().map(|object| source.offset(object));
     Ok(table.read_from(
@@ -98,10 +97,43 @@ impl<'a> Source<'a> {
         outcome.and_then(|()| parser.end().map_err(|error| self.invalid(json, &error)))
     }
 
-    #[inline]
+    fn piece(self, objects: &[&'a str]) -> Result<Piece, DataError> {
+        let (mut piece, mut template, mut values) = (Piece::default(), Template::default(), Vec::new());
+        for object in objects {
+            if template.split(object, &mut values).is_some() {
+                for (name, json) in template.names().zip(&values) {
+                    self.push(name, json, &mut piece)?;
+                }
+            } else {
+                let mut members = Vec::with_capacity(template.names().count());
+                self.members(object, &mut |name, json| {
+                    members.push((name.to_owned(), json));
+                    self.push(name, json, &mut piece)
+                })?;
+                template = Template::new(object, members);
+            }
+            piece.end_row()?;
+        }
+        Ok(piece)
+    }
+
+    /// Adds a member to the open row, and tells whether its name is new.
+    #[inline(always)]
+    fn push(self, name: &str, json: &'a str, piece: &mut Piece) -> Result<bool, DataError> {
+        let Some(chunk) = piece.slot(name) else { return Ok(false) };
+        match json.starts_with(['[', '{']).then(|| Nested::new(json)).flatten() {
+            Some(nested) => chunk.push_nested(nested),
+            None => self.with_cell(json, 1, |cell| chunk.push(cell))?,
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
     fn with_cell<T>(self, json: &'a str, depth: usize, take: impl FnOnce(Cell) -> T) -> Result<T, DataError> {
         let cell = match json.as_bytes()[0] {
-            b'"' if !json.contains('\\') => Cell::Text(&json[1..json.len() - 1]),
+            b'"' if !json.bytes().fold(false, |has, byte| has | (byte == b'\\')) => {
+                Cell::Text(&json[1..json.len() - 1])
+            }
             b'"' | b'[' | b'{' => return Ok(take(self.owned(json, depth)?.cell())),
             b'n' => Cell::Null,
             b't' => Cell::Bool(true),

@@ -1,10 +1,14 @@
+use super::Nested;
 use crate::table::writing::{append, write_rows};
-use crate::table::{Array, Cell, DataError, DateStyle, MAX_TEXT_BYTES, Sink, Table, batches, into_string};
+use crate::table::{Array, Cell, Column, DataError, DateStyle, MAX_TEXT_BYTES, Sink, Table, batches, into_string};
 
-/// Any value as JSON, indented by two spaces or compact.
-pub fn write(value: Cell, indented: bool, dates: &DateStyle) -> Result<String, DataError> {
-    let mut out = Vec::new();
-    Writer { indented, dates }.value(value, 0, &mut out)?;
+/// Any value as JSON, indented by two spaces or compact. Only a table goes to the `sink`.
+pub fn write(value: Cell, indented: bool, dates: &DateStyle, sink: Option<&Sink>) -> Result<String, DataError> {
+    let (writer, mut out) = (Writer { indented, dates }, Vec::new());
+    match value {
+        Cell::Array(Array::Table(table)) => writer.table(table, 0, sink, &mut out)?,
+        _ => writer.value(value, 0, &mut out)?,
+    }
     Ok(into_string(out))
 }
 
@@ -44,9 +48,16 @@ impl Writer<'_> {
         out.extend_from_slice(if self.indented { b": " } else { b":" });
     }
 
-    fn rows(
+    fn table(&self, table: &Table, level: usize, sink: Option<&Sink>, out: &mut Vec<u8>) -> Result<(), DataError> {
+        out.push(b'[');
+        self.rows(table, level + 1, b',', sink, out)?;
+        self.close(b']', level, out);
+        Ok(())
+    }
+
+    fn rows<'t>(
         &self,
-        table: &Table,
+        table: &'t Table,
         level: usize,
         after_each: u8,
         sink: Option<&Sink>,
@@ -56,17 +67,18 @@ impl Writer<'_> {
         table.names().iter().zip(&mut keys).for_each(|(name, key)| self.key(name, level + 1, key));
         write_rows(table.len(), out, sink, &|rows, out| {
             for batch in batches(rows) {
-                let columns: Vec<_> = table.columns().iter().map(|column| column.gather(&batch)).collect();
-                for (at, row) in batch.iter().enumerate() {
+                // Gathering would turn what is still JSON text into values, and keep those.
+                let gather = |column: &'t Column| if column.depth() == 0 { column.gather(&batch) } else { Vec::new() };
+                let columns: Vec<_> = table.columns().iter().map(gather).collect();
+                for (at, row) in batch.iter().map(|row| *row as usize).enumerate() {
                     self.new_line(level, out);
                     out.push(b'{');
                     for (index, (cells, key)) in columns.iter().zip(&keys).enumerate() {
-                        if !matches!(cells[at], Cell::Nothing) {
-                            append(out, key);
-                            self.value(cells[at], level + 1, out)
-                                .map_err(|error| error.in_cell(table, *row as usize, index))?;
-                            out.push(b',');
-                        }
+                        let written = match cells.get(at) {
+                            Some(cell) => self.member(key, cell, level + 1, out),
+                            None => self.deep_member(key, &table.columns()[index], row, level + 1, out),
+                        };
+                        written.map_err(|error| error.in_cell(table, row, index))?;
                     }
                     self.close(b'}', level, out);
                     out.push(after_each);
@@ -74,6 +86,35 @@ impl Writer<'_> {
             }
             Ok(())
         })
+    }
+
+    #[inline(always)]
+    fn member(&self, key: &[u8], cell: &Cell, level: usize, out: &mut Vec<u8>) -> Result<(), DataError> {
+        if !matches!(cell, Cell::Nothing) {
+            append(out, key);
+            self.value(*cell, level, out)?;
+            out.push(b',');
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn deep_member(
+        &self,
+        key: &[u8],
+        column: &Column,
+        row: usize,
+        level: usize,
+        out: &mut Vec<u8>,
+    ) -> Result<(), DataError> {
+        let Some(Nested { compact, .. }) = column.nested(row) else {
+            return self.member(key, &column.cell(row), level, out);
+        };
+        if self.indented {
+            return self.member(key, &super::read(compact)?.cell(), level, out);
+        }
+        [key, compact.as_bytes(), b","].iter().for_each(|part| append(out, part));
+        Ok(())
     }
 
     #[inline(always)]
@@ -118,14 +159,12 @@ impl Writer<'_> {
             }
         };
         match cell {
-            Cell::Array(array) => {
+            Cell::Array(Array::Table(table)) => self.table(table, level, None, out)?,
+            Cell::Array(Array::Items(items)) => {
                 out.push(b'[');
-                match array {
-                    Array::Table(table) => self.rows(table, level + 1, b',', None, out)?,
-                    Array::Items(items) => items.cells().try_for_each(|cell| {
-                        self.new_line(level + 1, out);
-                        item(cell, out)
-                    })?,
+                for cell in items.cells() {
+                    self.new_line(level + 1, out);
+                    item(cell, out)?;
                 }
                 self.close(b']', level, out);
             }
