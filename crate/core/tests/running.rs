@@ -16,7 +16,11 @@ fn error(script: &str) -> String {
 }
 
 fn table() -> impl Strategy<Value = String> {
-    let row = ("-?[0-9]{1,2}(\\.5)?|", "[a-cA-C ]{0,3}", "20[0-2][0-9]-0[1-9]-[12][0-8](T1[0-9]:30(Z|\\+05:00)?)?|");
+    let row = (
+        "-?[0-9]{1,2}(\\.5)?|",
+        r#"[a-cA-C ]{0,3}|"[a,]{0,2}("")?"|[a-z]{30,34}"#,
+        "20[0-2][0-9]-0[1-9]-[12][0-8](T1[0-9]:30(Z|\\+05:00)?)?|",
+    );
     prop::collection::vec(row, 1..12).prop_map(|rows| {
         rows.iter().fold("id,n,t,d\n".to_owned(), |text, (n, t, d)| text + &format!("x,{n},{t},{d}\n"))
     })
@@ -43,6 +47,7 @@ fn expression() -> impl Strategy<Value = String> {
     let forms = vec![
         "A",
         "$\"{A}-{<>['t']} {<>['d']}\"",
+        "$\"{<>['t']}{<>['n']}, and then {<>['id']}é\"",
         "(A < B || <>['t'] == 'a')",
         "(If (A >= B && (Not (IsNull <>['d']))) <>['t'] B)",
         "(DateAdd <>['d'] A 'Month')",

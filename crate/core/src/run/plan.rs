@@ -11,7 +11,7 @@ use super::index::index;
 use super::operators::{apply_to_cells, check_length};
 use super::{Args, Body, CallNode, Context, Node, Prepared, Result};
 use crate::syntax::Operator;
-use crate::table::{Array, Cell, Chunk, Column, Value, same_name};
+use crate::table::{Array, Cell, Chunk, Column, Value, join_fields, same_name};
 
 /// What a lambda can see.
 pub(super) struct Scope<'a> {
@@ -138,6 +138,16 @@ fn interpolate<'c>(parts: impl Iterator<Item = &'c Cell<'c>>, out: &mut Vec<u8>)
     Ok(())
 }
 
+/// Each column with the text after it, if the parts are no more than that.
+fn columns_and_texts<'a>(parts: &[Plan<'a>]) -> Option<Vec<(&'a Column, &'a str)>> {
+    let pair = |parts: &[Plan<'a>]| match *parts {
+        [Plan::Column(column)] => Some((column, "")),
+        [Plan::Column(column), Plan::Constant(Cell::Text(after))] => Some((column, after)),
+        _ => None,
+    };
+    parts.chunk_by(|_, next| next.constant().is_some()).map(pair).collect()
+}
+
 impl<'a> Plan<'a> {
     fn constant(&self) -> Option<Cell<'a>> {
         if let Self::Constant(cell) = self { Some(*cell) } else { None }
@@ -146,6 +156,9 @@ impl<'a> Plan<'a> {
     /// Adds the cells for `rows` to `chunk`. Joined text is written straight there.
     pub fn append(&self, rows: &[u32], worker: &Worker<'a>, chunk: &mut Chunk) -> Result<()> {
         let Self::Interpolation(parts) = self else { return self.eval(rows, worker).map(|cells| chunk.extend(&cells)) };
+        if columns_and_texts(parts).and_then(|parts| join_fields(&parts, rows, chunk)).is_some() {
+            return Ok(());
+        }
         let lanes = parts.iter().map(|part| part.eval(rows, worker)).collect::<Result<Vec<_>>>()?;
         chunk.push_written(0..rows.len(), |index, out| {
             interpolate(lanes.iter().map(|lane| &lane[index]), out).map(|()| None)

@@ -74,6 +74,7 @@ impl Chunk {
         }
     }
 
+    #[inline]
     pub fn push(&mut self, cell: Cell) {
         let entry = self.entry(&cell);
         self.add(entry);
@@ -145,6 +146,22 @@ impl Chunk {
             self.text += &into_string(text)
         }
         Ok(())
+    }
+
+    /// Adds texts that stand end to end in `texts`.
+    pub(super) fn push_texts(&mut self, texts: &str, lengths: &[usize]) {
+        if self.text.is_empty() {
+            // Room for the whole chunk is judged from its first texts, as doubling copies them again and again.
+            let _ =
+                self.text.try_reserve_exact((texts.len() / lengths.len().max(1) + 2).min(256) * self.tags.capacity());
+        }
+        let mut start = self.text.len();
+        self.text += texts;
+        for length in lengths {
+            let entry = self.text_entry(start, start + length);
+            self.add(entry);
+            start += length;
+        }
     }
 
     pub(super) fn push_nested(&mut self, nested: Nested) {

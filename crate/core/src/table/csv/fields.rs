@@ -37,7 +37,8 @@ impl Fields {
         if self.quirks & UNTIDY != 0 {
             return if let Cell::Text(text) = self.unquoted().cell(row) { text } else { "" };
         }
-        unquoted(&self.grid.text, self.grid.range(row, self.index, self.index), self.quote())
+        let text = &*self.grid.text;
+        &text[inside_quotes(text.as_bytes(), self.grid.range(row, self.index, self.index), self.quote())]
     }
 
     /// Appends what `make` makes of the text in each of `rows`.
@@ -50,8 +51,19 @@ impl Fields {
             }
             (Visit::Scattered(rows), _) => out.extend(rows.iter().map(|row| make(self.text(*row as usize)))),
             (_, None) => self.grid.ranges_into(rows, fields, out, |range| make(&text[range])),
-            (_, quote) => self.grid.ranges_into(rows, fields, out, |range| make(unquoted(text, range, quote))),
+            (_, quote) => self
+                .grid
+                .ranges_into(rows, fields, out, |range| make(&text[inside_quotes(text.as_bytes(), range, quote)])),
         }
+    }
+
+    /// Appends where the text of each of `rows` is in the input, and gives the input, unless some text is not in it.
+    pub(in crate::table) fn text_ranges_into(&self, rows: &Visit, out: &mut Vec<Range<usize>>) -> Option<&[u8]> {
+        let (text, quote) = (self.grid.text.as_bytes(), self.quote());
+        (self.quirks & UNTIDY == 0).then(|| {
+            self.grid.ranges_into(rows, self.index..=self.index, out, |range| inside_quotes(text, range, quote));
+            text
+        })
     }
 
     /// The quote, if any of these fields is in quotes.
@@ -75,7 +87,7 @@ impl Fields {
 }
 
 #[inline(always)]
-fn unquoted(text: &str, Range { start, end }: Range<usize>, quote: Option<u8>) -> &str {
-    let quotes = usize::from(start < end && Some(text.as_bytes()[start]) == quote);
-    &text[start + quotes..end - quotes]
+fn inside_quotes(text: &[u8], Range { start, end }: Range<usize>, quote: Option<u8>) -> Range<usize> {
+    let quotes = usize::from(quote.is_some() && start < end && Some(text[start]) == quote);
+    start + quotes..end - quotes
 }

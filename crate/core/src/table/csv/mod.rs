@@ -3,9 +3,9 @@
 mod fields;
 mod formula;
 mod grid;
-mod lanes;
 mod layout;
 mod regular;
+mod runs;
 mod sample;
 mod scanner;
 mod write;

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Fields;
 use super::formula::is_formula;
-use super::lanes::{BLOCK, Lane, Run, prefetch, runs, weave};
+use super::runs::{Run, prefetch, runs};
 use crate::table::column::BATCH_ROWS;
 use crate::table::rows::Visit;
+use crate::table::weave::{BLOCK, Lane, weave};
 use crate::table::writing::{append, write_rows};
 use crate::table::{Cell, DataError, DateStyle, Sink, Table, batches, into_string};
 

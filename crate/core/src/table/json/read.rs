@@ -6,7 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Nested;
-use super::template::Template;
+use super::template::{Raw, Template};
 use crate::chunks;
 use crate::table::offsets::Offsets;
 use crate::table::origin::{content, line_at, line_starts, split_at_lines};
@@ -101,8 +101,11 @@ impl<'a> Source<'a> {
         let (mut piece, mut template, mut values) = (Piece::default(), Template::default(), Vec::new());
         for object in objects {
             if template.split(object, &mut values).is_some() {
-                for (name, json) in template.names().zip(&values) {
-                    self.push(name, json, &mut piece)?;
+                for (name, value) in template.names().zip(&values) {
+                    match value {
+                        Raw::Read(cell) => piece.slot(name).into_iter().for_each(|chunk| chunk.push(*cell)),
+                        Raw::Json(json) => drop(self.push(name, json, &mut piece)?),
+                    }
                 }
             } else {
                 let mut members = Vec::with_capacity(template.names().count());
@@ -118,7 +121,7 @@ impl<'a> Source<'a> {
     }
 
     /// Adds a member to the open row, and tells whether its name is new.
-    #[inline(always)]
+    #[inline(never)]
     fn push(self, name: &str, json: &'a str, piece: &mut Piece) -> Result<bool, DataError> {
         let Some(chunk) = piece.slot(name) else { return Ok(false) };
         match json.starts_with(['[', '{']).then(|| Nested::new(json)).flatten() {
@@ -128,12 +131,10 @@ impl<'a> Source<'a> {
         Ok(true)
     }
 
-    #[inline(always)]
+    #[inline]
     fn with_cell<T>(self, json: &'a str, depth: usize, take: impl FnOnce(Cell) -> T) -> Result<T, DataError> {
         let cell = match json.as_bytes()[0] {
-            b'"' if !json.bytes().fold(false, |has, byte| has | (byte == b'\\')) => {
-                Cell::Text(&json[1..json.len() - 1])
-            }
+            b'"' if !json.contains('\\') => Cell::Text(&json[1..json.len() - 1]),
             b'"' | b'[' | b'{' => return Ok(take(self.owned(json, depth)?.cell())),
             b'n' => Cell::Null,
             b't' => Cell::Bool(true),

@@ -2,6 +2,15 @@
 
 use serde_json::value::RawValue;
 
+use super::first_special;
+use crate::table::Cell;
+
+pub(super) enum Raw<'a> {
+    Read(Cell<'a>),
+    /// Valid, but still to be read.
+    Json(&'a str),
+}
+
 /// All that stood around the values of one valid object.
 #[derive(Default)]
 pub(super) struct Template<'a> {
@@ -27,37 +36,44 @@ impl<'a> Template<'a> {
 
     /// Puts the values of `object` in `values`, if it differs from the template in those alone.
     #[inline]
-    pub fn split(&self, object: &'a str, values: &mut Vec<&'a str>) -> Option<()> {
+    pub fn split(&self, object: &'a str, values: &mut Vec<Raw<'a>>) -> Option<()> {
         values.clear();
         let mut rest = object;
         for (_, lead) in &self.members {
             rest = rest.strip_prefix(lead)?;
-            let value;
-            (value, rest) = rest.split_at(plain_length(rest.as_bytes()).or_else(|| length(rest))?);
+            let (len, value) = plain(rest).or_else(|| any(rest))?;
             values.push(value);
+            rest = rest.get(len..)?;
         }
         (Some(rest) == self.ending).then_some(())
     }
 }
 
-/// The length of a string with no escapes, or of a whole number, at the start of `json`.
+/// A string with no escapes, or a whole number, at the start of `json`, after its length.
 #[inline(always)]
-fn plain_length(json: &[u8]) -> Option<usize> {
-    match json.split_first()? {
+fn plain(json: &str) -> Option<(usize, Raw<'_>)> {
+    match json.as_bytes().split_first()? {
         (b'"', rest) => {
-            let end = rest.iter().position(|byte| matches!(byte, ..b' ' | b'"' | b'\\'))?;
-            (rest[end] == b'"').then_some(end + 2)
+            let len = first_special(rest).filter(|at| rest[*at] == b'"')?;
+            Some((len + 2, Raw::Read(Cell::Text(&json[1..=len]))))
         }
-        (b'1'..=b'9', rest) => {
-            let end = rest.iter().position(|byte| !byte.is_ascii_digit())?;
-            (!matches!(rest[end], b'.' | b'e' | b'E')).then_some(end + 1)
+        (b'1'..=b'9', _) => {
+            let mut whole = 0;
+            for (len, byte) in json.bytes().enumerate().take(18) {
+                match byte {
+                    b'0'..=b'9' => whole = whole * 10 + i64::from(byte - b'0'),
+                    b'.' | b'e' | b'E' => return None,
+                    _ => return Some((len, Raw::Read(Cell::Int(whole)))),
+                }
+            }
+            None
         }
         _ => None,
     }
 }
 
 #[inline(never)]
-fn length(json: &str) -> Option<usize> {
+fn any(json: &str) -> Option<(usize, Raw<'_>)> {
     let value = serde_json::Deserializer::from_str(json).into_iter::<&RawValue>().next()?.ok()?.get();
-    (value.as_ptr() == json.as_ptr()).then_some(value.len())
+    (value.as_ptr() == json.as_ptr()).then_some((value.len(), Raw::Json(value)))
 }

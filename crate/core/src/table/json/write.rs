@@ -1,4 +1,4 @@
-use super::Nested;
+use super::{Nested, first_special};
 use crate::table::writing::{append, write_rows};
 use crate::table::{Array, Cell, Column, DataError, DateStyle, MAX_TEXT_BYTES, Sink, Table, batches, into_string};
 
@@ -183,9 +183,9 @@ impl Writer<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn needs_escapes(text: &[u8]) -> bool {
-    text.iter().fold(false, |needs, byte| needs | (*byte < b' ') | (*byte == b'"') | (*byte == b'\\'))
+    first_special(text).is_some()
 }
 
 fn write_string(text: &str, out: &mut Vec<u8>) {
