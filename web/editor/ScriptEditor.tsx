@@ -3,11 +3,12 @@ import type { Extension } from '@codemirror/state';
 import { Decoration, EditorView, keymap } from '@codemirror/view';
 import type { RefObject } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { ScriptProblems } from '../engine/problems.ts';
 import type { Span } from '../engine/types.ts';
 import { Editor, type EditorProps } from './Editor.tsx';
 import { completion, hoverHelp } from './help.ts';
 import { highlighting, marksField } from './highlight.ts';
-import { type ScriptProblems, setRunProblems, underlines } from './problems.ts';
+import { setRunProblems, underlines } from './problems.ts';
 
 export interface ScriptEditorProps extends Omit<EditorProps, 'extensions' | 'label'> {
   /** The column names to complete. */

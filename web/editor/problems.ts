@@ -3,14 +3,8 @@ import { type Diagnostic, forEachDiagnostic, linter, nextDiagnostic } from '@cod
 import { type Extension, StateEffect, StateField } from '@codemirror/state';
 import { type EditorView, keymap } from '@codemirror/view';
 import { assist } from '../engine/assist.ts';
-import type { Problem } from '../engine/types.ts';
+import type { ScriptProblems } from '../engine/problems.ts';
 import { sentence } from '../ui/words.ts';
-
-/** Problems, and the script that their spans and fixes refer to. */
-export interface ScriptProblems {
-  script: string;
-  problems: Problem[];
-}
 
 export const FIX_EVENT = 'input.fix';
 

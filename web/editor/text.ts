@@ -7,3 +7,6 @@ export function applyEdits(script: string, edits: Edit[]): string {
 }
 
 export const lineAt = (script: string, offset: number): number => script.slice(0, offset).split('\n').length;
+
+/** The editor counts a line end as one character, and the core's offsets must agree with it. */
+export const withPlainLineEnds = (script: string): string => script.replace(/\r\n?/g, '\n');

@@ -1,7 +1,6 @@
 // An embed's result: its findings, and its table or output.
-import { useMemo, useState } from 'preact/hooks';
-import type { TableView } from '../engine/result.ts';
-import type { Run } from '../engine/types.ts';
+import { useState } from 'preact/hooks';
+import type { Result, TableView } from '../engine/result.ts';
 import { Findings } from '../findings/Findings.tsx';
 import { type Cursor, Table } from '../table/Table.tsx';
 import { Banner } from '../ui/Banner.tsx';
@@ -29,13 +28,12 @@ function TableWithReasons({ view }: { view: TableView }) {
   );
 }
 
-function Output({ run }: { run: Run }) {
-  const isCut = useMemo(() => new Blob([run.output]).size < run.outputBytes, [run]);
+function Output({ result: { run, isOutputCut } }: { result: Result }) {
   if (!run.output) return run.ok ? <p class="output muted">Nothing was printed.</p> : null;
   return (
     <pre class="output" role="region" aria-label="Output text" tabIndex={0}>
       {run.output}
-      {isCut && <span class="muted">{'\n'}This is only the start of the output.</span>}
+      {isOutputCut && <span class="muted">{'\n'}This is only the start of the output.</span>}
     </pre>
   );
 }
@@ -73,7 +71,7 @@ export function Outcome({ run, firstTab }: { run: ReturnType<typeof useRun>; fir
       </div>
       {result && (
         <div class="result" data-faded={outdated}>
-          {view && tab === 'table' ? <TableWithReasons view={view} /> : <Output run={result.run} />}
+          {view && tab === 'table' ? <TableWithReasons view={view} /> : <Output result={result} />}
         </div>
       )}
     </>

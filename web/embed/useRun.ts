@@ -1,10 +1,10 @@
 // Runs one embed's script on a worker of its own, so that a runaway holds up no other embed.
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { ScriptProblems } from '../editor/problems.ts';
+import { failure, type ScriptProblems } from '../engine/problems.ts';
 import type { Result } from '../engine/result.ts';
 import { type Job, Runner } from '../engine/runner.ts';
 import { isAbort } from '../engine/thread.ts';
-import type { Problem, Sniff } from '../engine/types.ts';
+import type { Sniff } from '../engine/types.ts';
 
 const TIME_LIMIT_S = 10;
 const TYPING_PAUSE_MS = 200;
@@ -21,8 +21,6 @@ export interface RunState {
   /** It did not end by itself, or the engine could not run it. */
   stopped?: boolean;
 }
-
-const failure = (message: string): Problem => ({ severity: 'error', message, hints: [], fixes: [] });
 
 const failed = (job: Job, message: string) => ({
   job,

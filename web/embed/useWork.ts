@@ -1,5 +1,6 @@
 // An embed's script and data, as the page gave them or as the reader has changed them.
 import { useMemo, useState } from 'preact/hooks';
+import { withPlainLineEnds } from '../editor/text.ts';
 import type { Job } from '../engine/runner.ts';
 import { fileInput, fromStored, type Input, TYPED_DATA_NAME, textInput } from '../link/input.ts';
 import type { Snapshot } from '../link/snapshot.ts';
@@ -22,8 +23,7 @@ async function download(url: string): Promise<{ data?: Input; error?: string }> 
 export function useWork(snapshot: Snapshot, dataUrl?: string) {
   const given = useMemo(
     () => ({
-      // The editor counts a line end as one character, and the core's offsets must agree with it.
-      script: snapshot.script.replace(/\r\n?/g, '\n'),
+      script: withPlainLineEnds(snapshot.script),
       data: snapshot.data && fromStored(snapshot.data),
       files: (snapshot.files ?? []).map(fromStored),
     }),

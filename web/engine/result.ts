@@ -25,6 +25,11 @@ export class Result {
     return !this.#thread.ended;
   }
 
+  /** Whether `run.output` is only the start of the output. */
+  get isOutputCut(): boolean {
+    return new Blob([this.run.output]).size < this.run.outputBytes;
+  }
+
   async tableAfter(step: number): Promise<TableView> {
     return new TableView(this, step, await this.#thread.call((verbs) => verbs.tableHead(this.#id, step)));
   }

@@ -1,5 +1,5 @@
 // The first problem of a run, and its flagged columns, each with the click that settles it.
-import type { ScriptProblems } from '../editor/problems.ts';
+import type { ScriptProblems } from '../engine/problems.ts';
 import type { TableView } from '../engine/result.ts';
 import { Banner } from '../ui/Banner.tsx';
 import { useAnswer } from '../ui/useAnswer.ts';

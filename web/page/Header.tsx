@@ -1,9 +1,9 @@
 import { effect, signal } from '@preact/signals';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
+import { Menu, type MenuItem } from '../ui/Menu.tsx';
 import { SHORTCUT_KEY } from '../ui/words.ts';
 import { openDialog } from './dialogs/open.tsx';
-import { Menu, type MenuItem } from './Menu.tsx';
 import { longRunning, run, stop } from './state/running.ts';
 import { recall, remember } from './state/storage.ts';
 

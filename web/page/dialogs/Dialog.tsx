@@ -2,8 +2,8 @@ import './dialogs.css';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../../ui/Button.tsx';
+import { closeDialog } from '../state/dialog.ts';
 import { copy } from '../state/exporting.ts';
-import { closeDialog } from './open.tsx';
 
 interface DialogProps {
   title: string;

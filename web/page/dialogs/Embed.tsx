@@ -1,16 +1,16 @@
 import '../../embed/element.ts';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { elementCode, iframeCode, type Look, linkCode } from '../../embed/code.ts';
-import { EDITABLE_BYTES } from '../../link/input.ts';
+import { EDITABLE_BYTES, TYPED_DATA_NAME } from '../../link/input.ts';
 import { encodeLink } from '../../link/link.ts';
 import { Banner } from '../../ui/Banner.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
 import { size } from '../../ui/words.ts';
-import { isExampleData } from '../examples.ts';
+import { isExampleData } from '../state/examples.ts';
+import { dataBytes, snapshotOf } from '../state/sharing.ts';
 import { work } from '../state/work.ts';
 import { CopyButton, Dialog } from './Dialog.tsx';
-import { dataBytes, snapshotOf } from './Share.tsx';
 
 type Form = 'element' | 'iframe' | 'link';
 
@@ -27,7 +27,7 @@ async function codeFor(form: Form, withData: boolean, look: Look): Promise<strin
     throw new Error(`Data over ${size(EDITABLE_BYTES)} is too large for a page. Put it on your site and set data-src.`);
   const snapshot = await snapshotOf(work.value, withData);
   // An empty editor, for the reader's own data.
-  if (!withData && form !== 'link' && work.value.data.file.size) snapshot.data = { name: 'data.csv', text: '' };
+  if (!withData && form !== 'link' && work.value.data.file.size) snapshot.data = { name: TYPED_DATA_NAME, text: '' };
   if (form === 'element') return elementCode(SITE, snapshot, look);
   const fragment = await encodeLink(snapshot);
   return form === 'iframe' ? iframeCode(SITE, fragment, look) : linkCode(SITE, fragment);

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
-import { exampleWork, readExamples } from '../examples.ts';
+import { closeDialog } from '../state/dialog.ts';
+import { exampleWork, readExamples } from '../state/examples.ts';
 import { openExample } from '../state/opening.ts';
 import { Dialog } from './Dialog.tsx';
-import { closeDialog } from './open.tsx';
 import { SearchBox, search } from './Search.tsx';
 
 const EXAMPLES = readExamples(

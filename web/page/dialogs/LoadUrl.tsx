@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Banner } from '../../ui/Banner.tsx';
+import { closeDialog } from '../state/dialog.ts';
 import { loadUrl } from '../state/importing.ts';
 import { Dialog } from './Dialog.tsx';
-import { closeDialog } from './open.tsx';
 
 export default function LoadUrl() {
   const [address, setAddress] = useState('');

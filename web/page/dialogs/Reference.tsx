@@ -4,11 +4,11 @@ import type { StepDoc } from '../../engine/types.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
 import { sentence } from '../../ui/words.ts';
-import { exampleWork } from '../examples.ts';
+import { closeDialog } from '../state/dialog.ts';
+import { exampleWork } from '../state/examples.ts';
 import { openExample } from '../state/opening.ts';
 import { Code } from './Code.tsx';
 import { Dialog } from './Dialog.tsx';
-import { closeDialog } from './open.tsx';
 import { SearchBox, search } from './Search.tsx';
 
 function Step({ step }: { step: StepDoc }) {

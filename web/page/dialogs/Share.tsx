@@ -1,25 +1,14 @@
 import { useState } from 'preact/hooks';
-import { toStored } from '../../link/input.ts';
-import { encodeLink, LinkError, MAX_INFLATED_BYTES } from '../../link/link.ts';
-import type { Snapshot } from '../../link/snapshot.ts';
+import { encodeLink } from '../../link/link.ts';
 import { Banner } from '../../ui/Banner.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
 import { count, size } from '../../ui/words.ts';
-import { type Work, work } from '../state/work.ts';
+import { dataBytes, snapshotOf } from '../state/sharing.ts';
+import { work } from '../state/work.ts';
 import { CopyButton, Dialog } from './Dialog.tsx';
 
 /** Chat and mail programs start to cut links at about this length. */
 const LONG_LINK = 4000;
-
-export const dataBytes = ({ data, files }: Work) => files.reduce((sum, { file }) => sum + file.size, data.file.size);
-
-/** Throws a LinkError if the data is too large for a link. */
-export async function snapshotOf(current: Work, withData: boolean): Promise<Snapshot> {
-  const { script, settings, data, files } = current;
-  if (!withData) return { script, settings };
-  if (dataBytes(current) > MAX_INFLATED_BYTES) throw new LinkError('The data is over the 8 MB that a link holds.');
-  return { script, settings, data: await toStored(data), files: await Promise.all(files.map(toStored)) };
-}
 
 async function makeLink(withData: boolean): Promise<{ withData: boolean; url?: string; error?: string }> {
   try {

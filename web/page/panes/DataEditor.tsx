@@ -1,8 +1,8 @@
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { Editor } from '../../editor/Editor.tsx';
 import { EDITABLE_BYTES, textInput } from '../../link/input.ts';
-import { isExampleData } from '../examples.ts';
 import { typeData } from '../state/editing.ts';
+import { isExampleData } from '../state/examples.ts';
 import { openFiles, pasteData } from '../state/importing.ts';
 import { work } from '../state/work.ts';
 

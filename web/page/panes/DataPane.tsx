@@ -1,21 +1,15 @@
 import { EDITABLE_BYTES, textInput } from '../../link/input.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
+import { Menu } from '../../ui/Menu.tsx';
 import { size } from '../../ui/words.ts';
 import { openDialog } from '../dialogs/open.tsx';
-import { Menu } from '../Menu.tsx';
 import { removeFile, replaceData } from '../state/editing.ts';
-import { openFiles, pasteFromClipboard } from '../state/importing.ts';
+import { chooseFiles, pasteFromClipboard } from '../state/importing.ts';
 import { sniffed } from '../state/running.ts';
 import { work } from '../state/work.ts';
 import { CsvOptions } from './CsvOptions.tsx';
 import { LateEditor } from './LateEditor.tsx';
-
-export function chooseFiles(role: 'data' | 'extra'): void {
-  const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-  picker.onchange = () => openFiles([...(picker.files ?? [])], role);
-  picker.click();
-}
 
 function Preview({ file }: { file: File }) {
   return (

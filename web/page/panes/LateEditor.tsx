@@ -1,6 +1,6 @@
 // CodeMirror is most of the page's script, and the first result does not need it.
 import { signal } from '@preact/signals';
-import { offerReload } from '../offline.ts';
+import { offerReload } from '../state/offline.ts';
 
 type Editors = typeof import('./editors.ts');
 

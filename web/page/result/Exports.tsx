@@ -1,9 +1,9 @@
 import type { Result } from '../../engine/result.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
+import { Menu, type MenuItem } from '../../ui/Menu.tsx';
 import { count } from '../../ui/words.ts';
 import { openDialog } from '../dialogs/open.tsx';
-import { Menu, type MenuItem } from '../Menu.tsx';
 import { copyAndTell, copyTable, download, downloadName, downloadTable } from '../state/exporting.ts';
 import { result } from '../state/running.ts';
 import { type ResultTab, table } from '../state/view.ts';

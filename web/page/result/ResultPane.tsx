@@ -1,4 +1,4 @@
-import type { TableView } from '../../engine/result.ts';
+import type { Result, TableView } from '../../engine/result.ts';
 import { Table } from '../../table/Table.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
@@ -44,15 +44,12 @@ function TablePanel({ view }: { view: TableView }) {
   );
 }
 
-const OUTPUT_SHOWN_BYTES = 100_000;
-
-function Output() {
-  const run = result.value?.run;
-  if (!run?.output) return <p class="placeholder">Nothing was printed.</p>;
+function Output({ result: { run, isOutputCut } }: { result: Result }) {
+  if (!run.output) return <p class="placeholder">Nothing was printed.</p>;
   return (
     <pre class="output" role="region" aria-label="Output text" tabIndex={0}>
       {run.output}
-      {run.outputBytes > OUTPUT_SHOWN_BYTES && (
+      {isOutputCut && (
         <span class="output-cut">This is the start of {size(run.outputBytes)}. Copy and Download give all of it.</span>
       )}
     </pre>
@@ -79,7 +76,7 @@ function summary(): string {
 function Panel({ tab }: { tab: ResultTab }) {
   if (tab === 'problems') return <Problems />;
   if (tab === 'table' && table.value) return <TablePanel view={table.value} />;
-  return tab === 'output' && result.value ? <Output /> : <NoResult />;
+  return tab === 'output' && result.value ? <Output result={result.value} /> : <NoResult />;
 }
 
 export function ResultPane() {

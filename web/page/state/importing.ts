@@ -33,6 +33,12 @@ export async function openFiles(files: File[], role: 'data' | 'extra' = 'data'):
   }
 }
 
+export function chooseFiles(role: 'data' | 'extra'): void {
+  const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  picker.onchange = () => openFiles([...(picker.files ?? [])], role);
+  picker.click();
+}
+
 export function pasteData(text: string): void {
   if (text.length > MAX_BYTES) warnOf(tooLarge('The pasted text'));
   else replaceData(textInput(text));

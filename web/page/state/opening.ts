@@ -1,7 +1,7 @@
 // Which work is open: the saved one, or a visit to a link or an example, which leaves the saved one alone.
 import { batch } from '@preact/signals';
 import { decodeLink, isLink } from '../../link/link.ts';
-import { exampleWork, isExampleData, openingExample } from '../examples.ts';
+import { exampleWork, isExampleData, openingExample } from './examples.ts';
 import { notice, showToast, warnOf } from './notices.ts';
 import { forgetResult, run, startAfresh } from './running.ts';
 import { finishSaving, forgetVisit, type Saved, save, savedVisit, savedWork, type Visit, visit } from './saving.ts';

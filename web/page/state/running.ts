@@ -1,6 +1,6 @@
 // When the script runs, and what came of it.
 import { batch, computed, signal } from '@preact/signals';
-import type { ScriptProblems } from '../../editor/problems.ts';
+import { failure, type ScriptProblems } from '../../engine/problems.ts';
 import type { Result } from '../../engine/result.ts';
 import { type Job, type Outcome, Runner } from '../../engine/runner.ts';
 import { ignoreAbort, isAbort } from '../../engine/thread.ts';
@@ -120,10 +120,9 @@ export async function run(): Promise<void> {
     if (outcome && mine === turn) batch(() => finish(work.value.script, outcome));
   } catch (error) {
     if (isAbort(error) || mine !== turn) return;
-    const problem = { severity: 'error' as const, message: (error as Error).message, hints: [], fixes: [] };
     batch(() => {
       show(undefined);
-      finish(work.value.script, { problems: [problem] });
+      finish(work.value.script, { problems: [failure((error as Error).message)] });
     });
   }
 }

@@ -1,5 +1,6 @@
 // What the person is working on.
 import { signal } from '@preact/signals';
+import { withPlainLineEnds } from '../../editor/text.ts';
 import type { Settings } from '../../engine/types.ts';
 import { fromStored, type Input, textInput } from '../../link/input.ts';
 import type { Snapshot } from '../../link/snapshot.ts';
@@ -21,8 +22,7 @@ export interface Work {
 
 export function workFrom({ script, settings, data, files = [] }: Snapshot, origin: Origin): Work {
   return {
-    // The editor counts a line end as one character, and the core's offsets must agree with it.
-    script: script.replace(/\r\n?/g, '\n'),
+    script: withPlainLineEnds(script),
     origin,
     settings,
     data: data ? fromStored(data) : textInput(''),

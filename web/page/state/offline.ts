@@ -1,5 +1,5 @@
 // The service worker keeps the whole site for offline use, and fetches a new release when there is one.
-import { notice } from './state/notices.ts';
+import { notice } from './notices.ts';
 
 export function keepForOffline(): void {
   // Browsers have no service workers on plain HTTP, and refuse them when storage is blocked. The page works without.

@@ -1,4 +1,4 @@
-import { type Work, workFrom } from './state/work.ts';
+import { type Work, workFrom } from './work.ts';
 
 export interface Example {
   title: string;
