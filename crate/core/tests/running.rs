@@ -66,6 +66,44 @@ fn expression() -> impl Strategy<Value = String> {
     })
 }
 
+const WORDS: &[&str] = &[
+    "<data>",
+    "|",
+    "FromCSV",
+    "ParseDates",
+    "ArrayMap",
+    "If",
+    "Sum",
+    "(",
+    ")",
+    "[",
+    "]",
+    "<>",
+    "<x>",
+    "=",
+    "=>",
+    "\n- ",
+    "'é'",
+    "$\"",
+    "{",
+    "}",
+    "\"",
+    "1",
+    "-",
+    "+",
+    "2024-01-31",
+    "a:",
+    ".",
+    ",",
+    "null",
+    "Order:",
+    "DateAdd",
+    "'Day'",
+    "Try",
+    "#",
+    "🙂",
+];
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
@@ -79,15 +117,27 @@ proptest! {
 
     #[test]
     fn one_key_sorts_as_an_array_of_it_does(data in table(), key in "[nd]") {
-        let sort = |key: String| output(&format!("<data> | FromCSV | ParseDates 'd' | ArraySort Using: {key} | ToCSV"), &data).unwrap();
+        let script = |key| format!("<data> | FromCSV | ParseDates 'd' | ArraySort Using: {key} | ToCSV");
+        let sort = |key: String| output(&script(key), &data).unwrap();
         prop_assert_eq!(sort(format!("<>.{key}")), sort(format!("[<>.{key}]")));
     }
 
     #[test]
-    fn no_script_panics(words in prop::collection::vec(prop::sample::select(vec![
-        "<data>", "|", "FromCSV", "ParseDates", "ArrayMap", "If", "Sum", "(", ")", "[", "]", "<>", "<x>", "=", "=>", "\n- ", "'é'", "$\"", "{", "}",
-        "\"", "1", "-", "+", "2024-01-31", "a:", ".", ",", "null", "Order:", "DateAdd", "'Day'", "Try", "#", "🙂",
-    ]), 0..14)) {
+    fn a_column_of_dates_is_formatted_as_each_of_them_is(
+        data in table(),
+        pattern in prop::sample::select(vec!["yyyy-MM-dd HH:mm", "dddd, MMMM d", "=yy", "zzz"]),
+        then in prop::sample::select(vec!["", "| Sort <>.n", "| Sort <>.d", "| Filter (<>.n > 0)", "| Distinct <>.d"]),
+        writer in prop::sample::select(vec!["ToCSV", "ToJsonLines", "ToMarkdown"]),
+    ) {
+        let script = |step: String| format!("<data> | FromCSV | ParseDates 'd' | {step} {then} | {writer}");
+        let whole = script(format!("FormatDates '{pattern}'"));
+        prop_assert!(datewright_core::steps::LIBRARY.check(&whole).iter().all(|it| !it.is_error()), "{}", whole);
+        let each = script(format!("ArrayMap (In <> Set: 'd' To: (DateToString <>.d '{pattern}'))"));
+        prop_assert_eq!(output(&whole, &data), output(&each, &data));
+    }
+
+    #[test]
+    fn no_script_panics(words in prop::collection::vec(prop::sample::select(WORDS), 0..14)) {
         let script = words.join(" ");
         for diagnostic in common::run(&script, Some(b"a,b\n1,2"), None, None).diagnostics {
             prop_assert!(script.get(diagnostic.span.range()).is_some());
@@ -105,6 +155,11 @@ fn steps_agree_across_chunks() {
             .unwrap();
     assert!(sorted == (0..ROWS).rev().fold("id,day,key\n".to_owned(), |text, row| text + &line(row)));
 
+    let formatted = "<data> | FromCSV | ParseDates | FormatDates 'dd/MM/yyyy' | ArraySort <>['id']";
+    for script in [format!("{formatted} | ToCSV"), format!("{formatted} | AddColumn 'day' (<>.day + '') | ToCSV")] {
+        assert!(output(&script, &data).unwrap() == sorted, "{script}");
+    }
+
     let summary = output(
         "<data> | FromCSV | AddColumn 'k' (CharAtIndex <>['key'] 2) | Summarize 'k' Count: true Sum: 'id' | ToCSV",
         &data,
@@ -121,6 +176,14 @@ fn steps_agree_across_chunks() {
     let outcome =
         common::run("<data> | FromCSV | AddColumn 'x' (1 / (<>['id'] - 2))", Some(data.as_bytes()), None, None);
     assert_eq!(outcome.diagnostics[0].message, format!("line {}: division by zero", 2 * (ROWS - 1)));
+}
+
+#[test]
+fn a_date_that_cannot_be_written_stops_the_step_that_formats_it() {
+    assert!(error("[(d: 2024-01-01)] | FormatDates 'TZM' Dialect: 'postgres' | Length").contains("needs an offset"));
+    for date in ["0001-01-01T00:00+05:00", "9999-12-31T23:00-05:00"] {
+        assert!(error(&format!("[(d: {date})] | FormatDates 'u' | Length")).contains("outside the years"), "{date}");
+    }
 }
 
 #[test]

@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::Trace;
 use crate::detect::State;
 use crate::run::BadColumn;
-use crate::table::{self, Array, Column, DataError, DateStyle, Reading, Rows, Table, csv, into_string, json, markdown};
+use crate::table::{
+    self, Array, Chunk, Column, DataError, DateStyle, Reading, Rows, Table, csv, into_string, json, markdown,
+};
 use crate::time::Kind;
 
 const CELL_CHARACTERS: usize = 200;
@@ -93,12 +95,21 @@ impl<'a> Lane<'a> {
     }
 
     pub fn state(self, row: usize) -> State {
+        self.state_of(row, || self.column.cell(row))
+    }
+
+    fn state_of<'c>(self, row: usize, cell: impl FnOnce() -> table::Cell<'c>) -> State {
         match self.reading_at(row).map(|(reading, row)| reading.marks.state(row)) {
             Some(flagged @ (State::Ambiguous | State::Invalid)) => flagged,
             _ if self.bad.is_some_and(|bad| bad.rows.binary_search(&(row as u32)).is_ok()) => State::Invalid,
             Some(state) => state,
-            None if self.column.cell(row).is_null() => State::Empty,
-            None => State::Ok,
+            None => {
+                if cell().is_null() {
+                    State::Empty
+                } else {
+                    State::Ok
+                }
+            }
         }
     }
 
@@ -119,8 +130,11 @@ impl<'a> Lane<'a> {
     }
 
     fn kind(self) -> &'static str {
-        let rows = (0..self.column.len()).step_by(self.column.len() / ROWS_SAMPLED_FOR_KIND + 1);
-        let mut kinds = rows.filter(|row| self.state(*row) == State::Ok).map(|row| kind_of(self.column.cell(row)));
+        let (len, mut scratch) = (self.column.len(), Chunk::default());
+        let rows: Vec<u32> = (0..len as u32).step_by(len / ROWS_SAMPLED_FOR_KIND + 1).collect();
+        let mut kinds = (rows.iter().zip(self.column.glance(&rows, &mut scratch)))
+            .filter(|(row, cell)| self.state_of(**row as usize, || *cell) == State::Ok)
+            .map(|(_, cell)| kind_of(cell));
         match kinds.next() {
             Some(first) if kinds.all(|kind| kind == first) => first,
             Some(_) => "mixed",

@@ -157,10 +157,6 @@ impl Field {
         (Self::Hour..=Self::Unix(9)).contains(&self)
     }
 
-    pub fn is_unix(self) -> bool {
-        matches!(self, Self::Unix(_))
-    }
-
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Year => "year",

@@ -25,7 +25,7 @@ use token::{Named, Token};
 pub use write::WriteError;
 pub(crate) use zone_names::Abbreviation;
 
-use crate::time::{Locale, Stamp, Stencil};
+use crate::time::{Kind, Locale, Stamp, Stencil};
 
 /// Longer patterns are refused, which bounds the work for each cell.
 const MAX_LENGTH: usize = 1000;
@@ -98,7 +98,7 @@ impl Pattern {
 
     /// Whether the text says which instant is meant.
     pub fn keeps_offset(&self) -> bool {
-        self.tokens().any(|token| token.is_zone() || token == Token::InUtc || token.field().is_some_and(Field::is_unix))
+        self.tokens().any(|token| token == Token::InUtc || write::least_kind(token) == Kind::Instant)
     }
 
     pub fn has_time(&self) -> bool {

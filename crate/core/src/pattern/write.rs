@@ -187,7 +187,7 @@ fn compile(tokens: &mut dyn Iterator<Item = Token>, wording: &names::Wording) ->
     (steps, least)
 }
 
-fn least_kind(token: Token) -> Kind {
+pub fn least_kind(token: Token) -> Kind {
     match token {
         Token::Offset(_) | Token::Zone(..) => Kind::Instant,
         Token::Number(Number { field: Field::Unix(_) | Field::OffsetMinutes, .. }) => Kind::Instant,

@@ -3,6 +3,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::csv::Fields;
+use super::formatted::Formatted;
 use super::json::Nested;
 use super::rows::{Picker, Visit};
 use super::{Cell, Chunk, Reading, Rows, Value};
@@ -28,6 +29,7 @@ pub(super) enum Store {
         kept: Option<Arc<Vec<bool>>>,
     },
     Computed(Vec<Chunk>),
+    Formatted(Box<Formatted>),
     /// The items of an array that a script put together.
     Values(Vec<Value>),
 }
@@ -46,6 +48,7 @@ impl Column {
         let is_dense = match &store {
             Store::Computed(chunks) => chunks.iter().map(Chunk::present).sum::<usize>() == len,
             Store::Dates { reading, kept } => kept.is_none() || reading.source.is_dense,
+            Store::Formatted(formatted) => formatted.is_dense(),
             Store::Fields(_) | Store::Values(_) => true,
         };
         Self { store: Arc::new(store), rows: Rows::All(len), is_dense, depth }
@@ -97,6 +100,7 @@ impl Column {
             Store::Dates { reading, kept: Some(kept) } if kept[row] => reading.source.cell(row),
             Store::Dates { reading, .. } => reading.values.get(row).map_or(Cell::Null, Cell::Date),
             Store::Computed(chunks) => chunks[row / ROWS].get(row % ROWS),
+            Store::Formatted(formatted) => formatted.chunk_of(row).get(row % ROWS),
             Store::Values(values) => values[row].cell(),
         }
     }
@@ -122,8 +126,21 @@ impl Column {
             (Store::Computed(chunks), Some(Visit::Scattered(rows))) => {
                 cells.extend(rows.iter().map(|row| chunks[*row as usize / ROWS].get(*row as usize % ROWS)))
             }
+            (Store::Formatted(formatted), Some(Visit::Run(run))) if in_one_chunk(run) => {
+                formatted.chunk_of(run.start).gather(within(run), &mut cells)
+            }
             _ => cells.extend(rows.iter().map(|row| self.cell(*row as usize))),
         }
+        cells
+    }
+
+    /// As [`Self::gather`], for cells that are looked at once: text that has to be made is put in `scratch`, not kept.
+    pub fn glance<'a>(&'a self, rows: &[u32], scratch: &'a mut Chunk) -> Vec<Cell<'a>> {
+        let Store::Formatted(formatted) = &*self.store else { return self.gather(rows) };
+        let Some(stored) = self.rows.all_stored(rows) else { return self.gather(rows) };
+        *scratch = formatted.made_for(&stored);
+        let mut cells = Vec::with_capacity(rows.len());
+        scratch.gather(0..rows.len(), &mut cells);
         cells
     }
 
@@ -169,7 +186,7 @@ impl Column {
     /// Whether any cell is a date, or the column was read as dates.
     pub fn has_dates(&self) -> bool {
         match &*self.store {
-            Store::Fields(_) => false,
+            Store::Fields(_) | Store::Formatted(_) => false,
             Store::Dates { .. } => true,
             Store::Computed(chunks) => chunks.iter().any(Chunk::has_dates),
             Store::Values(values) => values.iter().any(|value| matches!(value.cell(), Cell::Date(_))),
@@ -219,6 +236,7 @@ impl Column {
         match &*self.store {
             Store::Fields(_) => true,
             Store::Computed(chunks) => chunks.iter().all(Chunk::is_all_text),
+            Store::Formatted(formatted) => formatted.is_all_text,
             Store::Dates { .. } | Store::Values(_) => false,
         }
     }

@@ -44,14 +44,15 @@ impl Rows {
     }
 
     /// The stored rows that are shown at `rows`, unless one is a gap.
+    pub(super) fn all_stored<'a>(&self, rows: &'a [u32]) -> Option<Cow<'a, [u32]>> {
+        let Self::Picked(picked) = self else { return Some(rows.into()) };
+        let stored: Vec<u32> = rows.iter().map(|row| picked[*row as usize]).collect();
+        (!stored.contains(&Self::GAP)).then(|| stored.into())
+    }
+
+    /// As [`Self::all_stored`], saying whether they are neighbours.
     pub(super) fn visit<'a>(&self, rows: &'a [u32]) -> Option<Visit<'a>> {
-        let stored: Cow<[u32]> = match self {
-            Self::All(_) => rows.into(),
-            Self::Picked(picked) => rows.iter().map(|row| picked[*row as usize]).collect(),
-        };
-        if matches!(self, Self::Picked(_)) && stored.contains(&Self::GAP) {
-            return None;
-        }
+        let stored = self.all_stored(rows)?;
         let first = stored.first().copied().unwrap_or(0);
         let strays = stored
             .iter()

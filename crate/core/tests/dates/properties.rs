@@ -51,9 +51,21 @@ fn patterns() -> impl Strategy<Value = (Dialect, String)> {
     })
 }
 
-const CELL: &str = "(Mon |mar )?([0-3]?[0-9][/.-][01]?[0-9][/.-](19|20)?[0-9]{2}|[0-9]{8,10}|[12][0-9] (May|listopada|ožujka|lutego) [0-9]{2})( 1[0-9]:30)?";
-const SPACED: &str = "(Jan 1|1 Jan|1\\. 2\\.|2020 01|2020-01-02),?( 20| 2020)? (T |at )?(12:17:01|1217|10 p\\. m\\.|14 h 40)( GMT \\+1| Eastern Standard Time| 2020)?";
+const CELL: &str = "(Mon |mar )?([0-3]?[0-9][/.-][01]?[0-9][/.-](19|20)?[0-9]{2}|[0-9]{8,10}\
+    |[12][0-9] (May|listopada|ožujka|lutego) [0-9]{2})( 1[0-9]:30)?";
+const SPACED: &str = "(Jan 1|1 Jan|1\\. 2\\.|2020 01|2020-01-02),?( 20| 2020)? (T |at )?\
+    (12:17:01|1217|10 p\\. m\\.|14 h 40)( GMT \\+1| Eastern Standard Time| 2020)?";
 const PIECES: &str = "([0-9]{1,4}|[ :./,+'()@\\[\\]-]|T|Z|W|GMT|pm|de|Mar|h|年|月|日|令和|１|\\PC){0,14}";
+
+fn languages() -> impl Strategy<Value = Locale> {
+    select(Locale::all().filter(|it| it.tag().len() == 2).collect::<Vec<_>>())
+}
+
+/// Cells, and their rows in another order.
+fn shuffled_cells() -> impl Strategy<Value = (Vec<String>, Vec<usize>)> {
+    let places = |len| Just((0..len).collect::<Vec<_>>()).prop_shuffle();
+    prop::collection::vec(CELL, 1..8).prop_flat_map(move |texts| (Just(texts.clone()), places(texts.len())))
+}
 
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
@@ -62,11 +74,12 @@ proptest! {
     fn writing_then_reading_gives_the_value_back(
         (dialect, text) in select(COMPLETE),
         values in prop::collection::vec(instants(), 8),
-        locale in prop::option::weighted(0.3, select(Locale::all().filter(|it| it.tag().len() == 2).collect::<Vec<_>>())),
+        locale in prop::option::weighted(0.3, languages()),
     ) {
         let pattern = Pattern::compile(text, dialect, locale).unwrap();
         let texts: Vec<String> = values.iter().map(|&value| pattern.format(value).unwrap()).collect();
-        let reader = DateReader::new(&ReadOptions { formats: vec![text.to_owned()], dialect, locale, ..options() }).unwrap();
+        let options = ReadOptions { formats: vec![text.to_owned()], dialect, locale, ..options() };
+        let reader = DateReader::new(&options).unwrap();
         for (text, value) in texts.iter().zip(values) {
             prop_assert_eq!(reader.read_one(text), Ok(Some(value)), "{}", text);
         }
@@ -79,26 +92,30 @@ proptest! {
         let value = value.in_zone(Zone::parse("Etc/GMT+3").unwrap()).unwrap();
         for to in Dialect::ALL {
             if let Ok(translated) = translate(&text, from, to) {
-                prop_assert_eq!(Pattern::compile(&translated, to, None).unwrap().format(value), pattern.format(value), "{}", translated);
+                let written = Pattern::compile(&translated, to, None).unwrap().format(value);
+                prop_assert_eq!(written, pattern.format(value), "{}", translated);
             }
         }
     }
 
     #[test]
-    fn a_much_used_pattern_writes_what_a_fresh_one_does((dialect, text) in patterns(), value in instants(), locale in select(&["", "el", "ru"][..])) {
+    fn a_much_used_pattern_writes_what_a_fresh_one_does(
+        (dialect, text) in patterns(),
+        value in instants(),
+        locale in select(&["", "el", "ru"][..]),
+    ) {
         let Ok(pattern) = Pattern::compile(&text, dialect, Locale::parse(locale).ok()) else { return Ok(()) };
         let written: Vec<_> = (0..100).map(|_| pattern.format(value)).collect();
         prop_assert_eq!(&written[99], &written[0]);
     }
 
     #[test]
-    fn shuffling_rows_changes_no_cell(
-        (texts, places) in prop::collection::vec(CELL, 1..8).prop_flat_map(|texts| (Just((0..texts.len()).collect::<Vec<_>>()).prop_shuffle(), Just(texts))).prop_map(|(places, texts)| (texts, places)),
-    ) {
+    fn shuffling_rows_changes_no_cell((texts, places) in shuffled_cells()) {
         let read = |texts: &Vec<String>| DateReader::new(&options()).unwrap().read_column(texts);
         let (column, shuffled) = (read(&texts), read(&places.iter().map(|&row| texts[row].clone()).collect()));
         for (place, &row) in places.iter().enumerate() {
-            prop_assert_eq!((shuffled.values.get(place), shuffled.marks.explain(&texts[row])), (column.values.get(row), column.marks.explain(&texts[row])));
+            prop_assert_eq!(shuffled.values.get(place), column.values.get(row));
+            prop_assert_eq!(shuffled.marks.explain(&texts[row]), column.marks.explain(&texts[row]));
             prop_assert_eq!(shuffled.marks.format(place), column.marks.format(row));
         }
     }
@@ -112,7 +129,8 @@ proptest! {
         let reader = DateReader::new(&options).unwrap();
         for text in texts {
             let column = reader.read_column(&vec![&text]);
-            prop_assert_eq!(reader.read_one(&text), column.marks.explain(&text).map_or(Ok(column.values.get(0)), Err), "{}", text);
+            let in_column = column.marks.explain(&text).map_or(Ok(column.values.get(0)), Err);
+            prop_assert_eq!(reader.read_one(&text), in_column, "{}", text);
             for used in column.report.formats {
                 let again = DateReader::new(&ReadOptions { formats: vec![used.format], ..options.clone() }).unwrap();
                 prop_assert_eq!(again.read_one(&text), Ok(column.values.get(0)), "{}", text);
@@ -121,18 +139,27 @@ proptest! {
     }
 
     #[test]
-    fn the_kind_and_number_of_spaces_change_nothing(text in prop_oneof![CELL, SPACED], space in select(&["  ", "\u{a0}", "\u{202f}", "\t"][..])) {
+    fn the_kind_and_number_of_spaces_change_nothing(
+        text in prop_oneof![CELL, SPACED],
+        space in select(&["  ", "\u{a0}", "\u{202f}", "\t"][..]),
+    ) {
         let reader = DateReader::new(&options()).unwrap();
         let read = |text: &str| reader.read_one(text).map_err(|flag| (flag.state, flag.readings));
         prop_assert_eq!(read(&format!("{space}{}{space}", text.replace(' ', space))), read(&text), "{}", text);
     }
 
     #[test]
-    fn no_pattern_panics(text in "([%'\"\\\\\\[\\].:_-]|[A-Za-z]{1,2}|[0-9]|\\PC){0,8}", dialect in select(&Dialect::ALL[..]), cell in PIECES, value in instants()) {
+    fn no_pattern_panics(
+        text in "([%'\"\\\\\\[\\].:_-]|[A-Za-z]{1,2}|[0-9]|\\PC){0,8}",
+        dialect in select(&Dialect::ALL[..]),
+        cell in PIECES,
+        value in instants(),
+    ) {
         match Pattern::compile(&text, dialect, None) {
             Ok(pattern) => prop_assert!(pattern.format(value).is_ok()),
             Err(error) => prop_assert!(text.get(error.span).is_some()),
         }
-        let _ = DateReader::new(&ReadOptions { formats: vec![text], dialect, ..options() }).map(|reader| reader.read_one(&cell));
+        let reader = DateReader::new(&ReadOptions { formats: vec![text], dialect, ..options() });
+        let _ = reader.map(|reader| reader.read_one(&cell));
     }
 }

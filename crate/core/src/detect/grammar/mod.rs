@@ -225,7 +225,7 @@ impl Parser<'_> {
             return false;
         };
         let text = &self.cursor.rest()[..length];
-        // After a time, a letter or two is more likely a zone that we do not know; and only Hungarian has single letters.
+        // After a time, a letter or two is more likely an unknown zone; and only Hungarian has single letters.
         let is_plausible = match text.chars().count() {
             _ if text.starts_with(is_unspaced) => true,
             1 => self.has_date && !self.has_time && self.cursor.before().trim_end().ends_with(','),

@@ -42,7 +42,8 @@ pub struct Word {
     longer: &'static [Entry],
 }
 
-/// The longest word that `text` starts with and `accept` takes, with its length. A `whole` word ends where the letters do.
+/// The longest word that `text` starts with and `accept` takes, with its length.
+/// A `whole` word ends where the letters do.
 pub fn longest(text: &str, whole: bool, accept: &dyn Fn(Word) -> bool) -> Option<(usize, Word)> {
     let (mut entries, mut key_length, mut letters) = (&LEXICON.entries[..], 0, 0);
     let (mut best, mut after_connector) = (None, false);

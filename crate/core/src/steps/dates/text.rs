@@ -9,7 +9,7 @@ use crate::run::{BadColumn, Context, Explanation, reason};
 use crate::steps::bad_cells::{ERROR_BEHAVIOR, Keep, settle};
 use crate::steps::prelude::*;
 use crate::syntax::quote;
-use crate::table::{DateStyle, Reading, TextColumn};
+use crate::table::{DateStyle, FormattedColumn, Reading, TextColumn};
 use crate::time::{Kind, Zone};
 
 const DEFAULT_FORMAT: &str = "yyyy/MM/dd HH:mm:ss";
@@ -217,23 +217,13 @@ fn format_dates(call: &mut Call) -> Result<Value> {
         if zone.is_none() {
             warn_of_mixed_zones(call, style, &name, &dates);
         }
-        let has_locals = std::sync::atomic::AtomicBool::new(false);
-        let written = Column::try_build::<Fault>(dates.len(), &|rows, chunk| {
-            let mut saw_local = false;
-            chunk.push_written(dates.scan(rows), |(row, cell), out| {
-                let Cell::Date(date) = cell else { return Ok(Some(cell)) };
-                saw_local |= date.kind() == Kind::Local;
-                let moved = zone.and_then(|zone| date.in_zone(zone)).unwrap_or(date);
-                style.write(moved, out).map(|()| None).map_err(|error| error.in_cell(&table, row, position))
-            })?;
-            has_locals.fetch_or(saw_local, std::sync::atomic::Ordering::Relaxed);
-            Ok(())
-        })?;
-        if zone.is_some() && has_locals.into_inner() {
+        let written =
+            FormattedColumn::new(&dates, style, zone).map_err(|(row, error)| error.in_cell(&table, row, position))?;
+        if zone.is_some() && written.had_locals {
             let warning = Fault::new(format!("column '{name}' has times without an offset, which Zone cannot move"));
             call.warn(warning.hint("say where they were written with SourceZone in ParseDates"));
         }
-        table.replace(position, written);
+        table.replace(position, written.column);
     }
     Ok(table.into())
 }

@@ -252,12 +252,16 @@ mod tests {
             let quick = regular::scan(text.as_bytes(), 0, &syntax, &mut quick_starts, &mut quick_ends, &mut quirks);
             prop_assume!(quick.is_some());
             let mut stretch = Stretch { bytes: 0..text.len(), starts: &mut starts, ends: &mut ends };
-            let Ok(Scanned { rows, quirks: expected, .. }) = stretch.scan_any(&text, &syntax, 3) else { panic!("a fault was missed") };
-            prop_assert_eq!((quick, &quick_starts[..rows], &quick_ends[..3 * rows]), (Some(rows), &starts[..rows], &ends[..3 * rows]));
+            let Ok(Scanned { rows, quirks: expected, .. }) = stretch.scan_any(&text, &syntax, 3) else {
+                panic!("a fault was missed")
+            };
+            prop_assert_eq!(quick, Some(rows));
+            prop_assert_eq!((&quick_starts[..rows], &quick_ends[..3 * rows]), (&starts[..rows], &ends[..3 * rows]));
             prop_assert_eq!(quirks.map(|quirks| quirks | MAY_BE_BLANK).to_vec(), expected);
             let starts = Arc::new(Offsets::new(starts[..rows].into(), 0, [].into_iter()));
             let grid = Arc::new(Grid { text: text.into(), syntax, width: 3, starts, ends, quirks: quirks.into() });
-            for fields in (0..3).map(|index| Fields::new(grid.clone(), index)).filter(|fields| !fields.may_have_blanks()) {
+            let columns = (0..3).map(|index| Fields::new(grid.clone(), index));
+            for fields in columns.filter(|fields| !fields.may_have_blanks()) {
                 prop_assert!((0..rows).all(|row| !fields.text(row).trim().is_empty()));
             }
         }

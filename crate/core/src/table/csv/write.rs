@@ -10,7 +10,7 @@ use crate::table::column::BATCH_ROWS;
 use crate::table::rows::Visit;
 use crate::table::weave::{BLOCK, Lane, weave};
 use crate::table::writing::{append, write_rows};
-use crate::table::{Cell, DataError, DateStyle, Sink, Table, batches, into_string};
+use crate::table::{Cell, Chunk, DataError, DateStyle, Sink, Table, batches, into_string};
 
 /// The row before the first.
 const HEADER_ROW: u32 = u32::MAX;
@@ -126,7 +126,8 @@ impl<'a> Writer<'a> {
         out: &mut Vec<u8>,
         ranges: &mut Vec<Range<usize>>,
     ) -> Result<(), DataError> {
-        let (cells, start, first_range) = (self.table.columns()[index].gather(rows), out.len(), ranges.len());
+        let (mut scratch, start, first_range) = (Chunk::default(), out.len(), ranges.len());
+        let cells = self.table.columns()[index].glance(rows, &mut scratch);
         ranges.resize(first_range + rows.len(), 0..0);
         let (ranges, mut cell_start) = (&mut ranges[first_range..], start);
         for ((cell, row), range) in cells.iter().zip(rows).zip(&mut *ranges) {

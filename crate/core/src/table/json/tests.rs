@@ -5,7 +5,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::table::DateStyle;
 
-const SCALAR: &str = r#"(-?(0|[1-9][0-9]{0,20})(\.[0-9]0?)?(e[0-9]{1,3})?|0[0-9]|true|null|nul|"([a é,:}]|\\[n"/x]|\t|sixteen letters.){0,3}")"#;
+const SCALAR: &str = concat!(
+    r"(-?(0|[1-9][0-9]{0,20})(\.[0-9]0?)?(e[0-9]{1,3})?|0[0-9]|true|null|nul|",
+    r#""([a é,:}]|\\[n"/x]|\t|sixteen letters.){0,3}")"#
+);
 
 fn line() -> impl Strategy<Value = String> {
     let nested =

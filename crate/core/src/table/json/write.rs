@@ -1,6 +1,8 @@
 use super::{Nested, first_special};
 use crate::table::writing::{append, write_rows};
-use crate::table::{Array, Cell, Column, DataError, DateStyle, MAX_TEXT_BYTES, Sink, Table, batches, into_string};
+use crate::table::{
+    Array, Cell, Chunk, Column, DataError, DateStyle, MAX_TEXT_BYTES, Sink, Table, batches, into_string,
+};
 
 /// Any value as JSON, indented by two spaces or compact. Only a table goes to the `sink`.
 pub fn write(value: Cell, indented: bool, dates: &DateStyle, sink: Option<&Sink>) -> Result<String, DataError> {
@@ -55,9 +57,9 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn rows<'t>(
+    fn rows(
         &self,
-        table: &'t Table,
+        table: &Table,
         level: usize,
         after_each: u8,
         sink: Option<&Sink>,
@@ -66,10 +68,12 @@ impl Writer<'_> {
         let mut keys = vec![Vec::new(); table.names().len()];
         table.names().iter().zip(&mut keys).for_each(|(name, key)| self.key(name, level + 1, key));
         write_rows(table.len(), out, sink, &|rows, out| {
+            let mut scratch: Vec<Chunk> = keys.iter().map(|_| Chunk::default()).collect();
             for batch in batches(rows) {
                 // Gathering would turn what is still JSON text into values, and keep those.
-                let gather = |column: &'t Column| if column.depth() == 0 { column.gather(&batch) } else { Vec::new() };
-                let columns: Vec<_> = table.columns().iter().map(gather).collect();
+                let columns: Vec<_> = (table.columns().iter().zip(&mut scratch))
+                    .map(|(column, scratch)| if column.depth() == 0 { column.glance(&batch, scratch) } else { vec![] })
+                    .collect();
                 for (at, row) in batch.iter().map(|row| *row as usize).enumerate() {
                     self.new_line(level, out);
                     out.push(b'{');
