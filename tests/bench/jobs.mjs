@@ -12,6 +12,7 @@ const CSV = 'read_csv($input, all_varchar = true, header = true)';
 const LINES = "read_csv($input, columns = {'line': 'VARCHAR'}, header = false, auto_detect = false)";
 
 const clean = (timestamp) => `strftime(${timestamp}, '%Y-%m-%d %H:%M:%S')`;
+const inUtc = (instant) => `make_timestamp(epoch_us(${instant}))`;
 
 /** A job that rewrites the `when` column of a CSV. */
 const rewrite = (about, row, steps, timestamp) => ({
@@ -39,8 +40,10 @@ export const JOBS = {
       | ArrayMap (In <> Set: 'FullDate' To: $"{<>['Time']} {<>['Date']} {<>['TimeZone']}")
       | Transform Schema: <schema> DateInputFormats: ['HH:mm:ss MMMM, dd yyyy zzz', 'HH:mm:ss dd/MM/yyyy zzz']
       | ${CLEAN} Delimiter: "\\t"`,
-    sql: `SELECT Location, ${clean(`make_timestamp(epoch_us(strptime("Time" || ' ' || "Date" || ' ' || TimeZone,
-      ['%H:%M:%S %B, %d %Y %z', '%H:%M:%S %d/%m/%Y %z'])))`)} AS FullDate FROM ${CSV}`,
+    sql: `SELECT Location, ${clean(
+      inUtc(`strptime("Time" || ' ' || "Date" || ' ' || TimeZone,
+      ['%H:%M:%S %B, %d %Y %z', '%H:%M:%S %d/%m/%Y %z'])`),
+    )} AS FullDate FROM ${CSV}`,
     copy: "DELIMITER '\t'",
   },
   auto: rewrite(
@@ -62,6 +65,37 @@ export const JOBS = {
     `strptime(split_part("when", ' ', 1) || ' ' || list_position(['${rows.FRENCH.join("', '")}'], split_part("when", ' ', 2))
       || right("when", 14), '%-d %-m %Y %H:%M:%S')`,
   ),
+  mail: rewrite(
+    'dates from mail headers, to UTC',
+    rows.mail,
+    "ParseDates 'when' | FormatDates 'yyyy-MM-dd HH:mm:ss' Zone: 'UTC'",
+    inUtc(`strptime("when", '%a, %-d %b %Y %H:%M:%S %z')`),
+  ),
+  millis: {
+    ...rewrite(
+      'ISO with milliseconds and an offset, to UTC',
+      rows.millis,
+      "ParseDates 'when' | FormatDates 'yyyy-MM-dd HH:mm:ss.fff' Zone: 'UTC'",
+    ),
+    sql: `SELECT * REPLACE (strftime(${inUtc('"when"::TIMESTAMPTZ')}, '%Y-%m-%d %H:%M:%S.%g') AS "when") FROM ${CSV}`,
+  },
+  european: {
+    ...rewrite(
+      'semicolons, CRLF and two-digit years',
+      rows.european,
+      "ParseDates 'when' Formats: 'dd.MM.yy HH:mm'",
+      `strptime("when", '%d.%m.%y %H:%M')`,
+    ),
+    headers: ['id;when;note\r', 'id,when,note'],
+  },
+  spelled: {
+    ...rewrite(
+      'writing weekday and month names, in quotes',
+      rows.spelled,
+      `ParseDates 'when' | FormatDates "dddd, MMMM d, yyyy 'at' h:mm:ss tt"`,
+    ),
+    sql: `SELECT * REPLACE (strftime("when"::TIMESTAMP, '%A, %B %-d, %Y at %-I:%M:%S %p') AS "when") FROM ${CSV}`,
+  },
   bad: rewrite(
     'half the cells are bad, and are blanked',
     rows.halfBad,

@@ -52,7 +52,7 @@ def polars_query(pl, job, path):
         rows = pl.scan_csv(path, schema={"id": pl.String, "when": pl.String, "amount": pl.Int64})
         months = rows.group_by(month=read(when, SLASHED).dt.date().dt.truncate("1mo"))
         return months.agg(rows=pl.len(), amount=pl.col("amount").sum()).sort("month")
-    rows = pl.scan_csv(path, infer_schema=False)
+    rows = pl.scan_csv(path, infer_schema=False, separator=";" if job == "european" else ",")
     if job == "split":
         joined = pl.concat_str("Time", "Date", "TimeZone", separator=" ")
         instant = read(joined, "%H:%M:%S %B, %d %Y %z", "%H:%M:%S %d/%m/%Y %z")
@@ -68,6 +68,10 @@ def polars_query(pl, job, path):
         "auto": read(when, SLASHED, ISO, *named, "%Y%m%d%H%M%S"),
         "twelve": read(when, "%m/%d/%Y %I:%M:%S %p"),
         "french": read(numbered, "%d %m %Y %H:%M:%S"),
+        "mail": read(when, "%a, %d %b %Y %H:%M:%S %z").dt.replace_time_zone(None),
+        "millis": read(when, ISO + "%.3f%z").dt.replace_time_zone(None),
+        "european": read(when, "%d.%m.%y %H:%M"),
+        "spelled": read(when, CLEAN).dt.to_string("%A, %B %-d, %Y at %-I:%M:%S %p"),
         "bad": read(when, SLASHED, strict=False),
         "zone": utc.dt.convert_time_zone("America/New_York").dt.replace_time_zone(None),
     }
@@ -81,7 +85,8 @@ def polars_ways(job, case):
     output = case["output"]
     if job == "jsonl":
         return [lambda: query.sink_ndjson(output), lambda: query.collect().write_ndjson(output)]
-    options = {"datetime_format": CLEAN, "separator": "\t" if job == "split" else ","}
+    written = CLEAN + "%.3f" if job == "millis" else CLEAN
+    options = {"datetime_format": written, "separator": "\t" if job == "split" else ","}
     return [lambda: query.sink_csv(output, **options), lambda: query.collect().write_csv(output, **options)]
 
 

@@ -2,6 +2,7 @@
 // JavaScript's own Date and Intl, so that no tool under test vouches for itself.
 const ENGLISH = 'January February March April May June July August September October November December'.split(' ');
 export const FRENCH = 'janvier février mars avril mai juin juillet août septembre octobre novembre décembre'.split(' ');
+const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const OFFSETS = { UK: 0, Hawaii: -600, France: 60, India: 330, Nepal: 345, 'Sri Lanka': 330, Chile: -180, Japan: 540 };
 const PLACES = Object.keys(OFFSETS);
 const START = Date.UTC(1990, 0, 1) / 1000;
@@ -32,6 +33,7 @@ function clock(seconds) {
     dd,
     time,
     month,
+    weekday: WEEKDAYS[new Date(seconds * 1000).getUTCDay()],
     clean: iso.replace('T', ' '),
     slashed: `${dd}/${MM}/${yyyy} ${time}`,
   };
@@ -59,10 +61,44 @@ export const single = noted((t) => [t.slashed, t.clean]);
 export const auto = noted((t, random) => [pick(random, SPELLINGS)(t), t.clean]);
 export const french = noted((t) => [`${+t.dd} ${FRENCH[t.MM - 1]} ${t.yyyy} ${t.time}`, t.clean]);
 
-export const twelveHour = noted((t) => {
-  const hour = +t.time.slice(0, 2);
-  return [`${+t.MM}/${+t.dd}/${t.yyyy} ${hour % 12 || 12}${t.time.slice(2)} ${hour < 12 ? 'AM' : 'PM'}`, t.clean];
+function onTheDial({ time }) {
+  const hour = +time.slice(0, 2);
+  return `${hour % 12 || 12}${time.slice(2)} ${hour < 12 ? 'AM' : 'PM'}`;
+}
+
+export const twelveHour = noted((t) => [`${+t.MM}/${+t.dd}/${t.yyyy} ${onTheDial(t)}`, t.clean]);
+export const spelled = noted((t) => [t.clean, `"${t.weekday}, ${t.month} ${+t.dd}, ${t.yyyy} at ${onTheDial(t)}"`]);
+
+/** The instant `utc` on the clocks of some place, with that place and its offset. */
+function somewhere(utc, random) {
+  const place = pick(random, PLACES);
+  const minutes = OFFSETS[place];
+  const offset = `${minutes < 0 ? '-' : '+'}${pad(Math.trunc(Math.abs(minutes) / 60))}:${pad(Math.abs(minutes) % 60)}`;
+  return { ...clock(utc.seconds + minutes * 60), place, offset };
+}
+
+export const millis = noted((utc, random) => {
+  const { iso, offset } = somewhere(utc, random);
+  const fraction = String(random(1000)).padStart(3, '0');
+  return [`${iso}.${fraction}${offset}`, `${utc.clean}.${fraction}`];
 });
+
+export const mail = noted((utc, random) => {
+  const { weekday, dd, month, yyyy, time, offset } = somewhere(utc, random);
+  return [
+    `"${weekday.slice(0, 3)}, ${+dd} ${month.slice(0, 3)} ${yyyy} ${time} ${offset.replace(':', '')}"`,
+    utc.clean,
+  ];
+});
+
+export function european(random, id) {
+  const t = anyTime(random);
+  const note = pick(random, PLACES);
+  return [
+    `${id};${t.dd}.${t.MM}.${t.yyyy.slice(2)} ${t.time.slice(0, 5)};${note}\r`,
+    `${id},${t.clean.slice(0, -2)}00,${note}`,
+  ];
+}
 
 export const halfBad = noted((t, random) => {
   const bad = [`31/02/${t.yyyy} ${t.time}`, `${t.dd}/${t.MM}/${t.yyyy} 25:61:00`, 'pending', `see ticket ${t.yyyy}`];
@@ -83,12 +119,9 @@ export const zone = noted((t) => [`${t.iso}Z`, clock(t.seconds + newYorkOffset(t
 
 export function split(random) {
   const utc = anyTime(random);
-  const place = pick(random, PLACES);
-  const minutes = OFFSETS[place];
-  const t = clock(utc.seconds + minutes * 60);
+  const t = somewhere(utc, random);
   const date = random(2) ? `${t.month}, ${t.dd} ${t.yyyy}` : `${t.dd}/${t.MM}/${t.yyyy}`;
-  const offset = `${minutes < 0 ? '-' : '+'}${pad(Math.trunc(Math.abs(minutes) / 60))}:${pad(Math.abs(minutes) % 60)}`;
-  return [`"${date}","${t.time}","${offset}","${place}"`, `${place}\t${utc.clean}`];
+  return [`"${date}","${t.time}","${t.offset}","${t.place}"`, `${t.place}\t${utc.clean}`];
 }
 
 /** A row that the filter drops has no output line. */
