@@ -58,16 +58,12 @@ export function parse(texts: readonly (string | null | undefined)[], options?: P
 
 function unpack({ values, cells, kinds }: core.PackedCells): ParsedCell[] {
   const unpacked = new Array<ParsedCell>(cells.length / 2);
-  for (let row = 0; row < unpacked.length; row++) {
+  for (let row = 0, start = 0; row < unpacked.length; start = cells[2 * row++]) {
     const { status, format, reason, readings } = kinds[cells[2 * row + 1]];
-    if (status === 'ok') unpacked[row] = { status, value: '', format };
+    if (status === 'ok') unpacked[row] = { status, value: values.slice(start, cells[2 * row]), format };
     else if (status === 'empty') unpacked[row] = { status };
     else if (status === 'invalid') unpacked[row] = { status, reason };
     else unpacked[row] = { status, reason, readings: [...readings] };
-  }
-  // With the values made apart, V8 sees that the cells last, and stops copying them from collection to collection.
-  for (let row = 0, start = 0; row < unpacked.length; start = cells[2 * row++]) {
-    if (cells[2 * row] > start) unpacked[row].value = values.slice(start, cells[2 * row]);
   }
   return unpacked;
 }

@@ -90,8 +90,8 @@ impl Field {
     pub const SERIAL_1904_OF_1970: i64 = 24_107;
 
     pub fn of(self, value: Stamp) -> i64 {
-        let (year, day, ordinal) = (i64::from(value.year()), i64::from(value.day()), i64::from(value.ordinal()));
-        let hour = i64::from(value.hour());
+        let (year, day, hour) = (i64::from(value.year()), i64::from(value.day()), i64::from(value.hour()));
+        let ordinal = || i64::from(value.ordinal());
         let in_units = |seconds: i64, places: u8| {
             let part = i64::from(value.nanosecond() / 10u32.pow(9 - u32::from(places)));
             seconds.saturating_mul(10i64.pow(places.into())).saturating_add(part)
@@ -105,11 +105,11 @@ impl Field {
             Self::Quarter => value.month().div_ceil(3).into(),
             Self::Month => value.month().into(),
             Self::Day => day,
-            Self::DayOfYear => ordinal,
+            Self::DayOfYear => ordinal(),
             Self::WeekYear(rule) => rule.year_and_week(value).0.into(),
             Self::Week(rule) => rule.year_and_week(value).1,
-            Self::WeekFromFirst(weekday) => (ordinal + 6 - days_since(weekday)) / 7,
-            Self::SevenDaysOfYear => (ordinal + 6) / 7,
+            Self::WeekFromFirst(weekday) => (ordinal() + 6 - days_since(weekday)) / 7,
+            Self::SevenDaysOfYear => (ordinal() + 6) / 7,
             Self::SevenDaysOfMonth => (day + 6) / 7,
             Self::WeekOfMonth(rule) => (day + rule.days_to_deciding_day(value) + 6) / 7,
             Self::DayOfIsoYear => i64::from((value.iso_week().1 - 1) * 7 + value.weekday()),

@@ -21,7 +21,8 @@ pub const MONTHS: [&str; 12] = [
 pub const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 pub const fn is_leap_year(year: i32) -> bool {
-    year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+    // Without a branch, as years in a column are as good as random.
+    (year % 4 == 0) & ((year % 100 != 0) | (year % 400 == 0))
 }
 
 pub fn days_in_year(year: i32) -> u32 {

@@ -290,7 +290,8 @@ impl Stamp {
     /// The day of the year, from 1.
     #[inline]
     pub fn ordinal(self) -> u32 {
-        self.naive().ordinal()
+        const DAYS_BEFORE: [u32; 16] = [0, 0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 0, 0, 0];
+        DAYS_BEFORE[self.month() as usize % 16] + self.day() + u32::from((self.month() > 2) & is_leap_year(self.year()))
     }
 
     /// The ISO week's year and number.
@@ -377,6 +378,7 @@ mod tests {
         for days in (-719_162..2_932_897).step_by(97).chain(10_000..12_000) {
             let date = Stamp::from_unix_days(days).unwrap();
             assert_eq!((date.unix_days(), date.weekday()), (days, date.naive().weekday().number_from_monday()));
+            assert_eq!(date.ordinal(), date.naive().ordinal());
             let next = (date.year(), date.month(), date.day() + 1);
             assert_eq!(
                 Stamp::from_ymd(next.0, next.1, next.2).is_some(),
