@@ -28,14 +28,16 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     for (row, text) in texts.iter().enumerate() {
         if let Some(place) = column.marks.format(row) {
-            let formats = vec![column.report.formats[place].format.clone()];
-            let again = DateReader::new(&ReadOptions { formats, ..options.clone() }).unwrap().read_one(text);
+            let format = &column.report.formats[place].format;
+            let options = ReadOptions { formats: vec![format.clone()], ..options.clone() };
+            // Where the dialect cannot spell a format it is `auto`, which needs the column's word on the order.
+            let again = match format.as_str() {
+                "auto" => Ok(read(&options).values.get(row)),
+                _ => DateReader::new(&options).unwrap().read_one(text),
+            };
             // Alone, a cell lacks the column's word on its language.
-            assert!(
-                texts.len() > 1 && again.is_ok() || again == Ok(column.values.get(row)),
-                "{again:?} {:?}",
-                column.report
-            );
+            let is_excused = texts.len() > 1 && format != "auto" && again.is_ok();
+            assert!(is_excused || again == Ok(column.values.get(row)), "{again:?} {:?}", column.report);
         }
         for flag in column.marks.explain(text).iter() {
             flag.message(Naming::Script);

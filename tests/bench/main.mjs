@@ -36,7 +36,7 @@ const INTERFACES = {
     measure: measureWasm,
     peers: { 'DuckDB-Wasm': 'duckdb' },
     jobs,
-    // DuckDB-Wasm fetches its extensions from the network while it runs.
+    // DuckDB-Wasm would have to fetch an extension from the network while it runs.
     peersCanDo: (job) => !job.extension,
   },
   cli: {

@@ -31,10 +31,11 @@ export function installNativePeers() {
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
-// Small runs are noisy and cheap; in the largest, and in the slowest peer, a run takes many seconds.
+// Small runs are noisy and cheap; in the slowest peer, a run takes many seconds.
 function runsFor(rows, slow) {
   if (rows <= 10_000) return 15;
-  return rows > 1_000_000 || slow ? 3 : 9;
+  if (slow) return 3;
+  return rows > 1_000_000 ? 7 : 9;
 }
 
 function measure(program, driver, tool, name, cases) {

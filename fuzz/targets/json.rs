@@ -1,0 +1,12 @@
+#![no_main]
+
+use datewright_core::table::{DateStyle, json};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Ok(table) = json::read_lines(&text.into()) else { return };
+    let written = json::write_lines(&table, &DateStyle::default(), None).unwrap();
+    let again = json::read_lines(&written.as_str().into()).unwrap();
+    assert_eq!(again.len(), table.len());
+    let rewritten = json::write_lines(&again, &DateStyle::default(), None).unwrap();
+    assert_eq!(rewritten, written);
+});
