@@ -30,10 +30,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         if let Some(place) = column.marks.format(row) {
             let format = &column.report.formats[place].format;
             let options = ReadOptions { formats: vec![format.clone()], ..options.clone() };
+            // The other rows may have settled the century.
+            let two_digit_year_max = column.values.get(row).filter(|_| texts.len() > 1).map(|date| date.year() + 1);
             // Where the dialect cannot spell a format it is `auto`, which needs the column's word on the order.
             let again = match format.as_str() {
                 "auto" => Ok(read(&options).values.get(row)),
-                _ => DateReader::new(&options).unwrap().read_one(text),
+                _ => DateReader::new(&ReadOptions { two_digit_year_max, ..options }).unwrap().read_one(text),
             };
             // Alone, a cell lacks the column's word on its language.
             let is_excused = texts.len() > 1 && format != "auto" && again.is_ok();

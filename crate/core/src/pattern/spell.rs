@@ -30,14 +30,21 @@ pub fn translate(pattern: &str, from: Dialect, to: Dialect) -> Result<String, Pa
     if from == to {
         return Ok(pattern.to_owned());
     }
-    spell(&tokens_of(&compiled.pieces), to).map_err(|index| {
+    let spelled = spell(&tokens_of(&compiled.pieces), to).map_err(|index| {
         let (mut span, token) = (compiled.pieces[index].span.clone(), compiled.pieces[index].token);
         if span.is_empty() {
             span = 0..pattern.len();
         }
         let message = format!("{to} cannot say '{}' ({}) in '{pattern}'", &pattern[span.clone()], token.meaning());
         PatternError { message, span, hint: None }
-    })
+    })?;
+    // It may have come out empty, or too long.
+    Pattern::compile(&spelled, to, None).map_err(|error| PatternError {
+        message: format!("{to} cannot say '{pattern}': {}", error.message),
+        span: 0..pattern.len(),
+        hint: None,
+    })?;
+    Ok(spelled)
 }
 
 /// A pattern that writes what `tokens` write, or the place of the first token that `dialect` cannot say.

@@ -63,6 +63,8 @@ fn what_a_dialect_cannot_say_is_named() {
     assert_eq!(error("%Y-%j", Strftime, Dotnet), "dotnet cannot say '%j' (day of the year, 3 digits) in '%Y-%j'");
     assert!(error("yyyy 'Q1'", Dotnet, Go).contains("'Q1'"));
     assert!(error("HH:mm tt", Dotnet, Datamapper).contains("'HH'"));
+    assert!(error("''", Dotnet, Strftime).contains("1 to 1000 bytes"));
+    assert!(error(&"%F ".repeat(100), Strftime, Java).contains("1 to 1000 bytes"));
 }
 
 #[test]
@@ -70,7 +72,8 @@ fn an_unknown_token_is_named_with_a_way_out() {
     let error = |pattern, dialect| Pattern::compile(pattern, dialect, None).unwrap_err().to_string();
     assert_eq!(
         error("DD/MM/YYYY", Dotnet),
-        "the dotnet pattern 'DD/MM/YYYY' has the unknown token 'DD'; it looks like the moment dialect; in dotnet, write 'dd/MM/yyyy'"
+        "the dotnet pattern 'DD/MM/YYYY' has the unknown token 'DD'; it looks like the moment dialect; \
+         in dotnet, write 'dd/MM/yyyy'"
     );
     assert!(error("%Y %Q", Strftime).contains("'%Q'") && error("yyyy-MM-ddTHH", Java).contains("in quotes"));
     assert!(error("yyyy 'at", Dotnet).contains("never closed") && error("d/m/yyyy", Datamapper).contains("'d'"));
