@@ -73,7 +73,10 @@ pub fn spell_for_reading(tokens: &[Token], dialect: Dialect) -> Option<String> {
 
 fn reads_alike(token: Token, other: Token) -> bool {
     match (token, other) {
-        (Token::Number(a), Token::Number(b)) => (a.field, a.last) == (b.field, b.last),
+        // Reading forgives missing zeros, but not more digits than the field has, as in a six-digit year.
+        (Token::Number(a), Token::Number(b)) => {
+            (a.field, a.last) == (b.field, b.last) && a.width <= b.width.max(a.field.most_digits())
+        }
         (Token::Name(a), Token::Name(b)) => a.of == b.of && a.length == b.length,
         (Token::Fraction(a), Token::Fraction(b)) => a.trim == b.trim && a.mark == b.mark && b.digits >= 3,
         _ => token.is_zone() && other.is_zone(),
