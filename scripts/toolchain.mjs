@@ -13,7 +13,8 @@ export function installPackages(folder = root) {
   if (changed('node_modules/.package-lock.json') >= changed('package-lock.json')) return;
   say('installing npm packages');
   const args = ['install', '--include=dev', '--ignore-scripts', '--no-save', '--no-dry-run'];
-  run('npm', args, { cwd: folder, shell: process.platform === 'win32' });
+  // Standard output is left to the caller, such as the benchmark's report.
+  run('npm', args, { cwd: folder, stdio: ['ignore', 2, 2], shell: process.platform === 'win32' });
 }
 
 function hasWasmTarget(rustc) {
