@@ -109,19 +109,16 @@ fn date_without_year(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stam
 fn date_by_other_fields(year: i32, layout: &Layout, cell: &Cell) -> Result<Stamp, Problem> {
     let new_year = calendar_date(year, 1, 1)?;
     let weekday = extra(layout, cell, |field| matches!(field, Field::Weekday(..)));
-    let days_into_week = |first_day: u8| match weekday {
+    let days_into_week = |rule: WeekRule| match weekday {
         Some((Number { field: field @ Field::Weekday(first, base), .. }, number)) => match number - i64::from(base) {
-            days @ 0..7 => Ok((days + i64::from(first) - i64::from(first_day)).rem_euclid(7)),
+            days @ 0..7 => Ok(rule.days_to_weekday(days as u32 + u32::from(first))),
             _ => Err(Problem::Disagrees(field)),
         },
-        _ if layout.weekdays != 0 => {
-            Ok((i64::from(layout.weekdays.trailing_zeros()) - i64::from(first_day)).rem_euclid(7))
-        }
+        _ if layout.weekdays != 0 => Ok(rule.days_to_weekday(layout.weekdays.trailing_zeros())),
         _ => Ok(0),
     };
-    let in_week = |rule: WeekRule, week: i64| {
-        Ok(rule.days_to_first_week(new_year) + (week - 1) * 7 + days_into_week(rule.first_day)?)
-    };
+    let in_week =
+        |rule: WeekRule, week: i64| Ok(rule.days_to_first_week(new_year) + (week - 1) * 7 + days_into_week(rule)?);
     for &(Number { field, .. }, span) in &layout.extras {
         let count = cell.number(span).min(9999) as i64;
         let days = match field {
@@ -133,7 +130,9 @@ fn date_by_other_fields(year: i32, layout: &Layout, cell: &Cell) -> Result<Stamp
             _ => continue,
         };
         let date = Stamp::from_unix_days(new_year.unix_days() + days).ok_or(Problem::OutOfRange)?;
-        return if field.of(date) == count { Ok(date) } else { Err(Problem::Impossible(field, count as u16)) };
+        // Every year has so many weeks, however they are counted.
+        let exists = (1..=51).contains(&count) || field.of(date) == count;
+        return if exists { Ok(date) } else { Err(Problem::Impossible(field, count as u16)) };
     }
     let names_a_day = layout.weekdays != 0 || weekday.is_some() || layout.has_time;
     match extra(layout, cell, |field| field == Field::Quarter) {

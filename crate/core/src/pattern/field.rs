@@ -58,7 +58,12 @@ impl WeekRule {
 
     /// Days since the week began.
     pub fn days_into_week(self, value: Stamp) -> i64 {
-        (i64::from(value.weekday()) - i64::from(self.first_day)).rem_euclid(7)
+        self.days_to_weekday(value.weekday())
+    }
+
+    /// Days from the week's start to `weekday`, which is under 15 and counts Monday as 1.
+    pub fn days_to_weekday(self, weekday: u32) -> i64 {
+        ((weekday + 7 - u32::from(self.first_day)) % 7).into()
     }
 
     /// Days from a year's first day to the start of its week 1, which may come before it.
@@ -72,14 +77,16 @@ impl WeekRule {
         7 - i64::from(self.fewest_days) - self.days_into_week(value)
     }
 
+    #[inline]
     fn year_and_week(self, value: Stamp) -> (i32, i64) {
         let (year, day) = (value.year(), i64::from(value.ordinal()) + self.days_to_deciding_day(value));
-        let (year, day) = match day {
-            ..=0 => (year - 1, day + i64::from(days_in_year(year - 1))),
+        let week = |day: i64| (day as u32).div_ceil(7).into();
+        match day {
+            1..=365 => (year, week(day)),
+            ..=0 => (year - 1, week(day + i64::from(days_in_year(year - 1)))),
             _ if day > i64::from(days_in_year(year)) => (year + 1, 1),
-            _ => (year, day),
-        };
-        (year, (day + 6) / 7)
+            _ => (year, week(day)),
+        }
     }
 }
 
