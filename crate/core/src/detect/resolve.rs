@@ -37,7 +37,7 @@ fn at_edge_of_day(date: Stamp, nanos: u32, layout: &Layout, cell: &Cell, rules: 
         (hour, _, 60) => {
             let value =
                 zones::place(date.at(hour, minute, 59, nanos).ok_or(Problem::NoLeapSecond)?, layout, cell, rules)?;
-            let utc = value.in_zone(Zone::UTC).unwrap_or(value);
+            let utc = value.moved_to(Some(Zone::UTC));
             let is_leap =
                 matches!((utc.month(), utc.day(), utc.hour(), utc.minute()), (6, 30, 23, 59) | (12, 31, 23, 59));
             if is_leap { Ok(value) } else { Err(Problem::NoLeapSecond) }

@@ -94,7 +94,7 @@ impl Context {
 
     /// An instant as the run shows it.
     pub fn in_run_zone(&self, date: Stamp) -> Stamp {
-        self.settings.zone.and_then(|zone| date.in_zone(zone)).unwrap_or(date)
+        date.moved_to(self.settings.zone)
     }
 
     #[inline]

@@ -127,7 +127,7 @@ impl Periods {
     /// Hands over each date whose unit ends before that of `date` begins, and moves past the latter.
     fn missing_before(&mut self, date: Stamp, take: &mut dyn FnMut(Stamp)) -> Option<()> {
         let start = |date: Stamp| date.truncate(self.unit, Starts::ISO);
-        let wanted = start(self.first.zone().and_then(|zone| date.in_zone(zone)).unwrap_or(date))?;
+        let wanted = start(date.moved_to(self.first.zone()))?;
         while let Some(expected) = self.first.plus(self.next, self.unit) {
             match start(expected)?.compare(wanted) {
                 std::cmp::Ordering::Less if self.keeps_month_end => take(expected.on_day(expected.end_of_month(0)?)?),

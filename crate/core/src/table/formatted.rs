@@ -90,7 +90,7 @@ impl Formatted {
 
     #[inline(always)]
     fn write(&self, date: Stamp, out: &mut Vec<u8>) -> Result<(), DataError> {
-        self.style.write(self.zone.and_then(|zone| date.in_zone(zone)).unwrap_or(date), out)
+        self.style.write(date.moved_to(self.zone), out)
     }
 }
 

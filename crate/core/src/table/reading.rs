@@ -89,7 +89,7 @@ impl Reading {
         }
         if let Some(zone) = zone.filter(|_| report.instants > 0) {
             // The last hours of 9999 may have no time in the zone. They keep their offset, which is still right.
-            values.update(|_, value| value.map(|date| date.in_zone(zone).unwrap_or(date)));
+            values.update(|_, value| value.map(|date| date.moved_to(Some(zone))));
         }
         Self { values, marks, report, texts, options, zone, call, source: source.clone() }
     }

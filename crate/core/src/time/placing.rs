@@ -56,6 +56,12 @@ impl Stamp {
         let moved = self.later_in_month(new - old).or_else(in_other_month)?;
         Some(moved.shown_in(zone, new))
     }
+
+    /// As [`Self::in_zone`], but left as it is where there is no zone, or it cannot be moved.
+    #[inline(always)]
+    pub fn moved_to(self, zone: Option<Zone>) -> Self {
+        zone.and_then(|zone| self.in_zone(zone)).unwrap_or(self)
+    }
 }
 
 #[cfg(test)]

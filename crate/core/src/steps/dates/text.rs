@@ -234,7 +234,7 @@ fn string_to_date<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
         .context
         .with_reader(Some(options), |reader| reader.read(text))
         .map_err(|flag| Fault::unread(text, &flag, "StringToDate"))?;
-    Ok(date.map_or(Cell::Null, |date| Cell::Date(zone.and_then(|zone| date.in_zone(zone)).unwrap_or(date))))
+    Ok(date.map_or(Cell::Null, |date| Cell::Date(date.moved_to(*zone))))
 }
 
 fn prepare_to_string(args: &Args) -> Result<Prepared> {
@@ -251,5 +251,5 @@ fn date_to_string<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
     if zone.is_some() && date.kind() == Kind::Local {
         return Err(super::zones::needs_source_zone(date).hint("DateToZone takes one, as does ParseDates"));
     }
-    args.write(|out| Ok(style.write(zone.and_then(|zone| date.in_zone(zone)).unwrap_or(date), out)?))
+    args.write(|out| Ok(style.write(date.moved_to(*zone), out)?))
 }
