@@ -11,6 +11,7 @@ export class Result {
   readonly table?: TableView;
   #thread: Thread;
   #id: number;
+  #isOutputCut?: boolean;
 
   constructor(thread: Thread, job: Job, { id, run, head }: NonNullable<Reply['finished']>) {
     this.#thread = thread;
@@ -27,7 +28,8 @@ export class Result {
 
   /** Whether `run.output` is only the start of the output. */
   get isOutputCut(): boolean {
-    return new Blob([this.run.output]).size < this.run.outputBytes;
+    this.#isOutputCut ??= new Blob([this.run.output]).size < this.run.outputBytes;
+    return this.#isOutputCut;
   }
 
   async tableAfter(step: number): Promise<TableView> {
