@@ -1,7 +1,8 @@
 #![no_main]
 
-use datewright_core::assist::sniff;
-use datewright_core::table::{Value, csv};
+use datewright_core::assist::suggest::sniff;
+use datewright_core::formats::csv;
+use datewright_core::table::Value;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     sniff(&Value::from_bytes(text.into()), "<data> | FromCSV");

@@ -1,7 +1,7 @@
 #![no_main]
 
-use datewright_core::detect::{DateReader, Naming, ReadOptions, parse_iso};
 use datewright_core::pattern::Dialect;
+use datewright_core::read::{DateReader, Naming, ReadOptions, parse_iso};
 use datewright_core::time::{Locale, Order, Zone};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

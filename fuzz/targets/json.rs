@@ -1,6 +1,7 @@
 #![no_main]
 
-use datewright_core::table::{DateStyle, json};
+use datewright_core::formats::json;
+use datewright_core::table::DateStyle;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(table) = json::read_lines(&text.into()) else { return };

@@ -1,8 +1,8 @@
 #![no_main]
 
-use datewright_core::assist::explain_pattern;
-use datewright_core::detect::ReadOptions;
+use datewright_core::assist::lab::explain_pattern;
 use datewright_core::pattern::{Dialect, Pattern, translate};
+use datewright_core::read::ReadOptions;
 use datewright_core::time::{Locale, Stamp, Zone};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

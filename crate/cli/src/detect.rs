@@ -2,7 +2,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use datewright_core::assist::{self, Counts, DateColumn};
+use datewright_core::assist;
+use datewright_core::assist::results::{Counts, DateColumn};
 use datewright_core::run::Job;
 use datewright_core::steps::LIBRARY;
 use datewright_core::table::Cell;
@@ -21,10 +22,10 @@ pub struct Options {
 pub fn detect(options: &Options) -> Result<ExitCode> {
     let host = Disk::new(None);
     let (settings, data) = (options.settings.resolve(&host), disk::read_data(&options.file)?);
-    let script = assist::suggest(&data, settings, &host).swap_remove(0).script;
+    let script = assist::suggest::suggest(&data, settings, &host).swap_remove(0).script;
     let outcome = LIBRARY.run(Job { script: &script, data: Some(data), settings, keep_tables: true }, &host);
     drop(host);
-    let columns = assist::date_columns(&outcome);
+    let columns = assist::results::date_columns(&outcome);
     if let Some(error) = outcome.diagnostics.iter().find(|diagnostic| diagnostic.is_error() && columns.is_empty()) {
         return Err(error.full_message());
     }

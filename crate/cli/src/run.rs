@@ -4,9 +4,10 @@ use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
 
 use clap::Args;
+use datewright_core::formats::csv;
 use datewright_core::run::{Job, Rejects};
 use datewright_core::steps::LIBRARY;
-use datewright_core::table::{Sink, csv};
+use datewright_core::table::Sink;
 
 use crate::disk::{self, Disk};
 use crate::{Result, RunSettings, report, wrong_usage};

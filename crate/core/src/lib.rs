@@ -1,9 +1,11 @@
 //! Datewright's logic, with no I/O, clock or browser in it.
 
+pub mod api;
 pub mod assist;
 pub mod chunks;
-pub mod detect;
+pub mod formats;
 pub mod pattern;
+pub mod read;
 pub mod run;
 pub mod spelling;
 pub mod steps;

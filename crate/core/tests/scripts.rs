@@ -6,9 +6,9 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use datewright_core::formats::csv;
 use datewright_core::steps::LIBRARY;
 use datewright_core::syntax::line_and_column;
-use datewright_core::table::csv;
 
 fn entries(folder: &str) -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder);

@@ -8,37 +8,37 @@ use crate::to_js;
 
 #[wasm_bindgen(unchecked_return_type = "Token[]")]
 pub fn highlight(script: &str) -> JsValue {
-    to_js(&assist::highlight(script))
+    to_js(&assist::editor::highlight(script))
 }
 
 #[wasm_bindgen(unchecked_return_type = "Problem[]")]
 pub fn check(script: &str) -> JsValue {
-    to_js(&assist::check(script))
+    to_js(&assist::editor::check(script))
 }
 
 #[wasm_bindgen(unchecked_return_type = "Completions | undefined")]
 pub fn complete(script: &str, at: usize, columns: Vec<String>) -> JsValue {
-    to_js(&assist::complete(script, at, &columns))
+    to_js(&assist::editor::complete(script, at, &columns))
 }
 
 #[wasm_bindgen(unchecked_return_type = "Hover | undefined")]
 pub fn hover(script: &str, at: usize) -> JsValue {
-    to_js(&assist::hover(script, at))
+    to_js(&assist::editor::hover(script, at))
 }
 
 #[wasm_bindgen(js_name = setDelimiter, unchecked_return_type = "Edit[]")]
 pub fn set_delimiter(script: &str, delimiter: Option<String>) -> JsValue {
-    to_js(&assist::set_delimiter(script, delimiter.as_deref()))
+    to_js(&assist::suggest::set_delimiter(script, delimiter.as_deref()))
 }
 
 #[wasm_bindgen(js_name = setHeader, unchecked_return_type = "Edit[]")]
 pub fn set_header(script: &str, header: Option<bool>) -> JsValue {
-    to_js(&assist::set_header(script, header))
+    to_js(&assist::suggest::set_header(script, header))
 }
 
 #[wasm_bindgen(unchecked_return_type = "StepDoc[]")]
 pub fn reference() -> JsValue {
-    to_js(&assist::reference())
+    to_js(&assist::editor::reference())
 }
 
 #[wasm_bindgen(unchecked_return_type = "string[]")]

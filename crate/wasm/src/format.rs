@@ -1,6 +1,6 @@
 //! `format`: one value at a time, and often in a loop.
 
-use datewright_core::assist;
+use datewright_core::api;
 use datewright_core::pattern::{Dialect, Pattern};
 use datewright_core::table::into_string;
 use datewright_core::time::{Locale, Zone};
@@ -16,7 +16,7 @@ const SLOT_UNITS: usize = 64;
 /// A compiled pattern, which the package keeps between calls.
 #[wasm_bindgen]
 pub struct Formatter {
-    formatter: assist::Formatter,
+    formatter: api::Formatter,
     slot: [u16; SLOT_UNITS],
     written: Vec<u8>,
 }
@@ -30,7 +30,7 @@ impl Formatter {
         let pattern = Pattern::compile(pattern, dialect.unwrap_or_default(), locale)
             .map_err(|error| thrown("pattern", &error))?;
         let (zone, source_zone) = (options.named("zone", Zone::parse)?, options.named("sourceZone", Zone::parse)?);
-        let formatter = assist::Formatter::new(pattern, zone, source_zone);
+        let formatter = api::Formatter::new(pattern, zone, source_zone);
         Ok(Self { formatter, slot: [0; SLOT_UNITS], written: Vec::new() })
     }
 

@@ -1,6 +1,6 @@
 //! An array of JavaScript strings as one text, since each crossing of the boundary costs more than reading a date.
 
-use datewright_core::detect::Texts;
+use datewright_core::read::Texts;
 use datewright_core::table::into_string;
 use js_sys::{Function, JsString};
 use wasm_bindgen::prelude::*;

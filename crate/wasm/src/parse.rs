@@ -1,8 +1,8 @@
 //! `parse`: a column of texts comes in as a few long strings, and its cells go out as a few flat arrays.
 
-use datewright_core::assist::{DateColumn, Evidence};
-use datewright_core::detect::{self, DateReader, Marks, Naming, ReadOptions, Report, State, Texts, parse_iso};
+use datewright_core::assist::results::{DateColumn, Evidence};
 use datewright_core::pattern::Dialect;
+use datewright_core::read::{self, DateReader, Marks, Naming, ReadOptions, Report, State, Texts, parse_iso};
 use datewright_core::table::into_string;
 use datewright_core::time::{Disambiguation, Order, Zone};
 use foldhash::HashMap;
@@ -111,7 +111,7 @@ pub fn parse(
     let options = read_options(&Options::new(options, &[&OPTIONS, &SETTINGS])?)?;
     let reader = DateReader::new(&options).map_err(|error| thrown("formats", &error))?;
     let texts = Joined::new(join, lengths)?;
-    let detect::DateColumn { values, marks, report } = reader.read_column(&texts);
+    let read::DateColumn { values, marks, report } = reader.read_column(&texts);
 
     let mut kinds = Kinds::new(&report);
     let (mut written, mut cells) = (Vec::with_capacity(20 * report.ok + 32), Vec::with_capacity(2 * texts.len()));

@@ -24,7 +24,7 @@ pub fn patterns_for(
     #[wasm_bindgen(unchecked_param_type = "Dialect")] dialect: &str,
     #[wasm_bindgen(unchecked_param_type = "Settings")] given: JsValue,
 ) -> Result<JsValue> {
-    Ok(to_js(&assist::patterns_for(
+    Ok(to_js(&assist::lab::patterns_for(
         sample,
         named("dialect", dialect, Dialect::parse)?,
         &settings(given)?.read_options(),
@@ -38,7 +38,7 @@ pub fn explain_pattern(
     sample: &str,
     #[wasm_bindgen(unchecked_param_type = "Settings")] given: JsValue,
 ) -> Result<JsValue> {
-    Ok(to_js(&assist::explain_pattern(
+    Ok(to_js(&assist::lab::explain_pattern(
         pattern,
         named("dialect", dialect, Dialect::parse)?,
         sample,

@@ -1,8 +1,11 @@
 //! The page's data and its last run, which stay in the module's memory.
 
-use datewright_core::assist::{self, ExportFormat, Filter, Invocation, Trace, View};
-use datewright_core::detect::State;
-use datewright_core::table::{DataError, Value, csv};
+use datewright_core::assist;
+use datewright_core::assist::export::Invocation;
+use datewright_core::assist::results::{ExportFormat, Filter, Trace, View};
+use datewright_core::formats::csv;
+use datewright_core::read::State;
+use datewright_core::table::{DataError, Value};
 use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -57,12 +60,12 @@ impl Session {
 
     #[wasm_bindgen(unchecked_return_type = "Sniff")]
     pub fn sniff(&self, script: &str) -> JsValue {
-        to_js(&assist::sniff(&self.data(), script))
+        to_js(&assist::suggest::sniff(&self.data(), script))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Suggestion[]")]
     pub fn suggest(&self, #[wasm_bindgen(unchecked_param_type = "Settings")] given: JsValue) -> Result<JsValue> {
-        Ok(to_js(&assist::suggest(&self.data(), settings(given)?, &Sandbox::default())))
+        Ok(to_js(&assist::suggest::suggest(&self.data(), settings(given)?, &Sandbox::default())))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Run")]

@@ -1,6 +1,6 @@
 //! `transform`: one script, from its data to its output.
 
-use datewright_core::assist::{DateColumn, date_columns};
+use datewright_core::assist::results::{DateColumn, date_columns};
 use datewright_core::run::{Job, Outcome};
 use datewright_core::steps::LIBRARY;
 use datewright_core::syntax::{self, Span, line_and_column};

@@ -2,14 +2,11 @@
 
 mod dialect;
 mod field;
-mod lookups;
-mod names;
-pub(crate) mod read;
 mod slips;
 mod spell;
 pub(crate) mod token;
-mod write;
-mod zone_names;
+pub(crate) mod write;
+pub(crate) mod zone_names;
 
 use std::fmt;
 use std::ops::Range;
@@ -17,12 +14,11 @@ use std::sync::Arc;
 
 pub use dialect::Dialect;
 pub(crate) use field::{Field, WeekRule};
-pub use read::words::{month_number, weekday_number};
 pub use slips::Slip;
 pub(crate) use spell::{spell, spell_for_reading};
 pub use spell::{token_table, translate};
 use token::{Named, Token};
-pub use write::WriteError;
+pub use write::writer::WriteError;
 pub(crate) use zone_names::Abbreviation;
 
 use crate::time::{Kind, Locale, Stamp, Stencil};
@@ -34,7 +30,7 @@ const MAX_LENGTH: usize = 1000;
 pub struct Pattern {
     text: String,
     pieces: Vec<Piece>,
-    writer: Arc<write::Writer>,
+    writer: Arc<write::writer::Writer>,
     warnings: Vec<Slip>,
 }
 
@@ -70,7 +66,7 @@ impl Pattern {
             return Err(PatternError { message, span: 0..text.len(), hint: None });
         }
         let pieces = dialect.scan(text, locale).map_err(|error| slips::with_likely_dialect(error, text, dialect))?;
-        let writer = Arc::new(write::Writer::new(&tokens_of(&pieces), dialect, locale));
+        let writer = Arc::new(write::writer::Writer::new(&tokens_of(&pieces), dialect, locale));
         let warnings = slips::find(text, &pieces, dialect);
         Ok(Self { text: text.to_owned(), pieces, writer, warnings })
     }
@@ -98,7 +94,7 @@ impl Pattern {
 
     /// Whether the text says which instant is meant.
     pub fn keeps_offset(&self) -> bool {
-        self.tokens().any(|token| token == Token::InUtc || write::least_kind(token) == Kind::Instant)
+        self.tokens().any(|token| token == Token::InUtc || write::writer::least_kind(token) == Kind::Instant)
     }
 
     pub fn has_time(&self) -> bool {

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use super::dialect::Dialect;
+use super::field::Field;
 use super::token::{Length, Named, Number, Token, number};
-use super::{Dialect, Field, PatternError, Piece, spell, tokens_of};
+use super::{PatternError, Piece, spell, tokens_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slip {

@@ -2,8 +2,10 @@
 
 use std::sync::OnceLock;
 
+use super::dialect::Dialect;
+use super::field::Field;
 use super::token::{Case, Fraction, Name, Number, OffsetStyle, Shown, Token, fraction, number, offset};
-use super::{Dialect, Field, Pattern, PatternError, tokens_of};
+use super::{Pattern, PatternError, tokens_of};
 use crate::time::{Stamp, Zone};
 
 type Spelling = (&'static str, Vec<Token>);
@@ -134,7 +136,7 @@ pub fn token_table() -> String {
     let mut table = format!("| meaning | example | {names} |\n|{}\n", " --- |".repeat(9));
     for tokens in rows.into_iter().filter(|tokens| is_worth_a_row(tokens)) {
         let mut example = Vec::new();
-        sample.map(|sample| super::write::Writer::new(tokens, Dialect::Java, None).write(sample, &mut example));
+        sample.map(|sample| super::write::writer::Writer::new(tokens, Dialect::Java, None).write(sample, &mut example));
         let meanings = tokens.iter().filter(|token| token.literal().is_none()).map(|token| token.meaning());
         let example = String::from_utf8_lossy(&example).replace(' ', "·");
         table += &format!("| {} | {example} |", meanings.collect::<Vec<_>>().join(" and "));

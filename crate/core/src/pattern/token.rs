@@ -1,6 +1,6 @@
 //! What every dialect's letters mean.
 
-use super::Field;
+use super::field::Field;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Token {

@@ -76,12 +76,12 @@ impl Fault {
         self
     }
 
-    pub(super) fn parameter(&self) -> Option<&'static str> {
+    pub(crate) fn parameter(&self) -> Option<&'static str> {
         self.0.parameter
     }
 
     /// Points at `span`, unless something further in has a better place.
-    pub(super) fn at(mut self, span: Span) -> Self {
+    pub(crate) fn at(mut self, span: Span) -> Self {
         self.0.span.get_or_insert(span);
         self
     }
@@ -99,11 +99,11 @@ impl Fault {
         &self.0.message
     }
 
-    pub(super) fn span(&self) -> Span {
+    pub(crate) fn span(&self) -> Span {
         self.0.span.unwrap_or_default()
     }
 
-    pub(super) fn into_diagnostic(self, severity: Severity, script: &str, tokens: &[Token]) -> Diagnostic {
+    pub(crate) fn into_diagnostic(self, severity: Severity, script: &str, tokens: &[Token]) -> Diagnostic {
         let span = self.span();
         let Details { message, hints, correction, .. } = *self.0;
         let diagnostic = Diagnostic { severity, span, message, hints, fixes: Vec::new() };

@@ -1,4 +1,4 @@
-use crate::detect::parse_iso;
+use crate::read::parse_iso;
 use crate::table::Sink;
 use crate::time::{Kind, Locale, Stamp, UnknownName, Zone};
 
@@ -18,7 +18,7 @@ pub trait Host {
     /// Writes the whole file, or nothing.
     fn write_file(&self, path: &str, bytes: Vec<u8>) -> Result<(), String>;
 
-    /// Where the output can go as it is written, if that saves holding it. [`super::Outcome::output`] has the rest.
+    /// Where the output can go as it is written, if that saves holding it. [`super::outcome::Outcome::output`] has the rest.
     fn output(&self) -> Option<Sink> {
         None
     }

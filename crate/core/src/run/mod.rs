@@ -1,33 +1,24 @@
 //! Checks, compiles and runs a script, with the steps that it is handed.
 
-mod args;
 mod batch;
-mod call;
-mod coerce;
 mod compile;
-mod context;
+pub mod eval;
 mod fault;
 mod host;
-mod index;
-mod machine;
-mod node;
-pub mod operators;
 mod outcome;
-mod plan;
 mod rejects;
-mod rowwise;
 mod step;
 
-pub use args::{Args, Prepared};
-pub use batch::Batch;
-pub use call::Call;
-pub use context::{Context, reason};
+pub use compile::node::{CallNode, Lambda, Node};
+pub use eval::context::{Context, reason};
 pub use fault::{Fault, Result};
 pub use host::{Host, Settings};
-pub use node::{CallNode, Lambda, Node};
 pub use outcome::{Outcome, StepRun};
 pub use rejects::{BadCells, BadColumn, Explanation, Reject, Rejects, row_by_row};
-pub use step::{Body, Library, Mode, Need, Param, Step, Topic, Type, param, step};
+pub use step::args::{Args, Prepared};
+pub use step::batch::Batch;
+pub use step::call::Call;
+pub use step::declaration::{Body, Library, Mode, Need, Param, Step, Topic, Type, param, step};
 
 use crate::syntax::{Diagnostic, Parsed};
 use crate::table::Value;
@@ -55,7 +46,7 @@ impl Library {
     pub fn run(self, job: Job, host: &dyn Host) -> Outcome {
         let context = Context::new(job.settings);
         match compile::compile(job.script, self, &context) {
-            (Some(program), diagnostics) => machine::run(&program, job, &context, host, diagnostics),
+            (Some(program), diagnostics) => eval::machine::run(&program, job, &context, host, diagnostics),
             (None, diagnostics) => Outcome { diagnostics, ..Outcome::default() },
         }
     }

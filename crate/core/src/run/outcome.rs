@@ -1,4 +1,4 @@
-use super::{BadCells, Rejects};
+use super::rejects::{BadCells, Rejects};
 use crate::syntax::{Diagnostic, Span};
 use crate::table::{DateStyle, Table, Text};
 

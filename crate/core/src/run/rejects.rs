@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Fault;
+use super::fault::Fault;
 use crate::table::{Cell, DataError, Entity, Name, Piece, Table, Value, unique_names};
 
 /// What is wrong with one cell, and what would help.
@@ -110,7 +110,7 @@ impl BadCells {
 
 /// Every cell for which a run dropped or blanked something.
 #[derive(Clone, Default)]
-pub struct Rejects(pub(super) Vec<BadCells>);
+pub struct Rejects(pub(crate) Vec<BadCells>);
 
 impl Rejects {
     pub fn count(&self) -> usize {

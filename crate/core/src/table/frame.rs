@@ -2,9 +2,14 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::columns::chunk::Chunk;
+use super::columns::column::Column;
+use super::columns::rows::Picker;
+use super::origin::DataError;
 use super::origin::{Origin, check_density};
-use super::rows::Picker;
-use super::{Cell, Chunk, Column, DataError, Entity, Name, find_name};
+use super::value::cell::Cell;
+use super::value::entity::Entity;
+use super::value::names::{Name, find_name};
 use crate::chunks::ROWS;
 
 /// Named columns of one length. To a script, it is an array of entities.
@@ -30,12 +35,12 @@ impl Table {
         Self::new(self.len(), columns).with_origin(self.0.origin.clone())
     }
 
-    pub(super) fn with_origin(mut self, origin: Option<Origin>) -> Self {
+    pub(crate) fn with_origin(mut self, origin: Option<Origin>) -> Self {
         Arc::make_mut(&mut self.0).origin = origin;
         self
     }
 
-    pub(super) fn origin(&self) -> Option<&Origin> {
+    pub(crate) fn origin(&self) -> Option<&Origin> {
         self.0.origin.as_ref()
     }
 
@@ -108,7 +113,7 @@ impl Table {
         Self(Arc::new(Parts { names: self.0.names.clone(), columns, len, origin }))
     }
 
-    pub(super) fn row_depth(&self) -> usize {
+    pub(crate) fn row_depth(&self) -> usize {
         1 + self.columns().iter().map(Column::depth).max().unwrap_or(0)
     }
 
@@ -147,7 +152,7 @@ pub struct Piece {
 impl Piece {
     /// The chunk that the open row's property is to be pushed to, unless that row already has it.
     #[inline(always)]
-    pub(super) fn slot(&mut self, name: &str) -> Option<&mut Chunk> {
+    pub(crate) fn slot(&mut self, name: &str) -> Option<&mut Chunk> {
         let is_likely = self.columns.get(self.likely).is_some_and(|(likely, _)| **likely == *name);
         let position = if is_likely { self.likely } else { self.position(name) };
         let chunk = &mut self.columns[position].1;

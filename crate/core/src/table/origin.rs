@@ -4,9 +4,12 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::offsets::Offsets;
-use super::rows::Picker;
-use super::{Entity, Rows, Table, Text};
+use super::columns::offsets::Offsets;
+use super::columns::rows::Picker;
+use super::columns::rows::Rows;
+use super::frame::Table;
+use super::value::cell::Text;
+use super::value::entity::Entity;
 
 /// What is wrong with some data, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +24,7 @@ impl DataError {
     }
 
     /// An error about the line of `text` that `offset` is on.
-    pub(super) fn at(text: &str, offset: usize, fact: impl fmt::Display) -> Self {
+    pub(crate) fn at(text: &str, offset: usize, fact: impl fmt::Display) -> Self {
         Self::new(format!("line {} of the data {fact}", line_at(text, offset)))
     }
 
@@ -31,7 +34,7 @@ impl DataError {
 }
 
 /// Refuses a table that would be far larger than what it was made from.
-pub(super) fn check_density(rows: usize, columns: usize, input_size: usize) -> Result<(), DataError> {
+pub(crate) fn check_density(rows: usize, columns: usize, input_size: usize) -> Result<(), DataError> {
     const FREE_CELLS: u64 = 20_000_000;
     if rows as u64 * columns as u64 <= FREE_CELLS + 8 * input_size as u64 && rows < Rows::GAP as usize {
         return Ok(());
@@ -42,7 +45,7 @@ pub(super) fn check_density(rows: usize, columns: usize, input_size: usize) -> R
 }
 
 /// Where the data is in `text`: after any byte-order mark, and inside any Markdown fence that was pasted with it.
-pub(super) fn content(text: &str) -> Range<usize> {
+pub(crate) fn content(text: &str) -> Range<usize> {
     const FENCE: &str = "```";
     let start = text.len() - text.trim_start_matches('\u{feff}').len();
     let closed = text.trim_ascii_end().strip_suffix(FENCE).filter(|inner| inner.ends_with(['\r', '\n']));
@@ -51,14 +54,14 @@ pub(super) fn content(text: &str) -> Range<usize> {
 }
 
 /// The offset just after each line end, be it LF, CRLF or CR.
-pub(super) fn line_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
+pub(crate) fn line_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
     memchr::memchr2_iter(b'\n', b'\r', bytes)
         .map(|at| at + 1)
         .filter(|&next| bytes[next - 1] == b'\n' || bytes.get(next) != Some(&b'\n'))
 }
 
 /// Cuts `body` into stretches of whole lines.
-pub(super) fn split_at_lines(bytes: &[u8], body: Range<usize>, stretch_bytes: usize) -> Vec<Range<usize>> {
+pub(crate) fn split_at_lines(bytes: &[u8], body: Range<usize>, stretch_bytes: usize) -> Vec<Range<usize>> {
     let (mut ranges, mut start) = (Vec::new(), body.start);
     while start < body.end {
         let rough = body.end.min(start + stretch_bytes);
@@ -69,12 +72,12 @@ pub(super) fn split_at_lines(bytes: &[u8], body: Range<usize>, stretch_bytes: us
     ranges
 }
 
-pub(super) fn line_at(text: &str, offset: usize) -> usize {
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     1 + line_starts(&text.as_bytes()[..offset]).count()
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Origin {
+pub(crate) struct Origin {
     source: Arc<Source>,
     rows: Rows,
 }
@@ -116,7 +119,7 @@ impl Source {
 
 impl Table {
     /// Records that this table was read from `text`, with each row at its offset in `starts`.
-    pub(super) fn read_from(self, text: Text, starts: Arc<Offsets>) -> Self {
+    pub(crate) fn read_from(self, text: Text, starts: Arc<Offsets>) -> Self {
         let rows = Rows::All(self.len());
         let source = Arc::new(Source { table: self.clone(), text, starts, lines: OnceLock::new() });
         self.with_origin(Some(Origin { source, rows }))

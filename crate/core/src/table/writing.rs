@@ -3,7 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Cell, Column, DataError, Table};
+use super::columns::column::Column;
+use super::frame::Table;
+use super::origin::DataError;
+use super::value::cell::Cell;
 use crate::chunks;
 use crate::pattern::Pattern;
 use crate::time::{Kind, Stamp, Stencil};
@@ -106,7 +109,7 @@ pub type Sink = Arc<dyn Fn(&[u8]) + Send + Sync>;
 /// Appends `len` rows to `out` in order, having every core write chunks of them.
 ///
 /// With a `sink`, only the last rows end up in `out`. All before them has gone to the sink.
-pub(super) fn write_rows(
+pub(crate) fn write_rows(
     len: usize,
     out: &mut Vec<u8>,
     sink: Option<&Sink>,
@@ -144,7 +147,7 @@ pub(super) fn write_rows(
 
 /// `out.extend_from_slice(bytes)`, but as two overlapping words if they are few: a call to copy costs more than that.
 #[inline(always)]
-pub(super) fn append(out: &mut Vec<u8>, bytes: &[u8]) {
+pub(crate) fn append(out: &mut Vec<u8>, bytes: &[u8]) {
     #[inline(always)]
     fn overlapping<const N: usize>(out: &mut Vec<u8>, bytes: &[u8]) {
         let end = out.len() + bytes.len();

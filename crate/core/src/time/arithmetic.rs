@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 
 use super::calendar::{SECONDS_PER_DAY, days_in_month};
-use super::{Disambiguation, Kind, PlaceError, Stamp, Zone};
+use super::datetime::{Kind, Stamp};
+use super::placing::PlaceError;
+use super::zone::{Disambiguation, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {

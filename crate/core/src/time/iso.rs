@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use super::datetime::{Kind, Slot, Stamp};
 use super::digits;
-use super::stamp::{Kind, Slot, Stamp};
-use super::stencil::Stencil;
+use super::template::Stencil;
 use super::zone::Offset;
 
 const YEAR: Stencil = Stencil::EMPTY.slot(Slot::Hundreds).slot(Slot::YearOfCentury);

@@ -2,25 +2,25 @@
 
 mod arithmetic;
 pub mod calendar;
+mod datetime;
+mod datetimes;
 pub mod digits;
 mod iso;
 mod locale;
 mod placing;
-mod stamp;
-mod stamps;
-mod stencil;
+mod template;
 mod workdays;
 mod zone;
 
 use std::fmt;
 
 pub use arithmetic::{Starts, Unit};
+pub(crate) use datetime::Slot;
+pub use datetime::{Kind, Stamp};
+pub use datetimes::Stamps;
 pub use locale::{Locale, Names, Order, Style};
 pub use placing::PlaceError;
-pub(crate) use stamp::Slot;
-pub use stamp::{Kind, Stamp};
-pub use stamps::Stamps;
-pub(crate) use stencil::Stencil;
+pub(crate) use template::Stencil;
 pub use workdays::Workweek;
 pub use zone::{Disambiguation, Offset, Zone};
 

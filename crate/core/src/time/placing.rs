@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::stamp::Stamp;
+use super::datetime::Stamp;
 use super::zone::{Disambiguation, WallOffset, Zone};
 
 /// Why a wall-clock time is no single instant in a zone.

@@ -1,6 +1,6 @@
 //! Counting and skipping days that are neither weekend nor holiday.
 
-use super::Stamp;
+use super::datetime::Stamp;
 
 pub struct Workweek {
     /// How many working days there are before each weekday, Monday first, and then in the whole week.

@@ -1,4 +1,5 @@
-use datewright_core::assist::{Edit, check, complete, highlight, hover, set_delimiter, set_header, sniff};
+use datewright_core::assist::editor::{Edit, check, complete, highlight, hover};
+use datewright_core::assist::suggest::{set_delimiter, set_header, sniff};
 use datewright_core::steps::LIBRARY;
 
 use crate::edited;

@@ -4,7 +4,8 @@ mod editor;
 mod results;
 mod suggestions;
 
-use datewright_core::assist::{Edit, Trace};
+use datewright_core::assist::editor::Edit;
+use datewright_core::assist::results::Trace;
 use datewright_core::run::{Host, Settings};
 
 struct NoFiles;

@@ -1,5 +1,5 @@
-use datewright_core::assist::{Counts, ExportFormat, Filter, Trace, View, date_columns};
-use datewright_core::detect::State;
+use datewright_core::assist::results::{Counts, ExportFormat, Filter, Trace, View, date_columns};
+use datewright_core::read::State;
 
 use crate::{edited, run};
 

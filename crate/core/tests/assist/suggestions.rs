@@ -1,4 +1,5 @@
-use datewright_core::assist::{Suggestion, Trace, suggest};
+use datewright_core::assist::results::Trace;
+use datewright_core::assist::suggest::{Suggestion, suggest};
 use datewright_core::table::Value;
 
 use crate::{NoFiles, run, settings};

@@ -4,7 +4,7 @@ mod patterns;
 mod properties;
 mod reading;
 
-use datewright_core::detect::{ReadOptions, parse_iso};
+use datewright_core::read::{ReadOptions, parse_iso};
 use datewright_core::time::Stamp;
 
 fn stamp(iso: &str) -> Stamp {

@@ -1,8 +1,8 @@
 //! What must hold for every value, pattern and text.
 
-use datewright_core::detect::{DateReader, ReadOptions};
 use datewright_core::pattern::Dialect::{self, *};
 use datewright_core::pattern::{Pattern, translate};
+use datewright_core::read::{DateReader, ReadOptions};
 use datewright_core::time::{Locale, Stamp, Zone};
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -1,7 +1,7 @@
 //! The cases in `reading.txt`, and what a column's report says.
 
-use datewright_core::detect::{DateReader, Look, Naming, ReadOptions, State};
 use datewright_core::pattern::Dialect;
+use datewright_core::read::{DateReader, Look, Naming, ReadOptions, State};
 use datewright_core::time::{Disambiguation, Locale, Names, Order, Zone};
 
 use crate::{options, stamp};

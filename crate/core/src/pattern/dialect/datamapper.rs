@@ -1,9 +1,11 @@
 //! The date masks of DataMapper, in PlanetPress and OL Connect.
 
-use super::{Scanner, Syntax};
+use super::Syntax;
+use super::scanner::Scanner;
+use crate::pattern::PatternError;
+use crate::pattern::field::Field;
 use crate::pattern::token::Length::{Full, Short};
 use crate::pattern::token::{Named, Token, fraction, last_digits, name, number, offset};
-use crate::pattern::{Field, PatternError};
 
 const PERIOD: Token = name(Named::Period, Short);
 

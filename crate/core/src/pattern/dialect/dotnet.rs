@@ -1,9 +1,11 @@
 //! .NET's custom and standard date and time format strings.
 
-use super::{Scanner, Syntax, quote_between};
+use super::scanner::Scanner;
+use super::{Syntax, quote_between};
+use crate::pattern::PatternError;
+use crate::pattern::field::Field;
 use crate::pattern::token::Length::{Dotted, Full, Narrow, Short};
 use crate::pattern::token::{Named, Token, fraction, last_digits, name, number, offset, trimmed_fraction};
-use crate::pattern::{Field, PatternError};
 use crate::time::Style;
 
 pub const SYNTAX: Syntax = Syntax {

@@ -1,11 +1,13 @@
 //! Go's layouts, which spell out the time Mon Jan 2 15:04:05 MST 2006.
 
-use super::{Scanner, Syntax};
+use super::Syntax;
+use super::scanner::Scanner;
+use crate::pattern::PatternError;
+use crate::pattern::field::Field;
 use crate::pattern::token::Length::{Full, Short};
 use crate::pattern::token::{
     Case, Named, Token, ZoneName, fraction, last_digits, name, number, offset, spaced, trimmed_fraction, zone,
 };
-use crate::pattern::{Field, PatternError};
 
 pub const SYNTAX: Syntax = Syntax {
     tokens: &[

@@ -1,9 +1,11 @@
 //! Java's `DateTimeFormatter`, whose letters CLDR, Spark and Wrangle share.
 
-use super::{Scanner, Syntax, quote_between};
+use super::scanner::Scanner;
+use super::{Syntax, quote_between};
+use crate::pattern::PatternError;
+use crate::pattern::field::{Field, WeekRule};
 use crate::pattern::token::Length::{Full, Narrow, Short};
 use crate::pattern::token::{Named, Token, ZoneName, fraction, last_digits, name, number, offset, zone};
-use crate::pattern::{Field, PatternError, WeekRule};
 
 /// Reading tries each choice of sections, so their number must stay small.
 const MAX_SECTIONS: usize = 8;

@@ -1,9 +1,11 @@
 //! The tokens of Moment and Day.js.
 
-use super::{Scanner, Syntax, quote_between};
+use super::scanner::Scanner;
+use super::{Syntax, quote_between};
+use crate::pattern::PatternError;
+use crate::pattern::field::{Field, WeekRule};
 use crate::pattern::token::Length::{Full, Short, Shortest};
 use crate::pattern::token::{Case, Named, Number, Token, ZoneName, fraction, last_digits, name, number, offset, zone};
-use crate::pattern::{Field, PatternError, WeekRule};
 use crate::time::Style;
 
 pub const SYNTAX: Syntax = Syntax {

@@ -1,9 +1,11 @@
 //! The templates of PostgreSQL's `to_char`, with the further ones that Oracle has.
 
-use super::{Scanner, Syntax, quote_between};
+use super::scanner::Scanner;
+use super::{Syntax, quote_between};
+use crate::pattern::PatternError;
+use crate::pattern::field::{Field, WeekRule};
 use crate::pattern::token::Length::{Dotted, Full, Short};
 use crate::pattern::token::{Case, Name, Named, Token, ZoneName, fraction, last_digits, name, number, offset, zone};
-use crate::pattern::{Field, PatternError, WeekRule};
 
 const ISO_YEAR: Field = Field::WeekYear(WeekRule::ISO);
 

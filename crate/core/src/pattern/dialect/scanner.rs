@@ -1,8 +1,9 @@
 //! The cursor over a pattern that all dialects share.
 
 use super::Dialect;
+use crate::pattern::field::WeekRule;
 use crate::pattern::token::Token;
-use crate::pattern::{PatternError, Piece, WeekRule};
+use crate::pattern::{PatternError, Piece};
 use crate::time::Locale;
 
 pub struct Scanner<'a> {

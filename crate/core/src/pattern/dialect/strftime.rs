@@ -1,11 +1,13 @@
 //! C's `strftime`, with GNU's flags, Python's `%f` and the fractions of chrono, which Polars uses.
 
-use super::{Scanner, Syntax};
+use super::Syntax;
+use super::scanner::Scanner;
+use crate::pattern::PatternError;
+use crate::pattern::field::{Field, WeekRule};
 use crate::pattern::token::Length::{Full, Short};
 use crate::pattern::token::{
     Case, Fraction, Named, OffsetStyle, Token, ZoneName, fraction, last_digits, name, number, offset, spaced, zone,
 };
-use crate::pattern::{Field, PatternError, WeekRule};
 use crate::time::Style;
 
 pub const SYNTAX: Syntax = Syntax {

@@ -2,8 +2,11 @@
 
 use bumpalo::Bump;
 
+use super::node::{CallNode, Lambda, Node};
 use super::{Compiler, Typed};
-use crate::run::{Args, Body, CallNode, Fault, Lambda, Mode, Need, Node, Param, Step, Type};
+use crate::run::fault::Fault;
+use crate::run::step::args::Args;
+use crate::run::step::declaration::{Body, Mode, Need, Param, Step, Type};
 use crate::spelling::nearest;
 use crate::syntax::{Call, Diagnostic, Expr, ExprKind, Span, quote};
 use crate::table::{Cell, Entity, Value};

@@ -1,21 +1,25 @@
 //! From the tree to a program, finding every mistake that needs no data.
 
 mod call;
+pub mod node;
 mod scope;
 
 use foldhash::HashMap;
 use scope::Scope;
 
-use super::coerce::{kind_of, no_such_choice};
-use super::context::read_iso;
-use super::machine::unused_value;
-use super::node::Program;
-use super::{Context, Fault, Library, Node, Type};
+use super::eval::context::Context;
+use super::eval::context::read_iso;
+use super::eval::machine::unused_value;
+use super::fault::Fault;
+use super::step::coerce::{kind_of, no_such_choice};
+use super::step::declaration::{Library, Type};
 use crate::spelling::nearest;
 use crate::syntax::{
     self, Diagnostic, Expr, ExprKind, MAX_DEPTH, MAX_DIAGNOSTICS, Operator, Severity, Span, Token, lex,
 };
 use crate::table::{Cell, Entity, Name, Value};
+use node::Node;
+use node::Program;
 
 /// The program, unless there are errors, and all that was found.
 pub(super) fn compile(script: &str, library: Library, context: &Context) -> (Option<Program>, Vec<Diagnostic>) {

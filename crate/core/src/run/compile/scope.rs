@@ -2,8 +2,10 @@
 
 use foldhash::HashMap;
 
+use super::node::{Lambda, Node};
 use super::{Compiler, Typed};
-use crate::run::{Fault, Lambda, Node, Type};
+use crate::run::fault::Fault;
+use crate::run::step::declaration::Type;
 use crate::spelling::nearest;
 use crate::syntax::{Diagnostic, Expr, ExprKind, Name, Severity, Span, Token, TokenKind};
 

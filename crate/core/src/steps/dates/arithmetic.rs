@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::DATE;
-use crate::pattern::weekday_number;
+use crate::read::words::lookup::weekday_number;
 use crate::steps::prelude::*;
 use crate::time::{Stamp, Starts, Unit, Workweek, calendar};
 

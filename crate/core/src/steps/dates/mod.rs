@@ -9,3 +9,10 @@ pub mod zones;
 use super::prelude::*;
 
 const DATE: Param = param("Date", Type::Date, "The date.");
+
+pub static TOPICS: &[Topic] = &[
+    Topic { name: "Reading and writing dates", steps: text::STEPS },
+    Topic { name: "Date arithmetic", steps: arithmetic::STEPS },
+    Topic { name: "Parts of dates", steps: parts::STEPS },
+    Topic { name: "Clock and zones", steps: zones::STEPS },
+];

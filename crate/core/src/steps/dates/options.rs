@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::detect::{DateReader, ReadOptions};
 use crate::pattern::{Dialect, Pattern, PatternError, Slip};
+use crate::read::{DateReader, ReadOptions};
 use crate::steps::prelude::*;
 use crate::table::{DateStyle, same_name};
 use crate::time::{Disambiguation, Locale, Order, Zone};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::options::*;
-use crate::detect::{DateReader, Look, Naming, ReadOptions};
 use crate::pattern::{Dialect, Pattern};
+use crate::read::{DateReader, Look, Naming, ReadOptions};
 use crate::run::{BadColumn, Context, Explanation, reason};
 use crate::steps::bad_cells::{ERROR_BEHAVIOR, Keep, settle};
 use crate::steps::prelude::*;

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::rules::{Check, JsonType, Rule, RuleId, Schema};
 use crate::spelling::nearest;
 use crate::steps::prelude::*;
-use crate::steps::regex;
+use crate::steps::values::regex;
 use crate::table::Number;
 
 const KEYWORDS: &str = "type format $ref properties patternProperties additionalProperties required prefixItems items \

@@ -30,7 +30,9 @@ const fn words(name: &'static str, help: &'static str) -> Param {
     param(name, Type::ByColumn(&PATTERNS), help).optional().named()
 }
 
-pub static STEPS: &[Step] = &[
+pub static TOPICS: &[Topic] = &[Topic { name: "Schemas", steps: STEPS }];
+
+static STEPS: &[Step] = &[
     step(
         "Transform/SchemaTransform",
         "Converts each column to the type that a schema gives it, and checks the result. Blank cells become Null, and \

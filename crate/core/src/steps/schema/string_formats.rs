@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::detect::parse_iso;
+use crate::read::parse_iso;
 
 const DATE: &str = r"\d{4}-\d\d-\d\d";
 const TIME: &str = r"\d\d:\d\d:\d\d(\.\d+)?(z|[+-]\d\d:\d\d)";

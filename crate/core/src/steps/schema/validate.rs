@@ -7,7 +7,7 @@ use super::string_formats::has_format;
 use crate::steps::prelude::*;
 use crate::syntax::MAX_DEPTH;
 use crate::table::Number;
-use crate::table::compare::equal;
+use crate::table::value::compare::equal;
 
 /// How far `$ref` and the combining keywords may go on one value. It ends cycles, and schemas that fan out without end.
 const MAX_VISITS: usize = 10_000_000;
@@ -221,14 +221,14 @@ impl<'a> Validator<'a> {
 fn same(left: Cell, right: Cell) -> bool {
     match (left, right) {
         (Cell::Text(text), Cell::Date(date)) => {
-            crate::detect::parse_iso(text).is_some_and(|spelled| spelled.compare(date).is_eq())
+            crate::read::parse_iso(text).is_some_and(|spelled| spelled.compare(date).is_eq())
         }
         _ => left.is_number() == right.is_number() && equal(left, right),
     }
 }
 
 fn has_repeats(items: &Column) -> bool {
-    use crate::table::group::{Groups, Sameness};
+    use crate::table::ops::group::{Groups, Sameness};
     // Equal entities may list their properties in any order, so they cannot be grouped by how they print.
     if items.cells().any(|item| item.depth() > 0) {
         return (0..items.len()).any(|later| (0..later).any(|earlier| same(items.cell(earlier), items.cell(later))));

@@ -1,0 +1,50 @@
+//! Writes ISO 8601 text in a pattern, for callers that have no values of their own.
+
+use crate::pattern::{Pattern, WriteError};
+use crate::read::{Cells, iso_reader};
+use crate::table::Cell;
+use crate::time::{Kind, Zone};
+
+const ADVICE: &str = "say where it is with sourceZone";
+
+pub struct Formatter {
+    reader: Cells,
+    pattern: Pattern,
+    /// Where instants are moved to.
+    zone: Option<Zone>,
+    /// Where values without an offset are.
+    source_zone: Option<Zone>,
+}
+
+impl Formatter {
+    pub fn new(pattern: Pattern, zone: Option<Zone>, source_zone: Option<Zone>) -> Self {
+        Self { reader: iso_reader().cells(), pattern, zone, source_zone }
+    }
+
+    /// Appends `value` in the pattern, or says why it cannot.
+    pub fn write(&mut self, value: &str, out: &mut Vec<u8>) -> Result<(), String> {
+        let refuse = |fact: &str| format!("cannot write {}: {fact}", Cell::Text(value).describe());
+        let Ok(Some(mut date)) = self.reader.read(value) else {
+            return Err(refuse("it is not an ISO 8601 date; read it with parse first"));
+        };
+        if let Some(zone) = self.source_zone.filter(|_| date.kind() != Kind::Instant) {
+            let unplaced =
+                |_| refuse(&format!("a clock change in {zone} skipped or repeated it; read it with parse first"));
+            date = date.place(zone, None).map_err(unplaced)?;
+        }
+        match (self.zone, date.kind()) {
+            (Some(zone), Kind::Instant) => {
+                date =
+                    date.in_zone(zone).ok_or_else(|| refuse(&format!("in {zone} it is outside the years 1 to 9999")))?
+            }
+            (Some(_), Kind::Local) => {
+                return Err(refuse(&format!("it has no offset, so zone cannot move it; {ADVICE}")));
+            }
+            _ => {}
+        }
+        self.pattern.write(date, out).map_err(|error| match error {
+            WriteError::NoOffset => refuse(&format!("{error}; {ADVICE}")),
+            WriteError::OutOfRange => refuse(&error.to_string()),
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! Diagnostics and their fixes, as an editor takes them.
+
+use serde::Serialize;
+
+use super::script::{Offsets, Span};
+use crate::steps::LIBRARY;
+use crate::syntax::{self, Diagnostic};
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Problem {
+    #[cfg_attr(feature = "typescript", tsify(type = "'error' | 'warning'"))]
+    pub severity: &'static str,
+    pub message: String,
+    pub hints: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub span: Option<Span>,
+    pub fixes: Vec<Fix>,
+}
+
+/// Edits that do not overlap, and that all refer to the script as it was.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Edit {
+    pub from: usize,
+    pub to: usize,
+    pub insert: String,
+}
+
+impl Offsets {
+    pub(crate) fn edit(&self, span: syntax::Span, insert: String) -> Edit {
+        let Span { from, to } = self.span(span);
+        Edit { from, to, insert }
+    }
+
+    pub(crate) fn problem(&self, diagnostic: &Diagnostic) -> Problem {
+        let fix = |fix: &syntax::Fix| Fix {
+            title: fix.label.clone(),
+            edits: vec![self.edit(fix.edit.span, fix.edit.text.clone())],
+        };
+        Problem {
+            severity: if diagnostic.is_error() { "error" } else { "warning" },
+            message: diagnostic.message.clone(),
+            hints: diagnostic.hints.clone(),
+            span: (diagnostic.span != syntax::Span::default()).then(|| self.span(diagnostic.span)),
+            fixes: diagnostic.fixes.iter().map(fix).collect(),
+        }
+    }
+}
+
+/// Everything that can be found wrong without running `script`.
+pub fn check(script: &str) -> Vec<Problem> {
+    let offsets = Offsets::new(script);
+    LIBRARY.check(script).iter().map(|diagnostic| offsets.problem(diagnostic)).collect()
+}

@@ -1,0 +1,7 @@
+//! A run as code for other places.
+
+pub(crate) mod invocation;
+pub(crate) mod snippets;
+
+pub use invocation::Invocation;
+pub use snippets::snippets;

@@ -1,0 +1,148 @@
+//! Why a column was read as it was: its formats, and the rows that proved its order.
+
+use serde::Serialize;
+
+use super::view::Counts;
+use crate::read::{FormatCount, Marks, ReadOptions, Report, State, Texts};
+use crate::run::{Outcome, StepRun};
+use crate::table::{Reading, Rows};
+
+/// A column that was read as dates.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct DateColumn {
+    pub name: String,
+    pub counts: Counts,
+    pub formats: Vec<FormatUse>,
+    pub proofs: Vec<Proof>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct FormatUse {
+    pub pattern: String,
+    pub count: usize,
+    /// The first row that has it, from 0.
+    pub row: usize,
+}
+
+/// A row that can be read in only one order.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Proof {
+    pub claim: &'static str,
+    pub row: usize,
+    pub text: String,
+}
+
+/// What is left from reading a column.
+pub struct Evidence<'a> {
+    pub report: &'a Report,
+    pub marks: &'a Marks,
+    pub texts: &'a dyn Texts,
+    pub options: &'a ReadOptions,
+}
+
+impl<'a> From<&'a Reading> for Evidence<'a> {
+    fn from(Reading { report, marks, texts, options, .. }: &'a Reading) -> Self {
+        Self { report, marks, texts, options }
+    }
+}
+
+impl From<&Report> for Counts {
+    fn from(&Report { ok, empty, ambiguous, invalid, .. }: &Report) -> Self {
+        Self { ok, empty, ambiguous, invalid }
+    }
+}
+
+impl Evidence<'_> {
+    pub fn summary(&self, name: &str) -> DateColumn {
+        let used =
+            |known: &FormatCount| FormatUse { pattern: known.format.clone(), count: known.count, row: known.first_row };
+        DateColumn {
+            name: name.to_owned(),
+            counts: self.report.into(),
+            formats: self.report.formats.iter().map(used).collect(),
+            proofs: self.proofs(&Rows::All(self.texts.len())),
+            notes: self.notes(),
+        }
+    }
+
+    /// The formats among `rows`, which later steps may have filtered or sorted.
+    pub(crate) fn formats(&self, rows: &Rows) -> Vec<FormatUse> {
+        let unused = |known: &FormatCount| FormatUse { pattern: known.format.clone(), count: 0, row: 0 };
+        let mut formats: Vec<_> = self.report.formats.iter().map(unused).collect();
+        for row in (0..rows.len()).rev() {
+            if let Some(index) = rows.stored(row).and_then(|stored| self.marks.format(stored)) {
+                formats[index].count += 1;
+                formats[index].row = row;
+            }
+        }
+        formats.retain(|format| format.count > 0);
+        most_first(formats, |format| format.count)
+    }
+
+    pub(crate) fn proofs(&self, rows: &Rows) -> Vec<Proof> {
+        let mut proofs = Vec::new();
+        for proof in &self.report.proofs {
+            let shown = |stored: &usize| {
+                let row = (0..rows.len()).find(|row| rows.stored(*row) == Some(*stored))?;
+                Some(Proof { claim: proof.order.label(), row, text: self.texts.get(*stored).to_owned() })
+            };
+            proofs.extend(proof.rows.iter().filter_map(shown));
+        }
+        proofs
+    }
+
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let Self { report, marks, texts, options } = self;
+        let mut notes = Vec::new();
+        if let Some(order) = options.order {
+            notes.push(format!("All-numeric dates are read {}, as asked.", order.label()));
+        }
+        let ambiguous = marks.flagged().find(|row| marks.state(*row) == State::Ambiguous);
+        if let Some(flag) = ambiguous.and_then(|row| marks.explain(texts.get(row))) {
+            notes.push(sentence(&flag.reason.to_string()) + ".");
+        }
+        if let Some((first, last)) = report.century_window {
+            notes.push(format!("Two-digit years are read as {first} to {last}."));
+        }
+        if report.locals > 0 && report.instants > 0 {
+            notes.push(format!(
+                "Times with an offset ({}) are mixed with times without one ({}).",
+                report.instants, report.locals
+            ));
+        }
+        notes
+    }
+}
+
+/// A stable sort for a few items, as each use of the standard one adds kilobytes to the WebAssembly.
+pub(crate) fn most_first<T>(items: Vec<T>, count: fn(&T) -> usize) -> Vec<T> {
+    let mut sorted: Vec<T> = Vec::with_capacity(items.len());
+    for item in items {
+        sorted.insert(sorted.partition_point(|other| count(other) >= count(&item)), item);
+    }
+    sorted
+}
+
+/// `text` with a capital first letter.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(characters).collect()
+}
+
+/// Each column that a run which kept its tables read as dates, as it was then.
+pub fn date_columns(outcome: &Outcome) -> Vec<DateColumn> {
+    readings(&outcome.steps).map(|(name, reading)| Evidence::from(reading).summary(name)).collect()
+}
+
+/// Each reading, once, under the name that its column had then.
+pub(crate) fn readings(steps: &[StepRun]) -> impl Iterator<Item = (&str, &Reading)> {
+    steps.iter().flat_map(|step| {
+        let columns = step.table.iter().flat_map(|table| table.names().iter().zip(table.columns()));
+        let read = columns.filter_map(|(name, column)| Some((&**name, &**column.reading()?.0)));
+        read.filter(|(_, reading)| reading.call == step.span.range())
+    })
+}

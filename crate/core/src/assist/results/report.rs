@@ -1,0 +1,105 @@
+//! What the page says about one column or one cell, and what it offers to do.
+
+use serde::Serialize;
+
+use super::evidence::{Evidence, FormatUse, Proof};
+use super::settle::Settler;
+use super::timeline::{Bin, timeline};
+use super::view::{Lane, View, cut};
+use crate::assist::editor::problem::Fix;
+use crate::read::{State, Texts};
+
+const DETAIL_CHARACTERS: usize = 10_000;
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct ColumnReport {
+    /// The most common first.
+    pub formats: Vec<FormatUse>,
+    pub proofs: Vec<Proof>,
+    /// Whole sentences.
+    pub notes: Vec<String>,
+    pub timeline: Vec<Bin>,
+    /// What would settle flagged cells, the most cells first.
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct CellDetail {
+    #[cfg_attr(feature = "typescript", tsify(type = "CellState"))]
+    pub state: &'static str,
+    pub text: String,
+    /// The text that it was read from.
+    pub original: Option<String>,
+    pub format: Option<String>,
+    pub reason: Option<String>,
+    pub readings: Vec<CellReading>,
+    /// What might help an invalid cell.
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct CellReading {
+    pub value: String,
+    pub fix: Option<Fix>,
+}
+
+impl View<'_> {
+    pub fn report(&self, position: usize) -> ColumnReport {
+        let lane = self.lane(position);
+        let mut report = ColumnReport { timeline: timeline(lane.column), ..ColumnReport::default() };
+        if let Some((reading, rows)) = lane.column.reading() {
+            let evidence = Evidence::from(&**reading);
+            (report.formats, report.proofs, report.notes) =
+                (evidence.formats(rows), evidence.proofs(rows), evidence.notes());
+            report.fixes = Settler::new(self.trace, reading).map(|settler| settler.fixes()).unwrap_or_default();
+        }
+        report.fixes.extend(self.blanking(lane));
+        report
+    }
+
+    pub fn cell(&self, row: usize, position: usize) -> CellDetail {
+        let lane = self.lane(position);
+        let state = lane.state(row);
+        let mut detail = CellDetail {
+            state: state.name(),
+            text: self.text(lane.column.cell(row), DETAIL_CHARACTERS),
+            original: None,
+            format: None,
+            reason: lane.bad.filter(|_| state == State::Invalid).map(|bad| (bad.explain)(row).reason),
+            readings: Vec::new(),
+            fixes: Vec::new(),
+        };
+        if let Some((reading, stored)) = lane.reading_at(row) {
+            detail.original = Some(cut(reading.texts.get(stored), DETAIL_CHARACTERS));
+            detail.format = reading.marks.format(stored).map(|index| reading.report.formats[index].format.clone());
+            if let Some(flag) = reading.explain(stored) {
+                let settler = Settler::new(self.trace, reading);
+                let fix = |settings: &[_]| settler.as_ref()?.fix(settings);
+                detail.reason = Some(flag.reason.to_string());
+                detail.readings = flag
+                    .readings
+                    .iter()
+                    .map(|one| CellReading { value: one.value.to_string(), fix: fix(&one.settings) })
+                    .collect();
+                detail.fixes.extend(flag.remedy.and_then(|remedy| fix(&[*remedy])));
+            }
+        }
+        if state == State::Invalid {
+            detail.fixes.extend(self.blanking(lane));
+        }
+        detail
+    }
+
+    /// The way on, for a column whose bad cells stopped this step.
+    fn blanking(&self, lane: Lane) -> Option<Fix> {
+        let (step, script) = (&self.trace.outcome.steps[self.index], &self.trace.script);
+        let site = script.site_around(step.span).filter(|_| step.failed && lane.bad.is_some())?;
+        Some(Fix {
+            title: "Leave bad cells blank".into(),
+            edits: vec![script.set_argument(site, "ErrorBehavior", "'Blank'")?],
+        })
+    }
+}

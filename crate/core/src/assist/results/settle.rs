@@ -1,0 +1,112 @@
+//! Turns a choice between readings into an edit of the call that read the column.
+
+use super::evidence::{most_first, readings, sentence};
+use super::trace::Trace;
+use crate::assist::editor::arguments::for_column;
+use crate::assist::editor::problem::{Edit, Fix};
+use crate::assist::editor::script::{Script, Site, one_or_array};
+use crate::read::{Naming, Setting};
+use crate::run::Type;
+use crate::syntax::{ExprKind, Span, quote};
+use crate::table::Reading;
+
+/// Enough to find every common doubt. A rare one comes up once the common ones are settled.
+const SAMPLED_CELLS: usize = 1000;
+const MOST_FIXES: usize = 6;
+
+pub(crate) struct Settler<'a> {
+    script: &'a Script,
+    site: Site<'a>,
+    reading: &'a Reading,
+    column: &'a str,
+    /// The other columns that the call reads. A choice made for one column says nothing about them.
+    others: Vec<&'a str>,
+    /// Each setting that would help, with how many of the sampled cells it would help.
+    tally: Vec<(Setting, usize)>,
+    sampled: usize,
+}
+
+impl<'a> Settler<'a> {
+    /// `None` if the column was read inside a loop or a lambda.
+    pub fn new(trace: &'a Trace, reading: &'a Reading) -> Option<Self> {
+        let siblings = readings(&trace.outcome.steps).filter(|(_, other)| other.call == reading.call);
+        let (own, others): (Vec<_>, Vec<_>) = siblings.partition(|(_, other)| std::ptr::eq(*other, reading));
+        let mut settler = Self {
+            script: &trace.script,
+            site: trace.script.site_around(Span::new(reading.call.start, reading.call.end))?,
+            reading,
+            column: own.first()?.0,
+            others: others.into_iter().map(|(name, _)| name).collect(),
+            tally: Vec::new(),
+            sampled: 0,
+        };
+        let stride = (reading.report.ambiguous + reading.report.invalid) / SAMPLED_CELLS + 1;
+        for flag in reading.marks.flagged().step_by(stride).filter_map(|row| reading.explain(row)) {
+            settler.sampled += 1;
+            let first_choices = flag.readings.into_iter().filter_map(|one| one.settings.into_iter().next());
+            let mut settings: Vec<_> = first_choices.chain(flag.remedy.map(|remedy| *remedy)).collect();
+            settings.dedup();
+            for setting in settings {
+                match settler.tally.iter_mut().find(|(known, _)| *known == setting) {
+                    Some((_, count)) => *count += 1,
+                    None => settler.tally.push((setting, 1)),
+                }
+            }
+        }
+        Some(settler)
+    }
+
+    pub fn fixes(&self) -> Vec<Fix> {
+        let ranked = most_first(self.tally.clone(), |(_, count)| *count);
+        ranked.into_iter().filter_map(|(setting, _)| self.fix(&[setting])).take(MOST_FIXES).collect()
+    }
+
+    pub fn fix(&self, settings: &[Setting]) -> Option<Fix> {
+        let edits = settings.iter().map(|setting| self.edit(setting)).collect::<Option<Vec<_>>>()?;
+        let title = sentence(&settings.iter().map(title).collect::<Vec<_>>().join(", "));
+        (!edits.is_empty()).then_some(Fix { title, edits })
+    }
+
+    fn edit(&self, setting: &Setting) -> Option<Edit> {
+        let name = setting.name(Naming::Script);
+        let literal =
+            if let Setting::Formats(format) = setting { self.formats_with(setting, format) } else { setting.literal() };
+        match self.site.param(name)?.kind {
+            Type::ByColumn(_) => self.script.set_for_column(self.site, name, &literal, self.column, &self.others),
+            _ => self.script.set_argument(self.site, name, &literal),
+        }
+    }
+
+    /// The column's formats with one more, which replaces `auto` only if no cell needs that.
+    fn formats_with(&self, setting: &Setting, format: &str) -> String {
+        let given = self.site.argument("Formats").and_then(|argument| for_column(&argument.value, self.column));
+        let mut formats: Vec<String> = match given.map(|given| &given.kind) {
+            Some(ExprKind::Array(items)) => items.iter().map(|item| self.script.source(item.span).to_owned()).collect(),
+            Some(_) => self.reading.options.formats.iter().map(|format| quote(format)).collect(),
+            None if self.reading.report.ok == 0 && self.tally.contains(&(setting.clone(), self.sampled)) => Vec::new(),
+            None => vec![quote("auto")],
+        };
+        formats.push(quote(format));
+        one_or_array(&formats)
+    }
+}
+
+fn title(setting: &Setting) -> String {
+    match setting {
+        Setting::Order(order) => order.label().into(),
+        Setting::Formats(format) => match format.as_str() {
+            "excel" => "Excel 1900".into(),
+            "excel1904" => "Excel 1904".into(),
+            "shortordinal" => "year and day of the year".into(),
+            "unix" => "Unix seconds".into(),
+            "unixms" => "Unix milliseconds".into(),
+            "auto" => "detect other formats".into(),
+            pattern => format!("read as {pattern}"),
+        },
+        Setting::SourceZone(zone) => zone.to_string(),
+        Setting::TwoDigitYearMax(last) => format!("years {} to {last}", last - 99),
+        Setting::Disambiguation(choice) => format!("the {} time", choice.name()),
+        Setting::Locale(locale) => format!("locale {}", locale.tag()),
+        Setting::NotAfter(date) => format!("not after {date}"),
+    }
+}

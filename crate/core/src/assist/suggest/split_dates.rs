@@ -1,0 +1,77 @@
+//! Finds a date, a time and an offset that were saved in columns of their own.
+
+use super::candidates::sampled_rows;
+use super::names::{DATE_WORDS, TIME_WORDS, ZONE_WORDS, subject, words};
+use crate::read::{DateReader, Look, State, Texts, is_null_word};
+use crate::table::{Cell, Table, TextColumn};
+use crate::time::Kind;
+
+pub(crate) struct Join {
+    /// The date's column, and then those that are added to it.
+    pub parts: Vec<usize>,
+    /// Whether these surely belong together. A time beside a date might also be a duration.
+    pub is_sure: bool,
+}
+
+pub(crate) fn joins(table: &Table, looks: &[Look], texts: &[TextColumn], reader: &DateReader) -> Vec<Join> {
+    let names = table.names();
+    let of_look =
+        |is_it: fn(&Look) -> bool| (0..looks.len()).filter(|position| is_it(&looks[*position])).collect::<Vec<_>>();
+    let (dates, mut times, zones) = (
+        of_look(|look| matches!(look, Look::Dates)),
+        of_look(|look| matches!(look, Look::Times)),
+        of_look(|look| matches!(look, Look::Zones)),
+    );
+    let rows: Vec<usize> = sampled_rows(table.len()).collect();
+    let mut joins = Vec::new();
+    for &date in &dates {
+        let own = subject(&names[date], &[&DATE_WORDS, &TIME_WORDS]).unwrap_or_else(|| words(&names[date]).concat());
+        let is_only = dates.len() == 1;
+        // The column whose name goes with the date's, or else one that merely stands next.
+        let partner = |candidates: &[usize], roles: &[&[&str]], is_shared: bool, after: usize| {
+            let belongs = |position: &&usize| {
+                subject(&names[**position], roles)
+                    .is_some_and(|subject| subject == own || (is_shared && subject.is_empty()))
+            };
+            let is_next = |position: &&usize| **position == after + 1 || (is_only && candidates.len() == 1);
+            candidates
+                .iter()
+                .find(belongs)
+                .map(|position| (*position, true))
+                .or_else(|| Some((*candidates.iter().find(is_next)?, false)))
+        };
+        let mut join = Join { parts: vec![date], is_sure: true };
+        let kind = rows.iter().find_map(|row| kind_of(texts[date].get(*row), reader));
+        if kind == Some(Kind::Date) {
+            let Some((time, is_sure)) = partner(&times, &[&TIME_WORDS], is_only, date) else { continue };
+            times.retain(|other| *other != time);
+            join = Join { parts: vec![date, time], is_sure };
+        }
+        let last = join.parts[join.parts.len() - 1];
+        if let Some((zone, is_sure)) =
+            partner(&zones, &[&ZONE_WORDS, &TIME_WORDS], true, last).filter(|_| kind != Some(Kind::Instant))
+        {
+            join.parts.push(zone);
+            // No duration has an offset beside it.
+            join.is_sure = (join.is_sure && is_sure) || join.parts == [date, date + 1, date + 2];
+        }
+        if join.parts.len() > 1 {
+            join.is_sure &= rows.iter().all(|row| reads_as_well(table, &join.parts, *row, reader));
+            joins.push(join);
+        }
+    }
+    joins
+}
+
+fn kind_of(text: &str, reader: &DateReader) -> Option<Kind> {
+    let value = reader.read_one(text).unwrap_or_else(|flag| flag.readings.first().map(|reading| reading.value));
+    value.map(|value| value.kind())
+}
+
+/// A blank or a null word spoils the joined text, where apart it would only be an empty cell.
+fn reads_as_well(table: &Table, parts: &[usize], row: usize, reader: &DateReader) -> bool {
+    let cells: Vec<Cell> = parts.iter().map(|part| table.columns()[*part].cell(row).or_null()).collect();
+    let texts: Vec<String> = cells.iter().map(Cell::to_string).collect();
+    let is_invalid = |text: &str| reader.read_one(text).is_err_and(|flag| flag.state == State::Invalid);
+    !texts.iter().any(|text| is_null_word(text)) || !is_invalid(&texts.join(" "))
+}

@@ -1,0 +1,269 @@
+//! The body of a CSV text as offsets into it.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use super::regular;
+use super::scanner::quirk::{MAY_BE_BLANK, REWRITTEN};
+use super::scanner::{QuoteFault, Scanner, Syntax};
+use crate::chunks;
+use crate::table::columns::offsets::Offsets;
+use crate::table::columns::rows::Visit;
+use crate::table::origin::{check_density, line_starts, split_at_lines};
+use crate::table::{DataError, Text};
+
+#[derive(Debug)]
+pub(crate) struct Grid {
+    pub text: Text,
+    pub syntax: Syntax,
+    width: usize,
+    /// Each row's offset in the text.
+    pub(crate) starts: Arc<Offsets>,
+    /// The low 32 bits of each field's end, row after row.
+    ends: Vec<u32>,
+    pub quirks: Vec<u8>,
+}
+
+enum Fault {
+    Quote(QuoteFault),
+    Surplus { start: usize, fields: usize },
+    TooLong { start: usize },
+}
+
+/// A stretch of the text, and the room for its rows.
+struct Stretch<'a> {
+    bytes: Range<usize>,
+    /// The low 32 bits of each row's offset.
+    starts: &'a mut [u32],
+    ends: &'a mut [u32],
+}
+
+struct Scanned {
+    rows: usize,
+    stopped: usize,
+    quirks: Vec<u8>,
+}
+
+impl Grid {
+    /// Where a row's fields from `first` to `last` are in the text, quotes included.
+    #[inline(always)]
+    pub fn range(&self, row: usize, first: usize, last: usize) -> Range<usize> {
+        let (base, ends) = (self.starts.get(row), &self.ends[row * self.width..]);
+        let end_of = |field: usize| base + ends[field].wrapping_sub(base as u32) as usize;
+        let start = first.checked_sub(1).map_or(base, |before| end_of(before) + self.syntax.delimiter.len());
+        // The fields that a short row lacks all end where the row does.
+        start.min(end_of(last))..end_of(last)
+    }
+
+    /// Appends what `make` makes of the [`Self::range`] of each of `rows`.
+    #[inline(always)]
+    pub fn ranges_into<T>(
+        &self,
+        rows: &Visit,
+        fields: RangeInclusive<usize>,
+        out: &mut Vec<T>,
+        make: impl Fn(Range<usize>) -> T,
+    ) {
+        let ((first, last), width, gap) = (fields.into_inner(), self.width, self.syntax.delimiter.len());
+        match rows {
+            Visit::Run(rows) if self.text.len() <= u32::MAX as usize => {
+                assert!(first <= last && last < width);
+                let ends = self.ends[rows.start * width..rows.end * width].chunks_exact(width);
+                let between = |start: usize, end: u32| make(start.min(end as usize)..end as usize);
+                if first == 0 {
+                    let starts = &self.starts.low_bits()[rows.clone()];
+                    out.extend(starts.iter().zip(ends).map(|(start, ends)| between(*start as usize, ends[last])));
+                } else {
+                    out.extend(ends.map(|ends| between(ends[first - 1] as usize + gap, ends[last])));
+                }
+            }
+            Visit::Run(rows) => rows.clone().for_each(|row| out.push(make(self.range(row, first, last)))),
+            Visit::Scattered(rows) => out.extend(rows.iter().map(|row| make(self.range(*row as usize, first, last)))),
+        }
+    }
+
+    /// Scans the rows in `body`, each to have `width` fields, in stretches of about `stretch_bytes`.
+    pub fn scan(
+        text: Text,
+        syntax: Syntax,
+        body: Range<usize>,
+        width: usize,
+        stretch_bytes: usize,
+    ) -> Result<Self, DataError> {
+        let ranges = split_at_lines(text.as_bytes(), body.clone(), stretch_bytes);
+        let room = chunks::map(ranges.clone(), |range| count_lines(&text.as_bytes()[range]));
+        let most = room.iter().sum();
+        check_density(most, width, body.len())?;
+        let (mut starts, mut ends) = (vec![0; most], vec![0; most * width]);
+
+        let (mut free_starts, mut free_ends) = (starts.as_mut_slice(), ends.as_mut_slice());
+        let stretches = ranges.into_iter().zip(&room).map(|(bytes, rows)| Stretch {
+            bytes,
+            starts: free_starts.split_off_mut(..*rows).unwrap_or_default(),
+            ends: free_ends.split_off_mut(..rows * width).unwrap_or_default(),
+        });
+        // Each stretch is scanned as if no quote were open at its start, and again where that proves wrong.
+        let attempts = chunks::map(stretches, |mut stretch| (stretch.scan(&text, &syntax, width), stretch));
+        let (mut expected, mut quirks, mut counts) = (body.start, vec![0; width], Vec::new());
+        for (mut attempt, mut stretch) in attempts {
+            if stretch.bytes.start != expected {
+                stretch.bytes.start = expected;
+                attempt = stretch.scan(&text, &syntax, width);
+            }
+            let scanned = attempt.map_err(|fault| fault.explain(&text, width))?;
+            quirks.iter_mut().zip(scanned.quirks).for_each(|(all, here)| *all |= here);
+            counts.push((stretch.bytes.start, scanned.rows));
+            expected = scanned.stopped;
+        }
+
+        let (mut from, mut rows) = (0, 0);
+        for (&(_, count), room) in counts.iter().zip(room) {
+            if from != rows {
+                starts.copy_within(from..from + count, rows);
+                ends.copy_within(from * width..(from + count) * width, rows * width);
+            }
+            (from, rows) = (from + room, rows + count);
+        }
+        starts.truncate(rows);
+        ends.truncate(rows * width);
+        let floors = counts.into_iter().flat_map(|(start, rows)| std::iter::repeat_n(start, rows));
+        Ok(Self { starts: Arc::new(Offsets::new(starts, text.len(), floors)), text, syntax, width, ends, quirks })
+    }
+}
+
+impl Stretch<'_> {
+    /// Reads the records that start in this stretch.
+    fn scan(&mut self, text: &str, syntax: &Syntax, width: usize) -> Result<Scanned, Fault> {
+        let (bytes, mut quirks) = (text.as_bytes().get(self.bytes.clone()).unwrap_or_default(), vec![0; width]);
+        match regular::scan(bytes, self.bytes.start, syntax, self.starts, self.ends, &mut quirks) {
+            Some(rows) => Ok(Scanned { rows, stopped: self.bytes.end, quirks }),
+            None => self.scan_any(text, syntax, width),
+        }
+    }
+
+    #[inline(never)]
+    fn scan_any(&mut self, text: &str, syntax: &Syntax, width: usize) -> Result<Scanned, Fault> {
+        let mut scanner = Scanner::new(text, syntax, self.bytes.start);
+        let (mut rows, mut quirks) = (0, vec![0; width]);
+        let mut filler = [false; 256];
+        syntax.delimiter.bytes().chain(syntax.quote).chain(*b" \t").for_each(|byte| filler[usize::from(byte)] = true);
+        while scanner.at < self.bytes.end {
+            if scanner.skip_comment() {
+                continue;
+            }
+            let (start, mut fields, mut end) = (scanner.at, 0, 0);
+            let ends = &mut self.ends[rows * width..][..width];
+            let column_quirks = &mut quirks[..width];
+            let field = |field_end: usize, field_quirks: u8| {
+                if fields < width {
+                    ends[fields] = field_end as u32;
+                    column_quirks[fields] |= field_quirks;
+                }
+                (fields, end) = (fields + 1, field_end);
+            };
+            scanner.record(field).map_err(Fault::Quote)?;
+            u32::try_from(end - start).map_err(|_| Fault::TooLong { start })?;
+            if fields != width {
+                ends[fields.min(width)..].fill(end as u32);
+                if start < end {
+                    quirks[fields.min(width)..].iter_mut().for_each(|missing| *missing |= REWRITTEN | MAY_BE_BLANK);
+                }
+                if fields > width && last_filled(text, syntax, start) > width {
+                    return Err(Fault::Surplus { start, fields: last_filled(text, syntax, start) });
+                }
+            }
+            // In one column a blank line is an empty cell, so that the result lines up when it is pasted back.
+            let may_be_blank = width > 1 && text.as_bytes()[start..end].iter().all(|byte| filler[usize::from(*byte)]);
+            if !may_be_blank || (start < end && last_filled(text, syntax, start) > 0) {
+                self.starts[rows] = start as u32;
+                rows += 1;
+            }
+        }
+        Ok(Scanned { rows, stopped: scanner.at, quirks })
+    }
+}
+
+/// The position, from 1, of the last field with text in the record at `start`.
+#[cold]
+fn last_filled(text: &str, syntax: &Syntax, start: usize) -> usize {
+    let fields = Scanner::new(text, syntax, start).fields(text, syntax).unwrap_or_default();
+    fields.iter().rposition(|field| !field.trim().is_empty()).map_or(0, |last| last + 1)
+}
+
+impl Fault {
+    fn explain(self, text: &str, width: usize) -> DataError {
+        let no_quoting = "if quotes are ordinary text here, add QuoteCharacter: ''";
+        match self {
+            Self::Quote(QuoteFault::Unclosed(at)) => {
+                DataError::at(text, at, "opens a quote that is never closed").hint(no_quoting)
+            }
+            Self::Quote(QuoteFault::TextAfter(at)) => {
+                DataError::at(text, at, "opens a quote that is not closed at the end of its field").hint(no_quoting)
+            }
+            Self::Surplus { start, fields } => {
+                DataError::at(text, start, format_args!("has {fields} fields, but the first row has {width}"))
+                    .hint("quote any field that holds the delimiter; if the table starts further down, add SkipLines")
+            }
+            Self::TooLong { start } => DataError::at(text, start, "is longer than the limit of 4 GB"),
+        }
+    }
+}
+
+/// The most rows that `bytes` can hold.
+fn count_lines(bytes: &[u8]) -> usize {
+    let unended = usize::from(!matches!(bytes.last(), Some(b'\n' | b'\r')));
+    // Counting one byte is several times faster than visiting each line end.
+    unended
+        + if memchr::memchr(b'\r', bytes).is_none() {
+            memchr::memchr_iter(b'\n', bytes).count()
+        } else {
+            line_starts(bytes).count()
+        }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::formats::csv::fields::Fields;
+
+    const FIELD: &str = r#"([a-c=é ]{0,3}|[a-z]{20,70}|"([a-c=, \r\n]|""){0,4}"|[a", \n]{0,2})"#;
+    const TIDY: &str = r#"([a-c=]{1,3}|[a-z]{20,70}|"[a=]([a-c, \r\n]|""){0,4}")"#;
+
+    fn text() -> impl Strategy<Value = String> {
+        let rows = |field| {
+            prop::string::string_regex(&format!(
+                "({field},{field},{field}(\n|\r\n|\r)){{0,6}}{TIDY},{field},{field}\n?"
+            ))
+            .unwrap()
+        };
+        prop_oneof![rows(TIDY), rows(FIELD)]
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(1000))]
+
+        #[test]
+        fn the_quick_way_finds_what_the_scanner_does(text in text()) {
+            let syntax = Syntax { delimiter: ",".into(), quote: Some(b'"'), comment: None };
+            let room = || (vec![0; count_lines(text.as_bytes())], vec![0; 3 * count_lines(text.as_bytes())]);
+            let ((mut starts, mut ends), (mut quick_starts, mut quick_ends), mut quirks) = (room(), room(), [0; 3]);
+            let quick = regular::scan(text.as_bytes(), 0, &syntax, &mut quick_starts, &mut quick_ends, &mut quirks);
+            prop_assume!(quick.is_some());
+            let mut stretch = Stretch { bytes: 0..text.len(), starts: &mut starts, ends: &mut ends };
+            let Ok(Scanned { rows, quirks: expected, .. }) = stretch.scan_any(&text, &syntax, 3) else {
+                panic!("a fault was missed")
+            };
+            prop_assert_eq!(quick, Some(rows));
+            prop_assert_eq!((&quick_starts[..rows], &quick_ends[..3 * rows]), (&starts[..rows], &ends[..3 * rows]));
+            prop_assert_eq!(quirks.map(|quirks| quirks | MAY_BE_BLANK).to_vec(), expected);
+            let starts = Arc::new(Offsets::new(starts[..rows].into(), 0, [].into_iter()));
+            let grid = Arc::new(Grid { text: text.into(), syntax, width: 3, starts, ends, quirks: quirks.into() });
+            let columns = (0..3).map(|index| Fields::new(grid.clone(), index));
+            for fields in columns.filter(|fields| !fields.may_have_blanks()) {
+                prop_assert!((0..rows).all(|row| !fields.text(row).trim().is_empty()));
+            }
+        }
+    }
+}

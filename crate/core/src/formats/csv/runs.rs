@@ -1,0 +1,48 @@
+//! Finds the columns that can be copied from the input as they stand.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::fields::Fields;
+use super::write::WriteOptions;
+use crate::table::columns::column::Store;
+use crate::table::ops::interleave::BLOCK;
+use crate::table::{Column, Rows, Table};
+
+/// Columns that are written together: neighbours that are copied straight from the input, or else a single one.
+pub(crate) struct Run<'a> {
+    pub columns: Range<usize>,
+    pub input: Option<(&'a Fields, &'a Rows)>,
+}
+
+pub(crate) fn runs<'a>(table: &'a Table, options: &WriteOptions) -> Vec<Run<'a>> {
+    let copyable = |column: &'a Column| {
+        let Store::Fields(fields) = &*column.store else { return None };
+        let syntax = &fields.grid.syntax;
+        let is_alike =
+            syntax.delimiter == options.delimiter && syntax.delimiter.len() <= 1 && syntax.quote == options.quote;
+        (is_alike && !options.always_quote && fields.is_verbatim() && !column.rows.has_gaps())
+            .then_some((fields, &column.rows))
+    };
+    let mut runs: Vec<Run> = Vec::new();
+    for (position, input) in table.columns().iter().map(copyable).enumerate() {
+        let continues = |run: &&mut Run| {
+            run.input.zip(input).is_some_and(|((first, rows), (next, next_rows))| {
+                Arc::ptr_eq(&first.grid, &next.grid)
+                    && next.index == first.index + run.columns.len()
+                    && rows.is_same_as(next_rows)
+            })
+        };
+        match runs.last_mut().filter(continues) {
+            Some(run) => run.columns.end += 1,
+            None => runs.push(Run { columns: position..position + 1, input }),
+        }
+    }
+    runs
+}
+
+/// Touches scattered cells in a tight loop, so that the waits for memory overlap rather than come one by one.
+pub(crate) fn prefetch(text: &[u8], ranges: &[Range<usize>]) {
+    let byte = |at: usize| text.get(at).copied().unwrap_or(0);
+    std::hint::black_box(ranges.iter().fold(0, |seen, range| seen ^ byte(range.start) ^ byte(range.start + BLOCK - 1)));
+}

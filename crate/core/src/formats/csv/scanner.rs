@@ -1,0 +1,235 @@
+//! Finds where fields end, without copying them.
+
+use std::borrow::Cow;
+
+use quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
+use wide::u8x16;
+
+use super::formula::may_start_formula;
+
+/// How a CSV text is punctuated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Syntax {
+    /// Empty for one column.
+    pub delimiter: String,
+    pub quote: Option<u8>,
+    pub comment: Option<u8>,
+}
+
+impl Syntax {
+    /// A field's text, from the bytes between its delimiters.
+    pub(crate) fn unquote<'a>(&self, raw: &'a str) -> Cow<'a, str> {
+        let Some(quote) = self.quote.map(char::from) else { return raw.into() };
+        match raw.trim_matches(' ').strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote)) {
+            Some(inner) if inner.contains(quote) => {
+                inner.replace(&String::from_iter([quote; 2]), &quote.to_string()).into()
+            }
+            inner => inner.unwrap_or(raw).into(),
+        }
+    }
+}
+
+/// A fault in the quoting of the field that starts at the offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum QuoteFault {
+    Unclosed(usize),
+    TextAfter(usize),
+}
+
+/// What sets a field apart from plain text between delimiters, as bits. A column has those of all its fields.
+pub(crate) mod quirk {
+    pub const QUOTED: u8 = 1;
+    /// Getting its text takes more than dropping a quote from each end.
+    pub const UNTIDY: u8 = 2;
+    /// Writing it may not give its own bytes: it has needless or stray quotes, starts like a formula, or is missing.
+    pub const REWRITTEN: u8 = 4;
+    /// Its first byte does not rule out that it is empty, or only spaces.
+    pub const MAY_BE_BLANK: u8 = 8;
+}
+
+pub(crate) const BLOCK: usize = 64;
+
+pub(crate) struct Scanner<'a> {
+    bytes: &'a [u8],
+    delimiter: &'a [u8],
+    /// The delimiter's first byte and the quote. One that is turned off is a line feed here, and so never reached.
+    marks: [u8; 2],
+    comment: Option<u8>,
+    block: usize,
+    /// A bit for each mark or line end in the block that has not been visited yet.
+    pending: u64,
+    /// Where the next record starts.
+    pub at: usize,
+}
+
+impl<'a> Scanner<'a> {
+    #[inline(always)]
+    pub fn new(text: &'a str, syntax: &'a Syntax, at: usize) -> Self {
+        let delimiter = syntax.delimiter.as_bytes();
+        let marks = [delimiter.first().copied().unwrap_or(b'\n'), syntax.quote.unwrap_or(b'\n')];
+        let mut scanner =
+            Self { bytes: text.as_bytes(), delimiter, marks, comment: syntax.comment, block: 0, pending: 0, at };
+        scanner.seek(at);
+        scanner
+    }
+
+    #[inline(always)]
+    fn seek(&mut self, at: usize) {
+        let rest = &self.bytes[at..];
+        self.block = at;
+        self.pending = match rest.first_chunk() {
+            Some(block) => find_marks(block, self.marks),
+            None => find_last_marks(rest, self.marks),
+        };
+    }
+
+    /// The offset and byte of the next mark or line end. The end of the text reads as a line feed.
+    #[inline(always)]
+    fn next_mark(&mut self) -> (usize, u8) {
+        while self.pending == 0 {
+            if self.block + BLOCK >= self.bytes.len() {
+                return (self.bytes.len(), b'\n');
+            }
+            self.seek(self.block + BLOCK);
+        }
+        let at = self.block + self.pending.trailing_zeros() as usize;
+        self.pending &= self.pending - 1;
+        (at, self.bytes[at])
+    }
+
+    #[inline(always)]
+    fn end_line(&mut self, at: usize, byte: u8) {
+        let is_pair = byte == b'\r' && self.bytes.get(at + 1) == Some(&b'\n');
+        self.at = (if is_pair { self.next_mark().0 } else { at } + 1).min(self.bytes.len());
+    }
+
+    /// Moves over a comment line, if one comes next.
+    #[inline(always)]
+    pub fn skip_comment(&mut self) -> bool {
+        if self.comment.is_none() || self.bytes.get(self.at).copied() != self.comment {
+            return false;
+        }
+        loop {
+            if let (at, byte @ (b'\n' | b'\r')) = self.next_mark() {
+                self.end_line(at, byte);
+                return true;
+            }
+        }
+    }
+
+    /// Reads one record, calling `field` with each field's end and its [`quirk`]s.
+    #[inline(always)]
+    pub fn record(&mut self, mut field: impl FnMut(usize, u8)) -> Result<(), QuoteFault> {
+        let (mut start, mut quirks) = (self.at, self.first_byte_quirks(self.at));
+        loop {
+            let (at, byte) = self.next_mark();
+            if byte == b'\n' || byte == b'\r' {
+                field(at, quirks);
+                self.end_line(at, byte);
+                return Ok(());
+            } else if byte == self.marks[0] {
+                if self.delimiter.len() == 1 || self.is_delimiter(at) {
+                    field(at, quirks);
+                    start = at + self.delimiter.len();
+                    quirks = self.first_byte_quirks(start);
+                    if self.delimiter.len() > 1 {
+                        self.seek(start);
+                    }
+                }
+            } else if at == start {
+                quirks = self.quoted(at)?;
+            } else if self.bytes[start..at].iter().rev().all(|byte| *byte == b' ') {
+                quirks = self.quoted(at)? | UNTIDY | REWRITTEN;
+            } else {
+                quirks |= REWRITTEN;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn first_byte_quirks(&self, start: usize) -> u8 {
+        MAY_BE_BLANK | self.bytes.get(start).map_or(0, |first| FIRST_BYTE_QUIRKS[usize::from(*first)])
+    }
+
+    /// Reads one record as the text of its fields.
+    pub fn fields<'t>(&mut self, text: &'t str, syntax: &Syntax) -> Result<Vec<Cow<'t, str>>, QuoteFault> {
+        let (mut start, mut fields) = (self.at, Vec::new());
+        self.record(|end, _| {
+            fields.push(syntax.unquote(&text[start..end]));
+            start = end + syntax.delimiter.len();
+        })?;
+        Ok(fields)
+    }
+
+    #[inline(always)]
+    fn is_delimiter(&self, at: usize) -> bool {
+        self.bytes[at] == self.marks[0] && (self.delimiter.len() <= 1 || self.bytes[at..].starts_with(self.delimiter))
+    }
+
+    /// Moves past the quote that closes the one at `opened`, and gives the field's quirks.
+    #[inline(always)]
+    fn quoted(&mut self, opened: usize) -> Result<u8, QuoteFault> {
+        let (quote, mut quirks) = (self.marks[1], QUOTED | self.first_byte_quirks(opened + 1));
+        let mut unless_needed = REWRITTEN;
+        loop {
+            let (at, byte) = self.next_mark();
+            if byte != quote {
+                if at == self.bytes.len() {
+                    return Err(QuoteFault::Unclosed(opened));
+                }
+                unless_needed = 0;
+                continue;
+            }
+            let mut after = at + 1;
+            loop {
+                match self.bytes.get(after) {
+                    None | Some(b'\n' | b'\r') => return Ok(quirks | unless_needed),
+                    _ if self.is_delimiter(after) => return Ok(quirks | unless_needed),
+                    Some(next) if *next == quote && after == at + 1 => break,
+                    Some(b' ') => (quirks, after) = (quirks | UNTIDY | REWRITTEN, after + 1),
+                    _ => return Err(QuoteFault::TextAfter(opened)),
+                }
+            }
+            self.next_mark();
+            (quirks, unless_needed) = (quirks | UNTIDY, 0);
+        }
+    }
+}
+
+/// The quirk that a field has from its first byte.
+pub(crate) const FIRST_BYTE_QUIRKS: [u8; 256] = {
+    let (mut quirks, mut byte) = ([0; 256], 0);
+    while byte < quirks.len() {
+        // Unicode's other spaces all start with one of the last two kinds of byte.
+        let may_be_blank = matches!(byte as u8, 0..=b' ' | 0xC2 | 0xE1..=0xE3);
+        quirks[byte] = (may_start_formula(byte as u8) as u8 * REWRITTEN) | (may_be_blank as u8 * MAY_BE_BLANK);
+        byte += 1;
+    }
+    quirks
+};
+
+#[cold]
+fn find_last_marks(rest: &[u8], marks: [u8; 2]) -> u64 {
+    let mut block = [0; BLOCK];
+    block[..rest.len()].copy_from_slice(rest);
+    find_marks(&block, marks) & !(u64::MAX << rest.len())
+}
+
+#[inline(always)]
+fn find_marks(block: &[u8; BLOCK], [delimiter, quote]: [u8; 2]) -> u64 {
+    positions_of(block, [delimiter, quote, b'\n', b'\r'])
+}
+
+/// A bit for each byte of `block` that is one of `wanted`.
+#[inline(always)]
+pub(crate) fn positions_of<const N: usize>(block: &[u8; BLOCK], wanted: [u8; N]) -> u64 {
+    let mut found = 0;
+    for (index, lane) in block.as_chunks::<16>().0.iter().enumerate() {
+        let mut hits = u8x16::splat(0);
+        for byte in wanted {
+            hits |= u8x16::from_array(*lane).simd_eq(u8x16::splat(byte));
+        }
+        found |= u64::from(hits.to_bitmask()) << (16 * index);
+    }
+    found
+}

@@ -1,0 +1,79 @@
+//! The quick way through objects that are laid out alike, as nearly all in one file are.
+
+use serde_json::value::RawValue;
+
+use super::first_special;
+use crate::table::Cell;
+
+pub(crate) enum Raw<'a> {
+    Read(Cell<'a>),
+    /// Valid, but still to be read.
+    Json(&'a str),
+}
+
+/// All that stood around the values of one valid object.
+#[derive(Default)]
+pub(crate) struct Template<'a> {
+    /// Each member's name, and the text between the value before it and its own.
+    members: Vec<(String, &'a str)>,
+    ending: Option<&'a str>,
+}
+
+impl<'a> Template<'a> {
+    /// From `object` and its members, whose values are parts of it.
+    pub fn new(object: &'a str, members: Vec<(String, &'a str)>) -> Self {
+        let mut end = 0;
+        let with_lead = |(name, value): (String, &str)| {
+            let start = value.as_ptr().addr() - object.as_ptr().addr();
+            (name, &object[std::mem::replace(&mut end, start + value.len())..start])
+        };
+        Self { members: members.into_iter().map(with_lead).collect(), ending: Some(&object[end..]) }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.members.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Puts the values of `object` in `values`, if it differs from the template in those alone.
+    #[inline]
+    pub fn split(&self, object: &'a str, values: &mut Vec<Raw<'a>>) -> Option<()> {
+        values.clear();
+        let mut rest = object;
+        for (_, lead) in &self.members {
+            rest = rest.strip_prefix(lead)?;
+            let (len, value) = plain(rest).or_else(|| any(rest))?;
+            values.push(value);
+            rest = rest.get(len..)?;
+        }
+        (Some(rest) == self.ending).then_some(())
+    }
+}
+
+/// A string with no escapes, or a whole number, at the start of `json`, after its length.
+#[inline(always)]
+fn plain(json: &str) -> Option<(usize, Raw<'_>)> {
+    match json.as_bytes().split_first()? {
+        (b'"', rest) => {
+            let len = first_special(rest).filter(|at| rest[*at] == b'"')?;
+            Some((len + 2, Raw::Read(Cell::Text(&json[1..=len]))))
+        }
+        (b'1'..=b'9', _) => {
+            let mut whole = 0;
+            for (len, byte) in json.bytes().enumerate().take(18) {
+                match byte {
+                    b'0'..=b'9' => whole = whole * 10 + i64::from(byte - b'0'),
+                    b'.' | b'e' | b'E' => return None,
+                    _ => return Some((len, Raw::Read(Cell::Int(whole)))),
+                }
+            }
+            None
+        }
+        _ => None,
+    }
+}
+
+#[inline(never)]
+fn any(json: &str) -> Option<(usize, Raw<'_>)> {
+    let value = serde_json::Deserializer::from_str(json).into_iter::<&RawValue>().next()?.ok()?.get();
+    (value.as_ptr() == json.as_ptr()).then_some((value.len(), Raw::Json(value)))
+}

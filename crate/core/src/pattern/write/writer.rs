@@ -1,0 +1,246 @@
+//! Writes values, token by token. A pattern that is used often gets the faster `lookups`.
+
+use std::fmt;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use super::lookups::{self, Lookups};
+use super::names;
+use crate::pattern::dialect::Dialect;
+use crate::pattern::field::Field;
+use crate::pattern::token::{Case, Fraction, Number, OffsetStyle, Shown, Token, Zero, ZoneName, last_digits, number};
+use crate::pattern::zone_names;
+use crate::time::digits::{self, pair};
+use crate::time::{Kind, Locale, Stamp, Stencil, Zone};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WriteError {
+    NoOffset,
+    OutOfRange,
+}
+
+impl fmt::Display for WriteError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoOffset => "the pattern needs an offset or zone, and the value has none",
+            Self::OutOfRange => "in UTC the value is outside the years 1 to 9999",
+        })
+    }
+}
+
+impl std::error::Error for WriteError {}
+
+#[derive(Debug)]
+pub struct Writer {
+    steps: Vec<Step>,
+    /// The same steps with lookups, made once `uses` shows that they will pay.
+    fast_steps: OnceLock<Vec<Step>>,
+    uses: AtomicU8,
+    dialect: Dialect,
+    language: &'static str,
+}
+
+const USES_BEFORE_LOOKUPS: u8 = 64;
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Lookups(Lookups),
+    Stencil(Stencil),
+    Literal(Vec<u8>),
+    Name(Field, Vec<String>),
+    Ordinal(Number, Case),
+    /// A section that is left out for a value of a lesser kind.
+    Optional(Kind, Vec<Step>),
+    Other(Token),
+}
+
+impl Writer {
+    pub fn new(tokens: &[Token], dialect: Dialect, locale: Option<Locale>) -> Self {
+        let steps = compile(&mut tokens.iter().copied(), &names::Wording::new(tokens, dialect, locale)).0;
+        let language = locale.map_or("en", Locale::language);
+        Self { steps, fast_steps: OnceLock::new(), uses: AtomicU8::new(0), dialect, language }
+    }
+
+    pub fn write(&self, value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
+        match self.fast_steps.get().map(Vec::as_slice) {
+            Some([Step::Stencil(only)]) => only.write(value, out),
+            Some([Step::Lookups(only)]) => only.write(value, out),
+            steps => {
+                let (steps, start) = (steps.unwrap_or_else(|| self.count_use()), out.len());
+                self.write_steps(steps, value, out).inspect_err(|_| out.truncate(start))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn stencil(&self) -> Option<Stencil> {
+        lookups::stencil_for(&self.steps)
+    }
+
+    #[cold]
+    fn count_use(&self) -> &[Step] {
+        if self.uses.fetch_add(1, Ordering::Relaxed) < USES_BEFORE_LOOKUPS {
+            return &self.steps;
+        }
+        self.fast_steps.get_or_init(|| lookups::tabulate(&self.steps, self))
+    }
+
+    pub fn write_steps(&self, steps: &[Step], value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
+        for (index, step) in steps.iter().enumerate() {
+            match step {
+                Step::Lookups(lookups) => lookups.write(value, out),
+                Step::Stencil(stencil) => stencil.write(value, out),
+                Step::Literal(text) => out.extend_from_slice(text),
+                Step::Name(field, names) => {
+                    let place = match field.of(value) as usize {
+                        hour if names.len() > 24 && hour.is_multiple_of(12) && value.minute() == 0 => 24 + hour / 12,
+                        hour if *field == Field::Hour => hour,
+                        number => (number - 1) % names.len(),
+                    };
+                    out.extend_from_slice(names[place].as_bytes());
+                }
+                Step::Ordinal(number, case) => {
+                    let suffix = names::ordinal_suffix(number_of(*number, value), number.field, self.language);
+                    out.extend_from_slice(case.apply(suffix).as_bytes());
+                }
+                Step::Optional(least, steps) if value.kind() >= *least => self.write_steps(steps, value, out)?,
+                Step::Optional(..) => {}
+                Step::Other(Token::InUtc) => {
+                    value.offset().ok_or(WriteError::NoOffset)?;
+                    let value = value.in_zone(Zone::UTC).ok_or(WriteError::OutOfRange)?;
+                    return self.write_steps(&steps[index + 1..], value, out);
+                }
+                Step::Other(Token::Fraction(fraction)) => write_fraction(*fraction, value.nanosecond(), out),
+                Step::Other(Token::Offset(style)) => match value.offset() {
+                    Some(offset) => write_offset(*style, offset, out),
+                    None if style.optional => {}
+                    None => return Err(WriteError::NoOffset),
+                },
+                Step::Other(token) => self.write_token(*token, value, out)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn write_token(&self, token: Token, value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
+        match (token, value.zone()) {
+            (_, None) if least_kind(token) == Kind::Instant => return Err(WriteError::NoOffset),
+            (Token::Number(number), _) => {
+                let shown = number_of(number, value);
+                out.extend((shown < 0).then_some(b'-'));
+                digits::push(out, shown.unsigned_abs(), number.width.into(), number.fill);
+            }
+
+            (Token::Zone(name, case), Some(zone)) => {
+                let start = out.len();
+                if !zone_names::write(name, zone, value.unix_seconds(), out) {
+                    self.write_nameless_zone(name, value.offset().unwrap_or(0), out);
+                }
+                if case == Case::Lower {
+                    out[start..].make_ascii_lowercase();
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn write_nameless_zone(&self, name: ZoneName, offset: i32, out: &mut Vec<u8>) {
+        let style = match (self.dialect, offset) {
+            (Dialect::Java, _) => "ZHH:MM:ss",
+            (_, 0) if name == ZoneName::Long => return out.extend_from_slice(b"Coordinated Universal Time"),
+            (_, 0) => return out.extend_from_slice(b"UTC"),
+            (Dialect::Strftime | Dialect::Go, _) => "+HHMM",
+            _ => "+HH:MM",
+        };
+        if let Token::Offset(style) = crate::pattern::token::offset(style) {
+            write_offset(style, offset, out);
+        }
+    }
+}
+
+/// Compiles up to the end of a section. Also gives the least kind of value that has all of its fields.
+fn compile(tokens: &mut dyn Iterator<Item = Token>, wording: &names::Wording) -> (Vec<Step>, Kind) {
+    let (mut steps, mut least, mut previous) = (Vec::new(), Kind::Date, None);
+    while let Some(token) = tokens.next() {
+        least = least.max(least_kind(token));
+        match token {
+            Token::Literal(char) => steps.push(Step::Literal(char.to_string().into_bytes())),
+            Token::Separator { local, is_spaced, .. } => {
+                steps.push(Step::Literal([local, b' '][..1 + usize::from(is_spaced)].to_vec()))
+            }
+            // Two halves need two small tables, and the whole would need a large one.
+            Token::Number(Number { field: Field::Year, width: 4, fill: b'0', last: None }) => {
+                steps.extend([number(Field::Hundreds, 2), last_digits(Field::Year, 2)].map(Step::Other));
+            }
+            Token::Ordinal(case) => steps.extend(previous.map(|number| Step::Ordinal(number, case))),
+            Token::Name(name) => {
+                let (field, names) = wording.list(name);
+                steps.push(Step::Name(field, names));
+            }
+            Token::Open => {
+                let (section, least) = compile(tokens, wording);
+                steps.push(Step::Optional(least, section));
+            }
+            Token::Close => break,
+            _ => steps.push(Step::Other(token)),
+        }
+        previous = if let Token::Number(number) = token { Some(number) } else { None };
+    }
+    (steps, least)
+}
+
+pub fn least_kind(token: Token) -> Kind {
+    match token {
+        Token::Offset(_) | Token::Zone(..) => Kind::Instant,
+        Token::Number(Number { field: Field::Unix(_) | Field::OffsetMinutes, .. }) => Kind::Instant,
+        Token::Number(number) if number.field.is_time() => Kind::Local,
+        Token::Fraction(_) => Kind::Local,
+        _ if token.named() == Some(crate::pattern::token::Named::Period) => Kind::Local,
+        _ => Kind::Date,
+    }
+}
+
+fn number_of(number: Number, value: Stamp) -> i64 {
+    let whole = number.field.of(value);
+    number.last.map_or(whole, |digits| whole % 10i64.pow(digits.into()))
+}
+
+fn write_fraction(fraction: Fraction, nanos: u32, out: &mut Vec<u8>) {
+    let digits = digits::fraction(nanos);
+    let mut length = usize::from(fraction.digits);
+    if let Some(group) = fraction.trim {
+        length = digits::significant(&digits[..length]).next_multiple_of(group.into());
+        out.extend(fraction.mark.filter(|_| length > 0));
+    }
+    let end = out.len() + length;
+    out.extend_from_slice(&digits);
+    out.truncate(end);
+}
+
+fn write_offset(style: OffsetStyle, offset: i32, out: &mut Vec<u8>) {
+    match style.zero {
+        Zero::Z if offset == 0 => return out.push(b'Z'),
+        Zero::Gmt if offset == 0 => return out.extend_from_slice(b"GMT"),
+        Zero::Gmt => out.extend_from_slice(b"GMT"),
+        _ => {}
+    }
+    let size = offset.unsigned_abs();
+    let (hours, minutes, seconds) = (size / 3600, size / 60 % 60, size % 60);
+    let shows = |shown, number| shown == Shown::Always || (shown == Shown::UnlessZero && number != 0);
+    let shows_seconds = shows(style.seconds, seconds);
+    let parts = usize::from(shows_seconds || shows(style.minutes, minutes)) + usize::from(shows_seconds);
+    // The text is put together in a register, from its end, and cut to length afterwards.
+    const COLON: u64 = b':' as u64;
+    let two = |number| u64::from(u16::from_le_bytes(pair(number)));
+    let after_hours = if style.colon {
+        COLON | two(minutes) << 8 | COLON << 24 | two(seconds) << 32
+    } else {
+        two(minutes) | two(seconds) << 16
+    };
+    let is_short = usize::from(!style.padded & (hours < 10));
+    let end = out.len() + 3 - is_short + parts * (2 + usize::from(style.colon));
+    let [a, b, c, d, e, f, g, h] = ((two(hours) | after_hours << 16) >> (8 * is_short)).to_le_bytes();
+    out.extend_from_slice(&[if offset < 0 { b'-' } else { b'+' }, a, b, c, d, e, f, g, h]);
+    out.truncate(end);
+}

@@ -1,0 +1,149 @@
+//! A place in a shape, and the tokens for what lies before it.
+
+use std::cell::Cell;
+
+use crate::pattern::Field;
+use crate::pattern::token::{Token, number};
+use crate::read::shape::text::{digit_run, run_length};
+use crate::read::words::lookup::{self, Word, is_letter};
+
+pub struct Cursor<'a> {
+    pub shape: &'a str,
+    pub at: usize,
+    pub tokens: Vec<Token>,
+    /// The last place that had no word, since several rules ask for one there in turn.
+    no_word_at: Cell<usize>,
+}
+
+/// A place to come back to.
+#[derive(Clone, Copy)]
+pub struct Mark(usize, usize);
+
+impl<'a> Cursor<'a> {
+    pub fn new(shape: &'a str) -> Self {
+        let shape = shape.trim_end();
+        Self {
+            shape,
+            at: run_length(shape, char::is_whitespace),
+            tokens: Vec::new(),
+            no_word_at: Cell::new(usize::MAX),
+        }
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.shape[self.at..]
+    }
+
+    pub fn before(&self) -> &'a str {
+        &self.shape[..self.at]
+    }
+
+    pub fn digits(&self) -> usize {
+        digit_run(self.rest())
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark(self.at, self.tokens.len())
+    }
+
+    pub fn since(&self, Mark(at, _): Mark) -> &'a str {
+        &self.shape[at..self.at]
+    }
+
+    pub fn reset(&mut self, Mark(at, tokens): Mark) {
+        self.at = at;
+        self.tokens.truncate(tokens);
+    }
+
+    pub fn word(&self) -> Option<(usize, Word)> {
+        self.word_where(&|_| true)
+    }
+
+    /// The longest word here that passes `test`.
+    pub fn word_where(&self, test: &dyn Fn(Word) -> bool) -> Option<(usize, Word)> {
+        // The lone letters of ISO 8601 are no reason to load the words of every language.
+        let rest = self.rest();
+        let is_iso_letter = matches!(rest.as_bytes(), [b'T', b'0', ..] | [b'Z']) && self.before().ends_with('0');
+        if is_iso_letter || !rest.starts_with(is_letter) || self.no_word_at.get() == self.at {
+            return None;
+        }
+        let is_word = Cell::new(false);
+        let found = lookup::longest(rest, true, &|word| {
+            is_word.set(is_word.get() || word.is_known());
+            word.is_known() && test(word)
+        });
+        if !is_word.get() {
+            self.no_word_at.set(self.at);
+        }
+        found
+    }
+
+    /// Gives the token's place.
+    pub fn push(&mut self, token: Token, length: usize) -> usize {
+        self.at += length;
+        self.tokens.push(token);
+        self.tokens.len() - 1
+    }
+
+    pub fn number(&mut self, field: Field, digits: usize) -> usize {
+        self.push(number(field, digits as u8), digits)
+    }
+
+    /// A field of one or two digits.
+    pub fn short_number(&mut self, field: Field) -> Option<usize> {
+        let digits = self.digits();
+        (1..=2).contains(&digits).then(|| self.number(field, digits))
+    }
+
+    /// A name, with its dot unless that is all that parts it from the next field.
+    pub fn name(&mut self, token: Token, length: usize) {
+        let after = &self.rest()[length..];
+        let has_dot = after.starts_with('.') && !after[1..].starts_with(char::is_alphanumeric);
+        self.push(token, length + usize::from(has_dot));
+    }
+
+    pub fn literal(&mut self, length: usize) {
+        let end = self.at + length;
+        while self.at < end {
+            if !self.spaces() {
+                let char = self.rest().chars().next().unwrap_or_default();
+                self.push(Token::Literal(char), char.len_utf8());
+            }
+        }
+    }
+
+    pub fn spaces(&mut self) -> bool {
+        let length = run_length(self.rest(), char::is_whitespace);
+        if length > 0 {
+            self.push(Token::Literal(' '), length);
+        }
+        length > 0
+    }
+
+    /// Passes one of `chars`.
+    pub fn eat(&mut self, chars: &str) -> Option<char> {
+        let char = self.rest().chars().next().filter(|&char| chars.contains(char))?;
+        self.literal(char.len_utf8());
+        Some(char)
+    }
+
+    /// Passes spaces and a word that passes `test`, or nothing.
+    pub fn eat_word(&mut self, test: &dyn Fn(Word) -> bool) -> Option<()> {
+        self.attempt(|cursor| {
+            cursor.spaces();
+            let (length, _) = cursor.word_where(test)?;
+            cursor.literal(length);
+            Some(())
+        })
+    }
+
+    /// Runs `parse`, and comes back here if it fails.
+    pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mark = self.mark();
+        let parsed = parse(self);
+        if parsed.is_none() {
+            self.reset(mark);
+        }
+        parsed
+    }
+}

@@ -1,0 +1,236 @@
+//! The date in a cell: in numbers, or with the units of Chinese, Japanese and Korean.
+
+use super::{DateForm, Parser, Sketch};
+use crate::pattern::token::{Length, Named, Token, fraction, last_digits, name, number};
+use crate::pattern::{Field, WeekRule};
+use crate::read::column::evidence::SEPARATORS;
+use crate::read::flag::problem::Problem;
+use crate::read::shape::text::digit_run;
+use crate::read::words::lookup::{Meaning, Unit};
+
+impl Parser<'_> {
+    pub(super) fn date(&mut self) -> Result<bool, Problem> {
+        if self.has_date {
+            return Ok(false);
+        }
+        let forms = [
+            Self::compact,
+            Self::by_week_or_day_count,
+            Self::three_numbers,
+            Self::with_units,
+            Self::with_month_name,
+            Self::two_numbers,
+        ];
+        let mark = self.cursor.mark();
+        for (index, form) in forms.into_iter().enumerate() {
+            if let Some(sketch) = form(self) {
+                (self.sketch, self.has_date, self.is_numeric) = (sketch?, true, index < 3);
+                return Ok(true);
+            }
+            self.cursor.reset(mark);
+        }
+        Ok(false)
+    }
+
+    /// The year that `ctime` puts after the time.
+    pub(super) fn late_year(&mut self) -> bool {
+        let is_apart = self.cursor.before().ends_with(char::is_whitespace);
+        let is_year = self.sketch.lacks_year
+            && self.sketch.date == DateForm::Fixed
+            && self.has_time
+            && is_apart
+            && self.cursor.digits() == 4;
+        if is_year {
+            self.cursor.number(Field::Year, 4);
+            self.sketch.lacks_year = false;
+        }
+        is_year
+    }
+
+    fn compact(&mut self) -> Option<Result<Sketch, Problem>> {
+        let (digits, place) = (self.cursor.digits(), self.cursor.tokens.len());
+        if !matches!(digits, 6..=8 | 12 | 14 | 17) || digits > 8 && self.has_time {
+            return None;
+        }
+        self.cursor.number(Field::Year, if digits == 6 { 2 } else { 4 });
+        if digits == 7 {
+            self.cursor.number(Field::DayOfYear, 3);
+            return Some(Ok(Sketch {
+                date: DateForm::Ordinal,
+                is_iso: true,
+                name: Some("isoordinal"),
+                ..Sketch::default()
+            }));
+        }
+        let fields = [Field::Month, Field::Day, Field::Hour, Field::Minute, Field::Second];
+        for field in fields.into_iter().take((digits.max(8) - 4) / 2) {
+            self.cursor.number(field, 2);
+        }
+        match digits {
+            14 => self.fraction(),
+            17 => _ = self.cursor.push(fraction(3), 3),
+            _ => {}
+        }
+        self.has_time |= digits > 8;
+        // ISO's `T` vouches for any year.
+        let is_certain = digits == 8 && self.cursor.rest().starts_with("T0");
+        let date = if is_certain { DateForm::Fixed } else { DateForm::Compact { place, digits: digits as u8 } };
+        Some(Ok(Sketch { date, is_iso: digits == 8, ..Sketch::default() }))
+    }
+
+    fn by_week_or_day_count(&mut self) -> Option<Result<Sketch, Problem>> {
+        let rest = self.cursor.rest().strip_prefix("0000")?;
+        let sketch = |name, date| {
+            Some(Ok(Sketch { date, is_iso: date == DateForm::Fixed, name: Some(name), ..Sketch::default() }))
+        };
+        if rest.strip_prefix('-').is_some_and(|day| digit_run(day) == 3 && !day[3..].starts_with("-0")) {
+            self.cursor.number(Field::Year, 4);
+            self.cursor.literal(1);
+            self.cursor.number(Field::DayOfYear, 3);
+            return sketch("isoordinal", DateForm::Fixed);
+        }
+        self.cursor.number(Field::WeekYear(WeekRule::ISO), 4);
+        let dash = self.cursor.eat("-");
+        self.cursor.eat("Ww")?;
+        let digits = self.cursor.digits();
+        (digits == 2 || digits == 3 && dash.is_none()).then(|| self.cursor.number(Field::Week(WeekRule::ISO), 2))?;
+        if digits == 2
+            && self.cursor.attempt(|cursor| dash.and(cursor.eat("-")).filter(|_| cursor.digits() == 1)).is_none()
+        {
+            return sketch("isoweek", DateForm::MonthOnly);
+        }
+        self.cursor.number(Field::Weekday(1, 1), 1);
+        sketch("isoweek", DateForm::Fixed)
+    }
+
+    /// One mark with any spaces around it, or spaces alone.
+    fn separator(&mut self) -> Option<char> {
+        let is_spaced = self.cursor.spaces();
+        let mark = self.cursor.eat("/-._:\\");
+        self.cursor.spaces();
+        mark.or(is_spaced.then_some(' '))
+    }
+
+    /// A number whose field is not known yet: its token's place and its length.
+    pub(super) fn any_number(&mut self) -> Option<(usize, u8)> {
+        let digits = self.cursor.digits();
+        (digits > 0).then(|| (self.cursor.number(Field::Day, digits), digits as u8))
+    }
+
+    pub(super) fn assign(&mut self, fields: &[(Field, (usize, u8))]) {
+        for &(field, (place, length)) in fields {
+            self.cursor.tokens[place] = token_for(field, length.into(), false);
+        }
+    }
+
+    fn three_numbers(&mut self) -> Option<Result<Sketch, Problem>> {
+        let start = self.cursor.mark();
+        let reign = self.reign();
+        // JavaScript's and Temporal's six-digit year.
+        if self.cursor.rest().starts_with("+000000-00-00") {
+            self.cursor.literal(1);
+        }
+        let (first, mark, second, second_mark) =
+            (self.any_number()?, self.separator()?, self.any_number()?, self.separator()?);
+        self.cursor.eat("'");
+        if self.cursor.before().ends_with(char::is_whitespace) && self.starts_time() {
+            return None;
+        }
+        let last = self.any_number()?;
+        let text = self.cursor.since(start);
+        match (first.1, second.1, last.1) {
+            (6, ..) if text == "+000000-00-00" => {
+                self.assign(&[(Field::Year, first), (Field::Month, second), (Field::Day, last)]);
+                return Some(Ok(Sketch { is_iso: true, ..Sketch::default() }));
+            }
+            (4, ..=2, ..=2)
+                if !reign && (mark == second_mark || mark != ':' && second_mark != ':' && second_mark != ' ') =>
+            {
+                self.assign(&[(Field::Year, first), (Field::Month, second), (Field::Day, last)]);
+                return Some(Ok(Sketch { is_iso: text == "0000-00-00", ..Sketch::default() }));
+            }
+            (..=3, ..=2, ..=2) if reign && mark == second_mark => {
+                self.assign(&[(Field::Month, second), (Field::Day, last)]);
+                self.cursor.tokens[first.0] = number(Field::Year, 1);
+                return Some(Ok(Sketch { name: Some("era"), ..Sketch::default() }));
+            }
+            (..=2, ..=2, _) if !reign => {}
+            _ => return None,
+        }
+        // Scandinavians write 24/12-2020 and 24/12 2020.
+        let group = SEPARATORS
+            .iter()
+            .position(|it| it.starts_with(mark))
+            .filter(|_| mark == second_mark || last.1 == 4 && mark != ' ' && second_mark != ':')?;
+        let is_version = last.1 == 1 && mark == '.' && !text.contains(' ') && self.cursor.rest().is_empty();
+        if is_version || !matches!(last.1, 1 | 2 | 4) {
+            return Some(Err(Problem::YearDigits));
+        }
+        let date =
+            DateForm::Unordered { group, places: [first.0, second.0, last.0], lengths: [first.1, second.1, last.1] };
+        Some(Ok(Sketch { date, ..Sketch::default() }))
+    }
+
+    /// A date that lacks its day or its year.
+    fn two_numbers(&mut self) -> Option<Result<Sketch, Problem>> {
+        let (first, mark, second) = (self.any_number()?, self.cursor.eat("/-.")?, self.any_number()?);
+        let date = match (first.1, second.1) {
+            (4, ..=2) | (..=2, 4) => {
+                let (year, month) = if first.1 == 4 { (first, second) } else { (second, first) };
+                self.assign(&[(Field::Year, year), (Field::Month, month)]);
+                DateForm::MonthOnly
+            }
+            (..=2, ..=2) if mark != '.' || self.cursor.eat(".").is_some() && self.cursor.digits() == 0 => {
+                let group = SEPARATORS.iter().position(|it| it.starts_with(mark))?;
+                DateForm::Unordered { group, places: [first.0, second.0, 0], lengths: [first.1, second.1, 0] }
+            }
+            _ => return None,
+        };
+        Some(Ok(Sketch { date, lacks_year: date != DateForm::MonthOnly, ..Sketch::default() }))
+    }
+
+    fn reign(&mut self) -> bool {
+        let found = self.cursor.word_where(&|word| word.reign().is_some());
+        // An initial counts only as a capital, hard against its year: H26.12.29.
+        let rest = self.cursor.rest();
+        let found = found
+            .filter(|&(length, _)| length > 1 || rest.starts_with(char::is_uppercase) && rest[1..].starts_with('0'));
+        found
+            .map(|(length, _)| (self.cursor.push(name(Named::Reign, Length::Full), length), self.cursor.spaces()))
+            .is_some()
+    }
+
+    fn with_units(&mut self) -> Option<Result<Sketch, Problem>> {
+        let reign = self.reign();
+        let mut field = |token, digits: usize, unit| {
+            self.cursor.attempt(|cursor| {
+                cursor.spaces();
+                let length = if unit == Unit::Year && reign && cursor.rest().starts_with('元') {
+                    '元'.len_utf8()
+                } else {
+                    cursor.digits()
+                };
+                (1..=digits).contains(&length).then(|| cursor.push(token_for(token, length, reign), length))?;
+                cursor.eat_word(&|word| word.means(Meaning::Unit(unit))).map(|()| length)
+            })
+        };
+        let year = field(Field::Year, 4, Unit::Year);
+        field(Field::Month, 2, Unit::Month)?;
+        let day = field(Field::Day, 2, Unit::Day).or_else(|| {
+            self.cursor.attempt(|cursor| cursor.short_number(Field::Day).filter(|_| !cursor.rest().starts_with(':')))
+        });
+        if !reign && matches!(year, Some(1 | 3)) {
+            return Some(Err(Problem::YearDigits));
+        }
+        let date = if day.is_some() { DateForm::Fixed } else { DateForm::MonthOnly };
+        Some(Ok(Sketch { date, lacks_year: year.is_none(), name: reign.then_some("era"), ..Sketch::default() }))
+    }
+}
+
+fn token_for(field: Field, digits: usize, in_reign: bool) -> Token {
+    match (field, digits) {
+        (Field::Year, _) if in_reign => number(field, 1),
+        (Field::Year, 2) => last_digits(field, 2),
+        _ => number(field, digits as u8),
+    }
+}

@@ -1,0 +1,184 @@
+//! The formats that cells were read by, and their names.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use crate::pattern::token::{
+    Length, Name, Named, Number, Shown, Token, Zero, fraction, last_digits, number, offset, trimmed_fraction,
+};
+use crate::pattern::{Dialect, Field, spell_for_reading};
+use crate::read::lock;
+
+/// What `formats` takes beside patterns.
+pub const FORMAT_NAMES: &[&str] = &[
+    "auto",
+    "iso",
+    "excel",
+    "excel1904",
+    "unix",
+    "unixms",
+    "unixus",
+    "unixns",
+    "isoweek",
+    "isoordinal",
+    "shortordinal",
+    "era",
+    "msjson",
+];
+pub const UNIX_NAMES: [&str; 4] = ["unix", "unixms", "unixus", "unixns"];
+pub const SERIAL_NAMES: [&str; 3] = ["excel", "excel1904", "shortordinal"];
+
+/// The tokens of a named format, unless the grammar reads it.
+pub fn tokens_of(name: &str) -> Option<Vec<Token>> {
+    let decimals = trimmed_fraction(9, Some(b'.'));
+    let serial = |field| vec![number(field, 1), decimals, Token::Open, trimmed_fraction(9, Some(b',')), Token::Close];
+    Some(match name {
+        "excel" => serial(Field::Serial1900),
+        "excel1904" => serial(Field::Serial1904),
+        "shortordinal" => vec![last_digits(Field::Year, 2), number(Field::DayOfYear, 3)],
+        _ => {
+            let places = UNIX_NAMES.iter().position(|&unix| unix == name)? as u8 * 3;
+            vec![Token::Open, Token::Literal('@'), Token::Close, number(Field::Unix(places), 1), decimals]
+        }
+    })
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Format {
+    /// `May` is both a short name and a full one. This comes first so that such formats are merged last.
+    month_is_either: bool,
+    tokens: Vec<Token>,
+    /// The entry of `formats`, if it was given.
+    given: Option<String>,
+    /// Its name where the dialect cannot spell it.
+    name: Option<&'static str>,
+}
+
+impl Format {
+    pub fn given(text: &str, tokens: Vec<Token>) -> Self {
+        Self { tokens, given: Some(text.to_owned()), ..Self::default() }
+    }
+
+    pub fn found(tokens: Vec<Token>, name: Option<&'static str>, month_is_either: bool) -> Self {
+        Self { month_is_either, tokens, given: None, name }
+    }
+
+    /// The same format without what reading forgives, so that `1/2/2020` and `11/12/2020` count as one.
+    fn family(&self, month: Option<Length>) -> Self {
+        let forgiven = |&token: &Token| match token {
+            Token::Number(number) if !number.field.is_year() => token.unpadded(),
+            Token::Name(name @ Name { of: Named::Month, .. }) => {
+                Token::Name(Name { length: month.unwrap_or(name.length), ..name })
+            }
+            Token::Fraction(_) => fraction(1),
+            Token::Offset(_) => offset("+HH"),
+            other => other,
+        };
+        let tokens = if self.given.is_some() { Vec::new() } else { self.tokens.iter().map(forgiven).collect() };
+        Self { month_is_either: false, tokens, ..self.clone() }
+    }
+
+    /// Widens this format to cover another of its family.
+    fn cover(&mut self, other: &Self) {
+        for (token, &other) in self.tokens.iter_mut().zip(&other.tokens) {
+            match (token, other) {
+                (Token::Number(number), Token::Number(Number { width, .. })) => number.width = number.width.min(width),
+                (Token::Fraction(fraction), Token::Fraction(other)) => {
+                    fraction.digits = fraction.digits.max(other.digits)
+                }
+                (Token::Offset(style), Token::Offset(other)) if other.zero == Zero::Z => style.zero = Zero::Z,
+                (Token::Offset(style), Token::Offset(other)) if other.minutes != style.minutes => {
+                    (style.minutes, style.colon) = (Shown::UnlessZero, style.colon || other.colon);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FormatCount {
+    /// A pattern in the reader's dialect, or one of [`FORMAT_NAMES`]. As an entry of `formats` it reads these cells.
+    pub format: String,
+    pub count: usize,
+    pub first_row: usize,
+    pub(crate) tokens: Vec<Token>,
+}
+
+/// Numbers the formats, so that a cell needs only two bytes to remember its own.
+pub struct Formats {
+    dialect: Dialect,
+    known: Mutex<(Vec<Format>, BTreeMap<Format, u16>)>,
+}
+
+/// Past this many, as in a hostile column, further formats are all called `auto`.
+const MAX_KNOWN: usize = 8192;
+
+impl Formats {
+    pub fn new(dialect: Dialect) -> Self {
+        Self { dialect, known: Mutex::new((vec![Format::given("auto", Vec::new())], BTreeMap::new())) }
+    }
+
+    pub fn id(&self, format: Format) -> u16 {
+        let (list, ids) = &mut *lock(&self.known);
+        if list.len() == MAX_KNOWN {
+            return ids.get(&format).copied().unwrap_or(0);
+        }
+        *ids.entry(format).or_insert_with_key(|format| {
+            list.push(format.clone());
+            list.len() as u16 - 1
+        })
+    }
+
+    pub fn count(&self) -> usize {
+        lock(&self.known).0.len()
+    }
+
+    pub fn name(&self, id: u16) -> String {
+        self.spell(&lock(&self.known).0[usize::from(id)])
+    }
+
+    fn spell(&self, format: &Format) -> String {
+        let spelled = || spell_for_reading(&format.tokens, self.dialect);
+        format.given.clone().or_else(spelled).unwrap_or_else(|| format.name.unwrap_or("auto").to_owned())
+    }
+
+    /// From each id's count and first row: the list for a report, most used first, and each id's place in it.
+    pub fn summarize(&self, uses: &[(usize, usize)]) -> (Vec<FormatCount>, Vec<u16>) {
+        let known = lock(&self.known);
+        let used = known.1.iter().map(|(format, &id)| (format, usize::from(id))).chain([(&known.0[0], 0)]);
+        let mut families: BTreeMap<Format, (Format, Vec<usize>)> = BTreeMap::new();
+        for (format, id) in used.filter(|&(_, id)| uses.get(id).is_some_and(|(count, _)| *count > 0)) {
+            let own = format.family(None);
+            let others = [Length::Full, Length::Short].map(|length| format.family(Some(length)));
+            let other = others.into_iter().find(|other| format.month_is_either && families.contains_key(other));
+            let (widest, ids) = families.entry(other.unwrap_or(own)).or_insert_with(|| (format.clone(), Vec::new()));
+            widest.cover(format);
+            ids.push(id);
+        }
+        // Families that the dialect spells alike are one to the reader of a report.
+        let mut spelled: BTreeMap<String, (Vec<Token>, Vec<usize>)> = BTreeMap::new();
+        for (format, ids) in families.into_values() {
+            let (tokens, all_ids) =
+                spelled.entry(self.spell(&format)).or_insert_with(|| (format.tokens.clone(), Vec::new()));
+            if !all_ids.is_empty() && FORMAT_NAMES.contains(&self.spell(&format).as_str()) {
+                tokens.clear();
+            }
+            all_ids.extend(ids);
+        }
+        let count = |ids: &[usize]| ids.iter().map(|&id| uses[id].0).sum::<usize>();
+        let by_use: BTreeMap<_, _> =
+            spelled.into_iter().map(|(name, rest)| ((usize::MAX - count(&rest.1), name), rest)).collect();
+        let mut places = vec![0; uses.len()];
+        let list = (0..).zip(by_use).map(|(place, ((_, format), (tokens, ids)))| {
+            ids.iter().for_each(|&id| places[id] = place);
+            FormatCount {
+                format,
+                count: count(&ids),
+                first_row: ids.iter().map(|&id| uses[id].1).min().unwrap_or(0),
+                tokens,
+            }
+        });
+        (list.collect(), places)
+    }
+}

@@ -1,0 +1,10 @@
+//! From one cell's digits and its shape's plan to its value.
+
+pub mod choose;
+pub mod day;
+pub mod epoch;
+pub mod fast;
+pub mod resolve;
+pub mod rules;
+pub mod workspace;
+pub mod zones;

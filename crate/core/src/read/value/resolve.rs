@@ -1,0 +1,84 @@
+//! From a cell's digits, in a layout, to its value. Nothing rolls over and nothing is invented.
+
+use super::day::{date, extra};
+use super::epoch::{seconds_and_nanos, serial, unix_time};
+use super::rules::Rules;
+use super::zones;
+use crate::pattern::Field;
+use crate::pattern::token::Number;
+use crate::read::flag::problem::Problem;
+use crate::read::layout::fields::{Cell, Clock, Layout};
+use crate::time::{Stamp, Zone};
+
+fn with_time(date: Stamp, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+    if !layout.has_time {
+        return Ok(date);
+    }
+    let (hour, minute, second) =
+        (layout.clock.hour(cell.pair(layout.hour)), cell.pair(layout.minute), cell.pair(layout.second));
+    let nanos = cell.billionths(layout.fraction);
+    match date.at(hour, minute, second, nanos) {
+        Some(local) => zones::place(local, layout, cell, rules),
+        None => at_edge_of_day(date, nanos, layout, cell, rules),
+    }
+}
+
+/// 24:00 and leap seconds, or else what is wrong with the time.
+fn at_edge_of_day(date: Stamp, nanos: u32, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+    let (written, minute, second) = (cell.pair(layout.hour), cell.pair(layout.minute), cell.pair(layout.second));
+    match (layout.clock.hour(written), minute, second) {
+        (Clock::IMPOSSIBLE, ..) => Err(Problem::NoSuchHour(written as u8, layout.clock)),
+        (_, 60.., _) => Err(Problem::Impossible(Field::Minute, minute as u16)),
+        (24, 0, 0) if nanos == 0 => {
+            let midnight = Stamp::from_unix_days(date.unix_days() + 1).ok_or(Problem::OutOfRange)?;
+            zones::place(midnight.local(), layout, cell, rules)
+        }
+        (24, ..) => Err(Problem::PastMidnight),
+        (hour, _, 60) => {
+            let value =
+                zones::place(date.at(hour, minute, 59, nanos).ok_or(Problem::NoLeapSecond)?, layout, cell, rules)?;
+            let utc = value.moved_to(Some(Zone::UTC));
+            let is_leap =
+                matches!((utc.month(), utc.day(), utc.hour(), utc.minute()), (6, 30, 23, 59) | (12, 31, 23, 59));
+            if is_leap { Ok(value) } else { Err(Problem::NoLeapSecond) }
+        }
+        _ => Err(Problem::Impossible(Field::Second, second as u16)),
+    }
+}
+
+pub fn resolve(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+    if let Some(&(place, _)) = layout.fixed_digits.iter().find(|(place, digit)| cell.digit(*place) != u32::from(*digit))
+    {
+        return Err(Problem::FixedDigit(place));
+    }
+    if layout.extras.is_empty() {
+        return with_time(date(layout, cell, rules)?, layout, cell, rules);
+    }
+    for &(Number { field, .. }, span) in &layout.extras {
+        match field {
+            Field::Unix(places) => return unix_time(places, span, layout, cell, rules),
+            Field::Serial1900 | Field::Serial1904 => return serial(field, cell.number(span), layout, cell, rules),
+            _ => {}
+        }
+    }
+    let date = date(layout, cell, rules)?;
+    let value = match extra(layout, cell, |field| matches!(field, Field::SinceMidnight(_))) {
+        Some((Number { field: field @ Field::SinceMidnight(places), .. }, count)) => {
+            let (second, nanos) = seconds_and_nanos(count as u64, places, cell.billionths(layout.fraction));
+            let local = u32::try_from(second).ok().and_then(|second| date.at_second_of_day(second, nanos));
+            zones::place(local.ok_or(Problem::Disagrees(field))?, layout, cell, rules)?
+        }
+        _ => with_time(date, layout, cell, rules)?,
+    };
+    let value = match extra(layout, cell, |field| field == Field::Nanosecond) {
+        Some((_, nanos)) => value.with_nanosecond(nanos as u32).ok_or(Problem::Disagrees(Field::Nanosecond))?,
+        None => value,
+    };
+    for &(number, span) in &layout.extras {
+        let whole = number.field.of(if number.field.is_time() { value } else { date }).unsigned_abs();
+        if number.last.map_or(whole, |digits| whole % 10u64.pow(digits.into())) != cell.number(span) {
+            return Err(Problem::Disagrees(number.field));
+        }
+    }
+    Ok(value)
+}

@@ -1,0 +1,114 @@
+//! Every word of every language in one sorted list, spelled without case, accents or dots.
+
+use super::lookup::Meaning;
+use super::spellings;
+use crate::read::layout::fields::Clock;
+use crate::time::{Locale, Names};
+use std::sync::LazyLock;
+
+pub struct Entry {
+    pub key: Box<str>,
+    pub meaning: Meaning,
+    /// One bit, by the language's place in the locale table.
+    pub language: u32,
+    pub is_full: bool,
+}
+
+pub struct Lexicon {
+    /// Sorted by key, so that the names that a word is the start of follow it.
+    pub entries: Vec<Entry>,
+    languages: Vec<&'static str>,
+}
+
+pub const ENGLISH: u32 = 1;
+
+pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    let mut lexicon = Lexicon { entries: Vec::new(), languages: Vec::new() };
+    for locale in Locale::all() {
+        if !lexicon.languages.contains(&locale.language()) {
+            lexicon.languages.push(locale.language());
+        }
+        lexicon.add_locale(locale);
+    }
+    for (lists, meaning) in
+        [(spellings::MONTHS, Meaning::Month as fn(u8) -> Meaning), (spellings::WEEKDAYS, Meaning::Weekday)]
+    {
+        for (language, list) in lists {
+            let (language, mut words) = (lexicon.bit(language), list.split(' '));
+            while let Some((name, Ok(number))) = words.next().zip(words.next().map(str::parse)) {
+                lexicon.add(name, meaning(number), language, name.chars().count() > 4);
+            }
+        }
+    }
+    for (meaning, list) in spellings::OTHERS {
+        list.split_whitespace().for_each(|word| lexicon.add(&word.replace('_', " "), *meaning, 0, false));
+    }
+    lexicon.entries.sort_unstable_by(|a, b| a.key.cmp(&b.key));
+    lexicon
+});
+
+impl Lexicon {
+    pub fn bit(&self, language: &str) -> u32 {
+        self.languages.iter().position(|&other| other == language).map_or(0, |place| 1 << place)
+    }
+
+    fn add_locale(&mut self, locale: Locale) {
+        use Names::*;
+        let language = self.bit(locale.language());
+        for list in [Months, MonthsAlone, ShortMonths, ShortMonthsAlone] {
+            // In Morocco `jui.` is June, but anyone else who cuts names to three letters may mean July.
+            for (month, name) in (1..).zip(locale.own_names(list)).filter(|(_, name)| *name != "jui.") {
+                self.add(name, Meaning::Month(month), language, matches!(list, Months | MonthsAlone));
+            }
+        }
+        for list in [Weekdays, WeekdaysAlone, ShortWeekdays, ShortWeekdaysAlone, ShortestWeekdays] {
+            for (day, name) in (1..).zip(locale.own_names(list)) {
+                self.add(name, Meaning::Weekday(day), language, matches!(list, Weekdays | WeekdaysAlone));
+            }
+        }
+        for (clock, name) in [Clock::Am, Clock::Pm].into_iter().zip(locale.own_names(DayPeriods)) {
+            self.add(name, Meaning::Period(clock), language, false);
+        }
+        locale.own_names(JoiningWords).for_each(|word| self.add(word, Meaning::Joiner, language, false));
+    }
+
+    fn add(&mut self, name: &str, meaning: Meaning, language: u32, is_full: bool) {
+        if name.contains(|char: char| char.is_ascii_digit()) {
+            return;
+        }
+        let mut key = String::with_capacity(name.len());
+        for part in name.split(is_connector).filter(|part| !part.is_empty()) {
+            key.extend((!key.is_empty()).then_some('-').into_iter().chain(part.chars().filter_map(fold)));
+        }
+        if key.contains('-') {
+            self.entries.push(Entry { key: key.replace('-', "").into(), meaning, language, is_full });
+        }
+        self.entries.push(Entry { key: key.into(), meaning, language, is_full });
+    }
+}
+
+/// What may stand between the parts of one word: `a. m.`, `segunda-feira`, `пʼятниця`.
+pub fn is_connector(char: char) -> bool {
+    matches!(char, '.' | '-' | '\'' | 'ʼ') || char.is_whitespace()
+}
+
+pub fn is_letter(char: char) -> bool {
+    char.is_alphabetic() && char != 'ʼ' || matches!(char, '\u{300}'..='\u{36f}' | '㍻'..='㍾' | '㋿')
+}
+
+/// Scripts that put no spaces between words.
+pub fn is_unspaced(char: char) -> bool {
+    char >= '\u{3000}'
+}
+
+/// A letter in lower case and without its accent; nothing for an accent alone.
+pub fn fold(char: char) -> Option<char> {
+    const ACCENTED: &str = "àáâãäåăąçćčďđèéêëęěğìíîïıľĺłñńňòóôõöøőřŕśšşșťţțùúûüůűýÿźżžάέήίϊΐόύϋώςйёї";
+    const PLAIN: &str = "aaaaaaaacccddeeeeeegiiiiilllnnnooooooorrsssstttuuuuuuyyzzzαεηιιιουυωσиеі";
+    if char.is_ascii() || is_unspaced(char) {
+        return Some(char.to_ascii_lowercase());
+    }
+    let lower = char.to_lowercase().next().filter(|lower| !('\u{300}'..='\u{36f}').contains(lower))?;
+    // Each of the accented letters is two bytes.
+    ACCENTED.find(lower).map_or(Some(lower), |at| PLAIN.chars().nth(at / 2))
+}

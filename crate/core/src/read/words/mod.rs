@@ -1,0 +1,5 @@
+//! The words of dates, in every language.
+
+pub mod lexicon;
+pub mod lookup;
+pub mod spellings;

@@ -1,0 +1,103 @@
+//! A compiled script: names are slots, and arguments stand in their parameters' order.
+
+use crate::run::fault::Fault;
+use crate::run::step::args::Prepared;
+use crate::run::step::declaration::{Body, Step};
+use crate::syntax::{Operator, Span};
+use crate::table::{Name, Value};
+
+pub(crate) struct Program {
+    pub root: Node,
+    /// Each slot's variable. The first is `data`.
+    pub variables: Vec<String>,
+    pub calls: usize,
+    pub traced_calls: usize,
+}
+
+impl Program {
+    /// Whether `call` gives the script's own value.
+    pub fn ends_with(&self, call: &CallNode) -> bool {
+        let mut last = &self.root;
+        while let Node::Sequence(steps) = last
+            && let Some((step, _)) = steps.last()
+        {
+            last = step;
+        }
+        matches!(last, Node::Call(last) if last.site == call.site)
+    }
+}
+
+pub enum Node {
+    Constant(Value),
+    Variable {
+        slot: usize,
+        span: Span,
+    },
+    Assign {
+        slot: usize,
+        value: Box<Node>,
+        span: Span,
+    },
+    Sequence(Vec<(Node, Span)>),
+    Array(Vec<Node>, Span),
+    Entity(Vec<(Name, Node)>, Span),
+    Interpolation(Vec<Node>, Span),
+    Index {
+        target: Box<Node>,
+        key: Box<Node>,
+        span: Span,
+    },
+    /// Operators of one precedence, each between two operands.
+    Chain {
+        operators: Vec<Operator>,
+        operands: Vec<Node>,
+        span: Span,
+    },
+    Branch {
+        parts: Box<[Node; 3]>,
+        span: Span,
+    },
+    Lambda(Box<Lambda>),
+    Call(Box<CallNode>),
+}
+
+pub struct Lambda {
+    /// The slot of `<>`.
+    pub element: usize,
+    /// The variables that the body assigns, which are put back after each element.
+    pub(crate) assigned: Vec<usize>,
+    pub body: Node,
+}
+
+pub struct CallNode {
+    pub step: &'static Step,
+    /// One for each parameter. One that was left out, and has no default, is a constant nothing.
+    pub arguments: Vec<Node>,
+    /// Where each argument that was written is.
+    pub(crate) spans: Vec<Option<Span>>,
+    pub(crate) span: Span,
+    /// Made when compiling, if every setting is a constant.
+    pub(crate) prepared: Option<Prepared>,
+    /// Numbers this call among the script's.
+    pub(crate) site: usize,
+    /// Whether it runs at most once, and so is a step that a person can look at.
+    pub(crate) is_traced: bool,
+}
+
+impl CallNode {
+    /// The step's body, chosen for this call.
+    pub(crate) fn body(&self) -> Body {
+        let has_lambda = || self.arguments.iter().any(|argument| matches!(argument, Node::Lambda(_)));
+        match self.step.body {
+            Body::Either(_, whole) if has_lambda() => Body::Whole(whole),
+            Body::Either(cell, _) => Body::Cell(cell),
+            body => body,
+        }
+    }
+
+    /// Points `fault` at the argument that it is about, or else at this call.
+    pub(crate) fn locate(&self, fault: Fault) -> Fault {
+        let argument = fault.parameter().and_then(|name| self.spans[self.step.position(name)?]);
+        fault.at(argument.unwrap_or(self.span))
+    }
+}

@@ -1,0 +1,62 @@
+//! The rows that a step on single values is run on: one from the machine, or many from a plan.
+
+use super::args::Args;
+use super::args::Memo;
+use crate::run::fault::Result;
+use crate::table::Cell;
+
+/// Operands, a row at a time: the constants stay in place, and the rest are filled in from their lanes.
+pub(crate) struct Operands<'a> {
+    pub cells: Vec<Cell<'a>>,
+    /// Each with its operand's position.
+    pub lanes: Vec<(usize, Vec<Cell<'a>>)>,
+}
+
+impl<'a> Operands<'a> {
+    /// The results take the place of a lane. Without lanes there is one row.
+    #[inline(always)]
+    pub fn map(mut self, mut apply: impl FnMut(usize, &[Cell<'a>]) -> Result<Cell<'a>>) -> Result<Vec<Cell<'a>>> {
+        let (own, mut results) = self.lanes.pop().unwrap_or_else(|| (self.cells.len(), vec![Cell::Null]));
+        let (cells, lanes) = (self.cells.as_mut_slice(), self.lanes.as_slice());
+        for (index, result) in results.iter_mut().enumerate() {
+            if let Some(cell) = cells.get_mut(own) {
+                *cell = *result;
+            }
+            for (position, lane) in lanes {
+                cells[*position] = lane[index];
+            }
+            *result = apply(index, cells)?;
+        }
+        Ok(results)
+    }
+}
+
+pub struct Batch<'s, 'a> {
+    /// All but the cells.
+    pub(crate) args: Args<'s, 'a>,
+    pub(crate) operands: Operands<'a>,
+    /// The rows that give `Null` without the step being run. It may stop short of the last row.
+    pub(crate) is_void: Vec<bool>,
+}
+
+impl<'a> Batch<'_, 'a> {
+    /// Runs `body` on each row's arguments. Being generic, it gives each step a loop with no call in it.
+    #[inline(always)]
+    pub fn each(self, body: impl Fn(&Args<'_, 'a>) -> Result<Cell<'a>>) -> Result<Vec<Cell<'a>>> {
+        let Self { args, operands, is_void } = self;
+        let mut memo = (args.prepared.is_none() && args.node.step.prepare.is_some()).then(Memo::default);
+        operands.map(
+            #[inline(always)]
+            |index, cells| {
+                if is_void.get(index) == Some(&true) {
+                    return Ok(Cell::Null);
+                }
+                let prepared = match &mut memo {
+                    Some(memo) => memo.get(Args { cells, ..args })?,
+                    None => args.prepared,
+                };
+                body(&Args { cells, prepared, ..args })
+            },
+        )
+    }
+}

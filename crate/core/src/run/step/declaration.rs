@@ -1,0 +1,261 @@
+//! How a step is declared. Checking, completion, the reference and a test of its example all read this.
+
+use super::args::{Args, Prepared};
+use super::batch::Batch;
+use super::call::Call;
+use crate::run::fault::Result;
+use crate::table::{Cell, Choices, Value};
+
+/// Every step, by topic.
+#[derive(Clone, Copy)]
+pub struct Library(pub &'static [&'static [Topic]]);
+
+pub struct Topic {
+    pub name: &'static str,
+    pub steps: &'static [Step],
+}
+
+pub struct Step {
+    /// The name and then its aliases, between slashes.
+    names: &'static str,
+    pub help: &'static str,
+    pub params: &'static [Param],
+    pub returns: Type,
+    pub body: Body,
+    /// Turns the arguments marked [`Param::setting`] into what the body needs, such as a compiled pattern.
+    pub(crate) prepare: Option<fn(&Args) -> Result<Prepared>>,
+    /// A script that needs no data, and what it prints.
+    pub example: (&'static str, &'static str),
+}
+
+type CellBody = for<'a> fn(Batch<'_, 'a>) -> Result<Vec<Cell<'a>>>;
+type WholeBody = fn(&mut Call) -> Result<Value>;
+
+#[derive(Clone, Copy)]
+pub enum Body {
+    /// A pure function of single values, which can run over a column on every core. Given `Null`, it gives `Null`.
+    Cell(CellBody),
+    Whole(WholeBody),
+    /// The first, unless the call gives a lambda.
+    Either(CellBody, WholeBody),
+    /// Runs its second argument or its third, as its first says.
+    Branch,
+}
+
+#[derive(Clone, Copy)]
+pub struct Param {
+    names: &'static str,
+    pub kind: Type,
+    pub help: &'static str,
+    pub need: Need,
+    pub mode: Mode,
+    pub by_name_only: bool,
+    pub(crate) is_setting: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Required,
+    Optional,
+    /// The script text of the default.
+    Default(&'static str),
+    /// The empty value of the type that the step gives.
+    Empty,
+}
+
+/// When an argument is worked out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    BeforeTheStep,
+    /// Whenever the step asks, in the outer scope.
+    OnDemand,
+    /// For each element, which is `<>`.
+    Lambda,
+    /// Never: it names a variable for the step to change.
+    Variable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Any,
+    Nothing,
+    Bool,
+    Int,
+    Number,
+    Text,
+    Date,
+    Array,
+    Entity,
+    /// An array of entities.
+    Table,
+    /// Text, or a file's bytes.
+    Stream,
+    Zone,
+    Locale,
+    /// The name of a column or property.
+    Column,
+    Choice(&'static Choices),
+    BoolOr(&'static Choices),
+    /// One, or an array of them.
+    Several(&'static Type),
+    /// One for every column, or an entity of them by column.
+    ByColumn(&'static Type),
+    /// For a result: whatever these arguments give.
+    Like(&'static [&'static str]),
+}
+
+pub const fn step(
+    names: &'static str,
+    help: &'static str,
+    params: &'static [Param],
+    returns: Type,
+    body: Body,
+) -> Step {
+    Step { names, help, params, returns, body, prepare: None, example: ("", "") }
+}
+
+pub const fn param(names: &'static str, kind: Type, help: &'static str) -> Param {
+    Param { names, kind, help, need: Need::Required, mode: Mode::BeforeTheStep, by_name_only: false, is_setting: false }
+}
+
+fn answers_to(names: &str, name: &str) -> bool {
+    names.as_bytes().split(|byte| *byte == b'/').any(|known| known.eq_ignore_ascii_case(name.as_bytes()))
+}
+
+impl Library {
+    pub fn topics(self) -> impl Iterator<Item = &'static Topic> {
+        self.0.iter().copied().flatten()
+    }
+
+    pub fn steps(self) -> impl Iterator<Item = &'static Step> {
+        self.topics().flat_map(|topic| topic.steps)
+    }
+
+    /// The step with that name or alias, in any letter case.
+    pub fn find(self, name: &str) -> Option<&'static Step> {
+        self.steps().find(|step| answers_to(step.names, name))
+    }
+}
+
+impl Step {
+    pub const fn example(mut self, script: &'static str, output: &'static str) -> Self {
+        self.example = (script, output);
+        self
+    }
+
+    pub const fn prepare(mut self, prepare: fn(&Args) -> Result<Prepared>) -> Self {
+        self.prepare = Some(prepare);
+        self
+    }
+
+    /// The name, and then its aliases.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.names.split('/')
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.names().next().unwrap_or_default()
+    }
+
+    /// Which parameter has that name or alias, in any letter case.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.params.iter().position(|param| answers_to(param.names, name))
+    }
+
+    /// The parameters as the reference shows them: `Date, Unit='Day'; Zone?`.
+    pub fn signature(&self) -> String {
+        let mut signature = self.name().to_owned();
+        for (index, param) in self.params.iter().enumerate() {
+            let starts_named = param.by_name_only && !self.params[..index].iter().any(|earlier| earlier.by_name_only);
+            signature += match index {
+                _ if starts_named => "; ",
+                0 => " ",
+                _ => ", ",
+            };
+            signature += param.name();
+            match param.need {
+                Need::Required => {}
+                Need::Default(default) => signature += &format!("={default}"),
+                Need::Optional | Need::Empty => signature += "?",
+            }
+        }
+        signature
+    }
+}
+
+impl Param {
+    pub const fn optional(self) -> Self {
+        Self { need: Need::Optional, ..self }
+    }
+
+    pub const fn or(self, default: &'static str) -> Self {
+        Self { need: Need::Default(default), ..self }
+    }
+
+    pub const fn or_empty(self) -> Self {
+        Self { need: Need::Empty, ..self }
+    }
+
+    pub const fn named(self) -> Self {
+        Self { by_name_only: true, ..self }
+    }
+
+    pub const fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    pub const fn lambda(self) -> Self {
+        self.mode(Mode::Lambda)
+    }
+
+    /// Marks an argument that the step's `prepare` reads.
+    pub const fn setting(self) -> Self {
+        Self { is_setting: true, ..self }
+    }
+
+    pub const fn by_column(self, kind: &'static Type) -> Self {
+        Self { kind: Type::ByColumn(kind), ..self }
+    }
+
+    /// The name, and then its aliases.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.names.split('/')
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.names().next().unwrap_or_default()
+    }
+}
+
+impl Type {
+    /// The type of one item, under any "several" and "by column".
+    pub fn item(self) -> Type {
+        match self {
+            Self::Several(inner) | Self::ByColumn(inner) => inner.item(),
+            _ => self,
+        }
+    }
+
+    /// As a message or the reference words it.
+    pub fn describe(self) -> String {
+        match self {
+            Self::Any | Self::Like(_) => "any value".into(),
+            Self::Nothing => "nothing".into(),
+            Self::Bool => "true or false".into(),
+            Self::Int => "a whole number".into(),
+            Self::Number => "a number".into(),
+            Self::Text | Self::Stream => "text".into(),
+            Self::Date => "a date".into(),
+            Self::Array => "an array".into(),
+            Self::Entity => "an entity".into(),
+            Self::Table => "a table".into(),
+            Self::Zone => "a zone".into(),
+            Self::Locale => "a locale".into(),
+            Self::Column => "a name".into(),
+            Self::Choice(group) => format!("one of {}", group.values.join(", ")),
+            Self::BoolOr(group) => format!("true, false or {}", Self::Choice(group).describe()),
+            Self::Several(inner) => format!("{} or an array of them", inner.describe()),
+            Self::ByColumn(inner) => format!("{}, also by column", inner.describe()),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! ArrayMap. On a table, a lambda that builds or edits the row becomes work on whole columns.
+
+use super::entities::{REMOVE_PROPERTY, SET_VALUE};
+use crate::run::{Lambda, Node};
+use crate::steps::prelude::*;
+use crate::syntax::Operator;
+
+pub(crate) fn map(call: &mut Call) -> Result<Value> {
+    let array = call.get("Array").as_array();
+    let (Array::Table(table), Some(lambda)) = (array, call.lambda("Function")) else {
+        return Ok(Value::Array(Array::Items(call.map("Function", array)?)));
+    };
+    if let Some(mapped) = by_columns(call, lambda, &lambda.body, array, table)? {
+        return Ok(mapped.into());
+    }
+    let results = call.map("Function", array)?;
+    if results.is_empty() || !results.cells().all(|result| matches!(result, Cell::Entity(_))) {
+        return Ok(Value::Array(Array::Items(results)));
+    }
+    Ok(table.with_columns(Array::Items(results).to_table()?.named_columns()).into())
+}
+
+/// The table whose rows are `node`'s values, if `node` is of a form that can be worked out a column at a time.
+fn by_columns(call: &mut Call, lambda: &Lambda, node: &Node, array: &Array, table: &Table) -> Result<Option<Table>> {
+    match node {
+        Node::Variable { slot, .. } if *slot == lambda.element => Ok(Some(table.clone())),
+        Node::Entity(properties, _) => {
+            let mut columns = Vec::new();
+            for (name, value) in properties {
+                let Some(column) = call.map_quickly(lambda, value, array)? else { return Ok(None) };
+                columns.push((name.clone(), column));
+            }
+            Ok(Some(table.with_columns(columns)))
+        }
+        Node::Chain { operators, operands, .. } if operators.iter().all(|operator| *operator == Operator::Add) => {
+            let mut merged = table.with_columns([]);
+            for operand in operands {
+                let Some(part) = by_columns(call, lambda, operand, array, table)? else { return Ok(None) };
+                if merged.names().is_empty() {
+                    merged = part;
+                } else if part.columns().iter().all(Column::is_dense) {
+                    part.named_columns().for_each(|(name, column)| merged.set(&name, column));
+                } else {
+                    return Ok(None);
+                }
+            }
+            Ok(Some(merged))
+        }
+        Node::Call(edit) if [SET_VALUE, REMOVE_PROPERTY].contains(&edit.step.name()) => {
+            let [row, Node::Constant(Value::Text(name)), rest @ ..] = &edit.arguments[..] else { return Ok(None) };
+            let Some(mut edited) = by_columns(call, lambda, row, array, table)? else { return Ok(None) };
+            let [value] = rest else { return Ok(Some(edited.without(edited.find(name).as_slice()))) };
+            Ok(call.map_quickly(lambda, value, array)?.map(|column| {
+                edited.set(name, column);
+                edited
+            }))
+        }
+        _ => Ok(None),
+    }
+}

@@ -1,0 +1,8 @@
+//! Columns, and the ways in which their cells are stored.
+
+pub mod chunk;
+pub mod column;
+pub mod formatted;
+pub mod offsets;
+pub mod parsed;
+pub mod rows;

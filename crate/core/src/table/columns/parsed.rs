@@ -1,0 +1,139 @@
+//! A column of text read as dates, which remembers how each cell was read.
+
+use std::convert::Infallible;
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use super::column::Store;
+use super::column::{Column, batches};
+use super::rows::Rows;
+use super::rows::Visit;
+use crate::read::{DateColumn, DateReader, Flag, Marks, ReadOptions, Report, State, Texts, Values};
+use crate::table::value::cell::Cell;
+use crate::time::{Kind, Zone};
+
+/// A column in which every cell is text or null.
+#[derive(Clone, Debug)]
+pub struct TextColumn(Column);
+
+impl TextColumn {
+    /// The column itself if it is text, or else its cells as they print.
+    pub fn new(column: &Column) -> Self {
+        if column.is_all_text() {
+            return Self(column.clone());
+        }
+        let Ok(printed) = Column::try_build::<Infallible>(column.len(), &|rows, chunk| {
+            chunk.push_written(column.scan(rows), |(_, cell), out| {
+                if !cell.is_null() {
+                    cell.print(out);
+                }
+                Ok(None)
+            })
+        });
+        Self(printed)
+    }
+}
+
+#[inline(always)]
+fn text_of(cell: Cell<'_>) -> &str {
+    if let Cell::Text(text) | Cell::Digits(text) = cell { text } else { "" }
+}
+
+impl Texts for TextColumn {
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn get(&self, row: usize) -> &str {
+        text_of(self.0.cell(row))
+    }
+
+    fn fill<'a>(&'a self, rows: Range<usize>, batch: &mut Vec<&'a str>) {
+        match (&*self.0.store, &self.0.rows) {
+            (Store::Fields(fields), Rows::All(_)) => fields.texts_into(&Visit::Run(rows), batch, |text| text),
+            _ => batches(rows).for_each(|rows| batch.extend(self.0.gather(&rows).into_iter().map(text_of))),
+        }
+    }
+}
+
+/// Rows here are those of the column as it was read. [`Column::reading`] gives the way to them from a later table.
+pub struct Reading {
+    pub values: Values,
+    pub marks: Marks,
+    pub report: Report,
+    /// What each cell was read from.
+    pub texts: TextColumn,
+    pub options: ReadOptions,
+    /// The zone that instants were moved to.
+    pub zone: Option<Zone>,
+    /// The bytes of the script's call that read the column.
+    pub call: Range<usize>,
+    pub(crate) source: Column,
+}
+
+impl Reading {
+    /// Reads `source`, with `reader` made from `options`.
+    pub fn new(
+        source: &Column,
+        reader: &DateReader,
+        options: ReadOptions,
+        zone: Option<Zone>,
+        call: Range<usize>,
+    ) -> Self {
+        let texts = TextColumn::new(source);
+        let DateColumn { mut values, marks, report } = reader.read_column(&texts);
+        if source.has_dates() {
+            // Text has no room for a named zone, so instants that were already read are taken as they are.
+            values.update(|row, value| match source.cell(row) {
+                Cell::Date(date) if date.kind() != Kind::Local || options.source_zone.is_none() => Some(date),
+                _ => value,
+            });
+        }
+        if let Some(zone) = zone.filter(|_| report.instants > 0) {
+            // The last hours of 9999 may have no time in the zone. They keep their offset, which is still right.
+            values.update(|_, value| value.map(|date| date.moved_to(Some(zone))));
+        }
+        Self { values, marks, report, texts, options, zone, call, source: source.clone() }
+    }
+
+    pub fn is_flagged(&self, row: usize) -> bool {
+        matches!(self.marks.state(row), State::Ambiguous | State::Invalid)
+    }
+
+    /// Why a cell is ambiguous or invalid.
+    pub fn explain(&self, row: usize) -> Option<Flag> {
+        self.marks.explain(self.texts.get(row))
+    }
+
+    pub(crate) fn has_instants(&self) -> bool {
+        self.report.instants > 0
+    }
+
+    pub(crate) fn may_mix_zones(&self) -> bool {
+        self.has_instants() && self.zone.is_none()
+    }
+
+    pub fn into_column(self: Arc<Self>) -> Column {
+        let len = self.source.len();
+        Column::new(Store::Dates { reading: self, kept: None }, len, 0)
+    }
+}
+
+impl std::fmt::Debug for Reading {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Reading").field("rows", &self.source.len()).finish_non_exhaustive()
+    }
+}
+
+/// For telling a header from data. Any clock serves, as a date that is ambiguous is still a date.
+static SNIFFER: LazyLock<DateReader> = LazyLock::new(|| DateReader::without_clock("auto"));
+
+/// Whether `text` is a date, and no bare number.
+pub(crate) fn is_date(text: &str) -> bool {
+    SNIFFER.cells().is_date_like(text)
+}
+
+/// Whether a bare number could be a date: `20240131`, a Unix time or a spreadsheet's serial.
+pub(crate) fn is_numeric_date(text: &str) -> bool {
+    SNIFFER.read_one(text).map_or_else(|flag| flag.state == State::Ambiguous, |date| date.is_some())
+}

@@ -1,0 +1,6 @@
+//! Work on whole columns.
+
+pub mod concat;
+pub mod group;
+pub mod interleave;
+pub mod sort;

@@ -1,0 +1,94 @@
+use super::cell::{Cell, Value};
+use crate::table::columns::column::Column;
+use crate::table::frame::{Piece, Table};
+use crate::table::origin::DataError;
+
+/// What a script calls an array: any items, or the rows of a table.
+#[derive(Clone, Debug)]
+pub enum Array {
+    Items(Column),
+    Table(Table),
+}
+
+impl Array {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Items(items) => items.len(),
+            Self::Table(table) => table.len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn get(&self, index: usize) -> Value {
+        match self {
+            Self::Items(items) => items.value(index),
+            Self::Table(table) => Value::Entity(table.row(index)),
+        }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The given items, in the given order.
+    pub fn pick(&self, indices: Vec<u32>) -> Self {
+        match self {
+            Self::Items(items) => Self::Items(items.pick(indices)),
+            Self::Table(table) => Self::Table(table.pick(indices)),
+        }
+    }
+
+    pub fn to_column(&self) -> Column {
+        match self {
+            Self::Items(items) => items.clone(),
+            Self::Table(_) => self.values().collect::<Vec<_>>().into(),
+        }
+    }
+
+    /// These items as a table, which needs each to be an entity.
+    pub fn to_table(&self) -> Result<Table, DataError> {
+        let items = match self {
+            Self::Items(items) => items,
+            Self::Table(table) => return Ok(table.clone()),
+        };
+        let mut pieces = Vec::new();
+        for (index, item) in items.cells().enumerate() {
+            let Cell::Entity(entity) = item else {
+                let error =
+                    DataError::new(format!("expected an array of entities, but item {index} is {}", item.describe()));
+                return Err(error.hint("ArrayMap (value: <>) makes a column of plain items"));
+            };
+            Piece::append(&mut pieces, entity)?;
+        }
+        Table::from_pieces(pieces)
+    }
+
+    /// The items of `arrays`, one after another.
+    pub fn concat(arrays: &[&Array]) -> Self {
+        arrays.iter().flat_map(|array| array.values()).collect::<Vec<_>>().into()
+    }
+
+    /// How a message names the item at `index`.
+    pub fn place(&self, index: usize) -> String {
+        match self {
+            Self::Items(_) => format!("item {index}"),
+            Self::Table(table) => table.place(index),
+        }
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        1 + match self {
+            Self::Items(items) => items.depth(),
+            Self::Table(table) => table.row_depth(),
+        }
+    }
+}
+
+impl From<Vec<Value>> for Array {
+    fn from(values: Vec<Value>) -> Self {
+        Self::Items(values.into())
+    }
+}

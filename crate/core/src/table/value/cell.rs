@@ -1,0 +1,255 @@
+use std::borrow::Cow;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::array::Array;
+use super::entity::Entity;
+use super::number::Number;
+use crate::formats::encoding::Encoding;
+use crate::table::frame::Table;
+use crate::time::{Stamp, Zone};
+
+/// The longest text that a script may build, other than by writing a table.
+pub const MAX_TEXT_BYTES: usize = 512 << 20;
+/// The longest array that a script may build.
+pub const MAX_ITEMS: usize = 50_000_000;
+
+/// A value that borrows what it holds. Work on each cell uses these, so it never allocates or counts references.
+#[derive(Clone, Copy, Debug)]
+pub enum Cell<'a> {
+    /// No value at all: what Print gives, an argument left out, or a property that this row lacks.
+    Nothing,
+    Null,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    /// A number kept as it was spelled, because a double would change it (`10.50`, twenty digits).
+    Digits(&'a str),
+    Text(&'a str),
+    Date(Stamp),
+    Choice(Choice),
+    /// An argument that has been checked to name a zone.
+    Zone(Zone),
+    Array(&'a Array),
+    Entity(&'a Entity),
+    /// Input that is not text in the encoding that was assumed.
+    Bytes(&'a Arc<Vec<u8>>),
+}
+
+/// A value that owns what it holds. Clones share it.
+#[derive(Clone, Debug)]
+pub enum Value {
+    /// A cell with nothing to own.
+    Plain(Cell<'static>),
+    Digits(Text),
+    Text(Text),
+    Array(Array),
+    Entity(Entity),
+    Bytes(Arc<Vec<u8>>),
+}
+
+/// An enum of the script language.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Choices {
+    pub name: &'static str,
+    pub values: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub group: &'static Choices,
+    pub index: usize,
+}
+
+impl Choices {
+    /// The value that `text` names, in any letter case, singular or plural.
+    pub fn find(&'static self, text: &str) -> Option<Choice> {
+        let position = |text: &str| self.values.iter().position(|value| value.eq_ignore_ascii_case(text));
+        let text = text.trim();
+        let index = position(text)
+            .or_else(|| position(text.strip_suffix(['s', 'S'])?))
+            .or_else(|| position(&text.replace(['-', '_', ' '], "")))?;
+        Some(Choice { group: self, index })
+    }
+}
+
+impl Choice {
+    pub fn name(self) -> &'static str {
+        self.group.values[self.index]
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    string: Arc<Cow<'static, str>>,
+    /// Set while these are still a file's own bytes, which a step may decode another way.
+    pub(crate) undecoded: bool,
+    /// How to encode this text if it is written to a file.
+    pub encoding: Option<Encoding>,
+}
+
+impl Text {
+    pub(crate) fn of_file(text: &'static str, undecoded: bool) -> Self {
+        Self { string: Arc::new(text.into()), undecoded, encoding: None }
+    }
+
+    /// Appends in place when nothing else shares the text.
+    pub fn push_str(&mut self, more: &str) {
+        Arc::make_mut(&mut self.string).to_mut().push_str(more);
+        self.undecoded = false;
+    }
+
+    pub fn into_string(self) -> String {
+        Arc::unwrap_or_clone(self.string).into_owned()
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.string
+    }
+}
+
+impl From<String> for Text {
+    fn from(string: String) -> Self {
+        Self { string: Arc::new(string.into()), undecoded: false, encoding: None }
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl Value {
+    pub const NOTHING: Value = Value::Plain(Cell::Nothing);
+    pub const NULL: Value = Value::Plain(Cell::Null);
+
+    #[inline]
+    pub fn cell(&self) -> Cell<'_> {
+        match self {
+            Self::Plain(cell) => *cell,
+            Self::Digits(digits) => Cell::Digits(digits),
+            Self::Text(text) => Cell::Text(text),
+            Self::Array(array) => Cell::Array(array),
+            Self::Entity(entity) => Cell::Entity(entity),
+            Self::Bytes(bytes) => Cell::Bytes(bytes),
+        }
+    }
+
+    pub fn is_nothing(&self) -> bool {
+        matches!(self, Self::Plain(Cell::Nothing))
+    }
+}
+
+impl<'a> Cell<'a> {
+    pub fn to_value(self) -> Value {
+        match self {
+            Self::Nothing => Value::NOTHING,
+            Self::Null => Value::NULL,
+            Self::Bool(truth) => truth.into(),
+            Self::Int(whole) => whole.into(),
+            Self::Float(number) => Value::Plain(Cell::Float(number)),
+            Self::Date(date) => Value::Plain(Cell::Date(date)),
+            Self::Choice(choice) => Value::Plain(Cell::Choice(choice)),
+            Self::Zone(zone) => Value::Plain(Cell::Zone(zone)),
+            Self::Digits(digits) => Value::Digits(digits.into()),
+            Self::Text(text) => text.into(),
+            Self::Array(array) => Value::Array(array.clone()),
+            Self::Entity(entity) => Value::Entity(entity.clone()),
+            Self::Bytes(bytes) => Value::Bytes(bytes.clone()),
+        }
+    }
+
+    #[inline]
+    pub fn is_null(self) -> bool {
+        matches!(self, Self::Null | Self::Nothing)
+    }
+
+    /// Null, or text with nothing but spaces.
+    #[inline(always)]
+    pub fn is_blank(self) -> bool {
+        match self {
+            Self::Text(text) => !text.as_bytes().first().is_some_and(u8::is_ascii_graphic) && text.trim().is_empty(),
+            _ => self.is_null(),
+        }
+    }
+
+    /// What a script sees where a row lacks a property that other rows have.
+    #[inline]
+    pub fn or_null(self) -> Self {
+        if self.is_null() { Self::Null } else { self }
+    }
+
+    /// The number that this is, or that its text plainly spells.
+    #[inline(always)]
+    pub fn number(self) -> Option<Number> {
+        match self {
+            Self::Int(whole) => Some(Number::Int(whole)),
+            Self::Float(number) => Some(Number::Float(number)),
+            Self::Text(text) | Self::Digits(text) => Number::parse(text),
+            _ => None,
+        }
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Int(_) | Self::Float(_) | Self::Digits(_))
+    }
+
+    /// How many arrays and entities deep this goes.
+    pub fn depth(self) -> usize {
+        match self {
+            Self::Array(array) => array.depth(),
+            Self::Entity(entity) => entity.depth(),
+            _ => 0,
+        }
+    }
+
+    /// The cells of an array that is no table, or else this one cell: how "a name or an array" is read.
+    pub fn one_or_many(self) -> Vec<Cell<'a>> {
+        match self {
+            Self::Array(Array::Items(items)) => items.cells().collect(),
+            Self::Nothing => Vec::new(),
+            _ => vec![self],
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Plain(Cell::Bool(truth))
+    }
+}
+
+impl From<i64> for Value {
+    fn from(whole: i64) -> Self {
+        Self::Plain(Cell::Int(whole))
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<Table> for Value {
+    fn from(table: Table) -> Self {
+        Self::Array(Array::Table(table))
+    }
+}
+
+impl FromIterator<Value> for Value {
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
+        Self::Array(items.into_iter().collect::<Vec<_>>().into())
+    }
+}

@@ -1,0 +1,9 @@
+//! Single values: text, numbers, dates, arrays and entities.
+
+pub mod array;
+pub mod cell;
+pub mod compare;
+pub mod display;
+pub mod entity;
+pub mod names;
+pub mod number;

@@ -1,0 +1,60 @@
+//! Writes a wall clock whose digits always stand in the same places, all of them at once.
+
+use wide::bytemuck::cast;
+use wide::{u8x16, u16x8, u64x2};
+
+use super::datetime::{Slot, Stamp};
+
+const ROOM: usize = 32;
+/// As a place to take a digit from, it gives zero.
+const NO_DIGIT: u8 = 0x80;
+
+/// Fixed text, with holes for the two digits of some [`Slot`]s.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stencil {
+    text: [u8; ROOM],
+    digits: [u8; ROOM],
+    len: usize,
+}
+
+impl Stencil {
+    pub const EMPTY: Self = Self { text: [0; ROOM], digits: [NO_DIGIT; ROOM], len: 0 };
+
+    pub const fn text(mut self, text: &[u8]) -> Self {
+        let mut index = 0;
+        while index < text.len() {
+            self = self.with(text[index], NO_DIGIT);
+            index += 1;
+        }
+        self
+    }
+
+    pub const fn slot(self, slot: Slot) -> Self {
+        self.with(b'0', 2 * slot as u8).with(b'0', 2 * slot as u8 + 1)
+    }
+
+    const fn with(mut self, byte: u8, digit: u8) -> Self {
+        if self.len < ROOM {
+            (self.text[self.len], self.digits[self.len]) = (byte, digit);
+        }
+        Self { len: self.len + 1, ..self }
+    }
+
+    /// Only a stencil that fits may be written.
+    pub fn fits(&self) -> bool {
+        self.len <= ROOM
+    }
+
+    #[inline(always)]
+    pub fn write(&self, value: Stamp, out: &mut Vec<u8>) {
+        let numbers = u16x8::from_u8x16_low(cast(u64x2::splat(value.wall_bytes())));
+        // Below 100, this is a division by ten.
+        let tens: u16x8 = (numbers * u16x8::splat(103)) >> 10;
+        let digits: u8x16 = cast(tens | (numbers - tens * u16x8::splat(10)) << 8);
+        let (text, places): ([u8x16; 2], [u8x16; 2]) = (cast(self.text), cast(self.digits));
+        let half = |half: usize| text[half] | digits.shuffle_zeroing(places[half]);
+        let end = out.len() + self.len;
+        out.extend_from_slice(&cast::<_, [u8; ROOM]>([half(0), half(1)]));
+        out.truncate(end);
+    }
+}
