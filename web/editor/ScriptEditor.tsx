@@ -4,7 +4,7 @@ import { Decoration, EditorView, keymap } from '@codemirror/view';
 import type { RefObject } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { ScriptProblems } from '../engine/problems.ts';
-import type { Span } from '../engine/types.ts';
+import type { Utf16Span } from '../engine/types.ts';
 import { Editor, type EditorProps } from './Editor.tsx';
 import { completion, hoverHelp } from './help.ts';
 import { highlighting, marksField } from './highlight.ts';
@@ -16,7 +16,7 @@ export interface ScriptEditorProps extends Omit<EditorProps, 'extensions' | 'lab
   /** What the last run found. */
   problems?: ScriptProblems;
   /** The step whose table is in view. */
-  shownStep?: Span;
+  shownStep?: Utf16Span;
   /** Ctrl/Cmd+Enter. */
   onRun?: () => void;
   onStepNameClick?: (offset: number) => void;

@@ -1,7 +1,7 @@
 // Runs scripts, one at a time, on a worker that can be stopped.
 import { Result } from './result.ts';
 import { Thread } from './thread.ts';
-import type { Problem, Settings, Sniff, Suggestion } from './types.ts';
+import type { ScriptProblem, Settings, Sniff, Suggestion } from './types.ts';
 import type { KeyedInputs, Progress } from './worker.ts';
 
 export interface Job {
@@ -13,7 +13,7 @@ export interface Job {
 }
 
 export interface Outcome {
-  problems: Problem[];
+  problems: ScriptProblem[];
   /** Absent when the script could not start. The last result then stays readable, unless the data changed. */
   result?: Result;
 }

@@ -1,7 +1,7 @@
 // Runs the core off the main thread. Every verb is synchronous, so calls are answered in the order they were made.
 import { expose } from 'comlink';
 import * as core from '../package/wasm/datewright.js';
-import type { Problem, Row, Run, Settings, TableInfo } from './types.ts';
+import type { Row, Run, ScriptProblem, Settings, TableInfo } from './types.ts';
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
@@ -27,7 +27,7 @@ export interface TableHead {
 }
 
 export interface Reply {
-  problems: Problem[];
+  problems: ScriptProblem[];
   /** Absent when the script has errors that kept it from starting. */
   finished?: { id: number; run: Run; head?: TableHead };
 }

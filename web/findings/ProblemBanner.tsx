@@ -1,12 +1,12 @@
 import { useContext } from 'preact/hooks';
 import { lineAt } from '../editor/text.ts';
-import type { Problem } from '../engine/types.ts';
+import type { ScriptProblem } from '../engine/types.ts';
 import { Banner } from '../ui/Banner.tsx';
 import { sentence } from '../ui/words.ts';
 import { Actions } from './actions.ts';
 import { Fixes } from './Fixes.tsx';
 
-export function ProblemBanner({ script, problem }: { script: string; problem: Problem }) {
+export function ProblemBanner({ script, problem }: { script: string; problem: ScriptProblem }) {
   const { severity, message, hints, span, fixes } = problem;
   const { reveal } = useContext(Actions);
   return (

@@ -1,10 +1,10 @@
 import { createContext } from 'preact';
-import type { Edit, Span } from '../engine/types.ts';
+import type { Edit, Utf16Span } from '../engine/types.ts';
 
 export interface ScriptActions {
   /** `script` is the one that the edits were made for. */
   fix(script: string, edits: Edit[]): void;
-  reveal(span: Span): void;
+  reveal(span: Utf16Span): void;
 }
 
 /** How a finding reaches the script that it is about. The page and each embed provide their own. */

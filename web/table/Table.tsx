@@ -2,7 +2,7 @@
 import type { ComponentChildren, RefObject } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { TableView } from '../engine/result.ts';
-import type { Cell, Filter } from '../engine/types.ts';
+import type { Filter, GridCell } from '../engine/types.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { number } from '../ui/words.ts';
 import { columnLayout, ROW_HEIGHT, rowLayout, rowNumberWidth, type Viewport } from './geometry.ts';
@@ -64,7 +64,7 @@ function moved({ position, column }: Cursor, event: KeyboardEvent, page: number)
 
 const clamp = (value: number, length: number) => Math.max(0, Math.min(value, length - 1));
 
-function CellText({ cell }: { cell: Cell }) {
+function CellText({ cell }: { cell: GridCell }) {
   const flag = cell.state === 'ambiguous' || cell.state === 'invalid' ? cell.state : undefined;
   return (
     <>

@@ -6,12 +6,12 @@ use wasm_bindgen::prelude::*;
 
 use crate::to_js;
 
-#[wasm_bindgen(unchecked_return_type = "Token[]")]
+#[wasm_bindgen(unchecked_return_type = "Highlight[]")]
 pub fn highlight(script: &str) -> JsValue {
     to_js(&assist::editor::highlight(script))
 }
 
-#[wasm_bindgen(unchecked_return_type = "Problem[]")]
+#[wasm_bindgen(unchecked_return_type = "ScriptProblem[]")]
 pub fn check(script: &str) -> JsValue {
     to_js(&assist::editor::check(script))
 }

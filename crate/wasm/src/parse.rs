@@ -1,6 +1,6 @@
 //! `parse`: a column of texts comes in as a few long strings, and its cells go out as a few flat arrays.
 
-use datewright_core::assist::results::{DateColumn, Evidence};
+use datewright_core::assist::results::{ColumnEvidence, DateColumn};
 use datewright_core::pattern::Dialect;
 use datewright_core::read::{self, DateReader, Marks, Naming, ReadOptions, Report, State, Texts, parse_iso};
 use datewright_core::table::into_string;
@@ -111,7 +111,7 @@ pub fn parse(
     let options = read_options(&Options::new(options, &[&OPTIONS, &SETTINGS])?)?;
     let reader = DateReader::new(&options).map_err(|error| thrown("formats", &error))?;
     let texts = Joined::new(join, lengths)?;
-    let read::DateColumn { values, marks, report } = reader.read_column(&texts);
+    let read::ReadDates { values, marks, report } = reader.read_column(&texts);
 
     let mut kinds = Kinds::new(&report);
     let (mut written, mut cells) = (Vec::with_capacity(20 * report.ok + 32), Vec::with_capacity(2 * texts.len()));
@@ -128,7 +128,7 @@ pub fn parse(
         values: to_string(&into_string(written)),
         cells: Uint32Array::from(cells.as_slice()).into(),
         kinds: kinds.list,
-        report: Evidence { report: &report, marks: &marks, texts: &texts, options: &options }.summary(""),
+        report: ColumnEvidence { report: &report, marks: &marks, texts: &texts, options: &options }.summary(""),
         warnings: reader.warnings().iter().map(ToString::to_string).collect(),
     }))
 }

@@ -31,7 +31,7 @@ pub fn patterns_for(
     )))
 }
 
-#[wasm_bindgen(js_name = explainPattern, unchecked_return_type = "Explanation")]
+#[wasm_bindgen(js_name = explainPattern, unchecked_return_type = "PatternExplanation")]
 pub fn explain_pattern(
     pattern: &str,
     #[wasm_bindgen(unchecked_param_type = "Dialect")] dialect: &str,

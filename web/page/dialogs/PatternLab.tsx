@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { assist } from '../../engine/assist.ts';
-import type { Dialect, Explanation } from '../../engine/types.ts';
+import type { Dialect, PatternExplanation } from '../../engine/types.ts';
 import { Banner } from '../../ui/Banner.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
 import { sentence } from '../../ui/words.ts';
@@ -19,7 +19,7 @@ const DIALECTS: Record<Dialect, string> = {
 
 const isPunctuation = (token: string) => !/[\p{L}\d]/u.test(token);
 
-function Tokens({ tokens, rest }: Explanation) {
+function Tokens({ tokens, rest }: PatternExplanation) {
   const stoppedAt = tokens.findIndex(({ matched }) => matched === undefined);
   return (
     <ol class="tokens" aria-label="Tokens">
@@ -41,7 +41,7 @@ function Tokens({ tokens, rest }: Explanation) {
   );
 }
 
-function Explained({ explanation }: { explanation: Explanation }) {
+function Explained({ explanation }: { explanation: PatternExplanation }) {
   const { value, error, warnings, dialects } = explanation;
   return (
     <>

@@ -1,7 +1,7 @@
 // What is in view.
 import { batch, signal } from '@preact/signals';
 import type { TableView } from '../../engine/result.ts';
-import type { Filter, Span } from '../../engine/types.ts';
+import type { Filter, Utf16Span } from '../../engine/types.ts';
 import type { Cursor } from '../../table/Table.tsx';
 
 export type Pane = 'data' | 'script' | 'result';
@@ -17,7 +17,7 @@ export const cursor = signal<Cursor>();
 /** The date column whose report is open while no cell is selected. */
 export const reportColumn = signal<number>();
 /** Setting this takes the script editor's cursor there. */
-export const revealed = signal<Span>();
+export const revealed = signal<Utf16Span>();
 
 const shape = (view?: TableView) => view && [view.info.rows, ...view.info.columns.map(({ name }) => name)].join('\n');
 
@@ -63,7 +63,7 @@ export function closeInspector(): void {
   });
 }
 
-export function reveal(span: Span): void {
+export function reveal(span: Utf16Span): void {
   pane.value = 'script';
   revealed.value = { ...span };
 }

@@ -1,6 +1,6 @@
 //! The numbers that a pattern can show of a value.
 
-use crate::time::Stamp;
+use crate::time::DateTime;
 use crate::time::calendar::days_in_year;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -57,7 +57,7 @@ impl WeekRule {
     pub const US: Self = Self { first_day: 7, fewest_days: 1 };
 
     /// Days since the week began.
-    pub fn days_into_week(self, value: Stamp) -> i64 {
+    pub fn days_into_week(self, value: DateTime) -> i64 {
         self.days_to_weekday(value.weekday())
     }
 
@@ -67,18 +67,18 @@ impl WeekRule {
     }
 
     /// Days from a year's first day to the start of its week 1, which may come before it.
-    pub fn days_to_first_week(self, new_year: Stamp) -> i64 {
+    pub fn days_to_first_week(self, new_year: DateTime) -> i64 {
         let days = self.days_into_week(new_year);
         if self.days_to_deciding_day(new_year) < 0 { 7 - days } else { -days }
     }
 
     /// A week belongs to the year, or month, that holds the day this many days after `value`.
-    fn days_to_deciding_day(self, value: Stamp) -> i64 {
+    fn days_to_deciding_day(self, value: DateTime) -> i64 {
         7 - i64::from(self.fewest_days) - self.days_into_week(value)
     }
 
     #[inline]
-    fn year_and_week(self, value: Stamp) -> (i32, i64) {
+    fn year_and_week(self, value: DateTime) -> (i32, i64) {
         let (year, day) = (value.year(), i64::from(value.ordinal()) + self.days_to_deciding_day(value));
         let week = |day: i64| (day as u32).div_ceil(7).into();
         match day {
@@ -96,7 +96,7 @@ impl Field {
     pub const SERIAL_1900_OF_1970: i64 = 25_569;
     pub const SERIAL_1904_OF_1970: i64 = 24_107;
 
-    pub fn of(self, value: Stamp) -> i64 {
+    pub fn of(self, value: DateTime) -> i64 {
         let (year, day, hour) = (i64::from(value.year()), i64::from(value.day()), i64::from(value.hour()));
         let ordinal = || i64::from(value.ordinal());
         let in_units = |seconds: i64, places: u8| {

@@ -21,7 +21,7 @@ use token::{Named, Token};
 pub use write::writer::WriteError;
 pub(crate) use zone_names::Abbreviation;
 
-use crate::time::{Kind, Locale, Stamp, Stencil};
+use crate::time::{DateTime, DigitTemplate, Kind, Locale};
 
 /// Longer patterns are refused, which bounds the work for each cell.
 const MAX_LENGTH: usize = 1000;
@@ -82,11 +82,11 @@ impl Pattern {
 
     /// Appends `value` as UTF-8. A date is written as its midnight. After an error, `out` is as it was.
     #[inline]
-    pub fn write(&self, value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
+    pub fn write(&self, value: DateTime, out: &mut Vec<u8>) -> Result<(), WriteError> {
         self.writer.write(value, out)
     }
 
-    pub fn format(&self, value: Stamp) -> Result<String, WriteError> {
+    pub fn format(&self, value: DateTime) -> Result<String, WriteError> {
         let mut text = Vec::with_capacity(64);
         self.write(value, &mut text)?;
         Ok(String::from_utf8(text).expect("the writer joins whole characters"))
@@ -102,8 +102,8 @@ impl Pattern {
     }
 
     /// All that the pattern writes, if that is fixed.
-    pub(crate) fn stencil(&self) -> Option<Stencil> {
-        self.writer.stencil()
+    pub(crate) fn template(&self) -> Option<DigitTemplate> {
+        self.writer.template()
     }
 
     pub(crate) fn pieces(&self) -> &[Piece] {

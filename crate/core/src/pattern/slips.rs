@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::dialect::Dialect;
 use super::field::Field;
-use super::token::{Length, Named, Number, Token, number};
+use super::token::{Length, Named, NumberToken, Token, number};
 use super::{PatternError, Piece, spell, tokens_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,12 +50,12 @@ fn likely_meant(tokens: &[Token], index: usize) -> Option<(Token, &'static str)>
     let has_month = tokens.iter().any(|token| token.is_month());
     let has_minute_for_month = has(&|field| field == Field::Minute) && !has(&Field::is_hour);
     let lacks_day = (has_month || has_minute_for_month) && !has(&|field| field == Field::Day);
-    let Token::Number(given @ Number { field, width, .. }) = tokens[index] else {
+    let Token::Number(given @ NumberToken { field, width, .. }) = tokens[index] else {
         let Token::Name(name) = tokens[index] else { return None };
         let is_day = name.of == Named::Weekday && name.length == Length::Shortest && lacks_day;
         return is_day.then_some((number(Field::Day, 2), ", not the day of the month"));
     };
-    let instead = |field| Token::Number(Number { field, ..given });
+    let instead = |field| Token::Number(NumberToken { field, ..given });
     let is_date = |field: Field| field.is_year() || matches!(field, Field::Day | Field::DayOfYear);
     match field {
         Field::Minute if !follows_hour && after != Some(Field::Second) && beside(&is_date) => {

@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use super::dialect::Dialect;
 use super::field::Field;
-use super::token::{Case, Fraction, Name, Number, OffsetStyle, Shown, Token, fraction, number, offset};
+use super::token::{Case, Fraction, NameToken, NumberToken, OffsetStyle, Shown, Token, fraction, number, offset};
 use super::{Pattern, PatternError, tokens_of};
-use crate::time::{Stamp, Zone};
+use crate::time::{DateTime, Zone};
 
 type Spelling = (&'static str, Vec<Token>);
 
@@ -88,8 +88,8 @@ fn reads_alike(token: Token, other: Token) -> bool {
 /// A more common token that writes the same English text, for years from 1000 and offsets of whole minutes.
 fn plainer(token: Token) -> Token {
     match token {
-        Token::Number(Number { field, width: ..4, last: None, .. }) if field.is_year() => number(field, 4),
-        Token::Name(name) => Token::Name(Name { alone: false, ..name }),
+        Token::Number(NumberToken { field, width: ..4, last: None, .. }) if field.is_year() => number(field, 4),
+        Token::Name(name) => Token::Name(NameToken { alone: false, ..name }),
         Token::Offset(OffsetStyle { optional: true, .. }) => offset("+HH:MM"),
         Token::Offset(style @ OffsetStyle { seconds: Shown::UnlessZero, .. }) => {
             Token::Offset(OffsetStyle { seconds: Shown::Never, ..style })
@@ -128,7 +128,8 @@ fn join(tokens: &[Token], dialect: Dialect, spacer: &str) -> Result<String, usiz
 
 /// Every token of every dialect, as a Markdown table.
 pub fn token_table() -> String {
-    let sample = Zone::named("America/Los_Angeles").and_then(|zone| Stamp::from_unix(1_715_094_309, 120_000_000, zone));
+    let sample =
+        Zone::named("America/Los_Angeles").and_then(|zone| DateTime::from_unix(1_715_094_309, 120_000_000, zone));
     let mut rows: Vec<&[Token]> = Dialect::ALL.into_iter().flat_map(spellings).map(|(_, tokens)| &tokens[..]).collect();
     rows.sort_by_key(|tokens| (tokens.iter().find(|token| token.literal().is_none()), *tokens));
     rows.dedup();

@@ -11,10 +11,10 @@ pub enum Token {
         local: u8,
         is_spaced: bool,
     },
-    Number(Number),
+    Number(NumberToken),
     /// The `th` of the number before it.
     Ordinal(Case),
-    Name(Name),
+    Name(NameToken),
     Fraction(Fraction),
     Offset(OffsetStyle),
     Zone(ZoneName, Case),
@@ -26,7 +26,7 @@ pub enum Token {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Number {
+pub struct NumberToken {
     pub field: Field,
     /// The fewest characters written.
     pub width: u8,
@@ -36,7 +36,7 @@ pub struct Number {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Name {
+pub struct NameToken {
     pub of: Named,
     pub length: Length,
     /// The form that a language uses outside a date.
@@ -121,19 +121,19 @@ pub enum ZoneName {
 }
 
 pub const fn number(field: Field, width: u8) -> Token {
-    Token::Number(Number { field, width, fill: b'0', last: None })
+    Token::Number(NumberToken { field, width, fill: b'0', last: None })
 }
 
 pub const fn spaced(field: Field, width: u8) -> Token {
-    Token::Number(Number { field, width, fill: b' ', last: None })
+    Token::Number(NumberToken { field, width, fill: b' ', last: None })
 }
 
 pub const fn last_digits(field: Field, digits: u8) -> Token {
-    Token::Number(Number { field, width: digits, fill: b'0', last: Some(digits) })
+    Token::Number(NumberToken { field, width: digits, fill: b'0', last: Some(digits) })
 }
 
 pub const fn name(of: Named, length: Length) -> Token {
-    Token::Name(Name { of, length, alone: false, case: Case::Usual, width: 0 })
+    Token::Name(NameToken { of, length, alone: false, case: Case::Usual, width: 0 })
 }
 
 pub const fn fraction(digits: u8) -> Token {
@@ -183,7 +183,7 @@ pub const fn offset(sample: &str) -> Token {
 impl Token {
     pub const fn cased(self, case: Case) -> Self {
         match self {
-            Self::Name(name) => Self::Name(Name { case, ..name }),
+            Self::Name(name) => Self::Name(NameToken { case, ..name }),
             Self::Zone(name, _) => Self::Zone(name, case),
             other => other,
         }
@@ -191,7 +191,7 @@ impl Token {
 
     pub const fn alone(self) -> Self {
         match self {
-            Self::Name(name) => Self::Name(Name { alone: true, ..name }),
+            Self::Name(name) => Self::Name(NameToken { alone: true, ..name }),
             other => other,
         }
     }
@@ -199,8 +199,10 @@ impl Token {
     /// The same number or name, filled to `width`.
     pub const fn filled(self, width: u8, fill: u8) -> Self {
         match self {
-            Self::Number(number) => Self::Number(Number { width, fill: if width > 1 { fill } else { b'0' }, ..number }),
-            Self::Name(name) => Self::Name(Name { width: if width > 1 { width as i8 } else { 0 }, ..name }),
+            Self::Number(number) => {
+                Self::Number(NumberToken { width, fill: if width > 1 { fill } else { b'0' }, ..number })
+            }
+            Self::Name(name) => Self::Name(NameToken { width: if width > 1 { width as i8 } else { 0 }, ..name }),
             other => other,
         }
     }
@@ -239,7 +241,7 @@ impl Token {
             Self::Literal(' ') => "space".to_owned(),
             Self::Literal(char) => format!("'{char}'"),
             Self::Separator { plain, .. } => Self::Literal(plain.into()).meaning(),
-            Self::Number(Number { field, width, fill, last }) => match (last, width, fill) {
+            Self::Number(NumberToken { field, width, fill, last }) => match (last, width, fill) {
                 (Some(1), ..) => format!("last digit of the {}", field.meaning()),
                 (Some(digits), ..) => format!("last {digits} digits of the {}", field.meaning()),
                 (None, 1, _) => field.meaning().to_owned(),
@@ -264,7 +266,7 @@ impl Token {
     }
 }
 
-impl Name {
+impl NameToken {
     fn meaning(self) -> String {
         let (length, what) = match (self.of, self.length) {
             (Named::RomanMonth, _) => ("", "month in Roman numerals"),

@@ -15,7 +15,7 @@ pub(crate) mod words;
 
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-pub use column::passes::{DateColumn, Marks, Proof, Report};
+pub use column::passes::{Marks, OrderProof, ReadDates, Report};
 pub use column::single::Cells;
 pub use column::survey::{Look, is_zone};
 pub use column::values::Values;
@@ -26,7 +26,7 @@ pub use plan::formats::{FORMAT_NAMES, FormatCount};
 pub use words::lookup::{month_number, weekday_number};
 
 use crate::pattern::{PatternError, Slip};
-use crate::time::Stamp;
+use crate::time::DateTime;
 
 /// A column of text.
 pub trait Texts: Sync {
@@ -74,7 +74,7 @@ impl DateReader {
 
     /// For one of the [`FORMAT_NAMES`], where no result hangs on the century of a two-digit year.
     pub fn without_clock(format: &'static str) -> Self {
-        let options = ReadOptions::new(Stamp::from_unix_days(0).expect("1970 is in range"));
+        let options = ReadOptions::new(DateTime::from_unix_days(0).expect("1970 is in range"));
         Self::new(&ReadOptions { formats: vec![format.to_owned()], ..options }).expect("a name is no wrong pattern")
     }
 
@@ -84,7 +84,7 @@ impl DateReader {
     }
 
     /// Reads a cell that has no column to lean on. `None` is an empty cell.
-    pub fn read_one(&self, text: &str) -> Result<Option<Stamp>, Flag> {
+    pub fn read_one(&self, text: &str) -> Result<Option<DateTime>, Flag> {
         self.cells().read(text)
     }
 }
@@ -107,7 +107,7 @@ pub fn iso_reader() -> &'static DateReader {
     &READER
 }
 
-pub fn parse_iso(text: &str) -> Option<Stamp> {
+pub fn parse_iso(text: &str) -> Option<DateTime> {
     iso_reader().read_one(text).ok()?
 }
 

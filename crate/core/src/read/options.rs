@@ -1,7 +1,7 @@
 //! What a caller can say about how to read, and how each option is spelled where it is offered.
 
 use crate::pattern::Dialect;
-use crate::time::{Disambiguation, Locale, Order, Stamp, Zone};
+use crate::time::{DateTime, Disambiguation, Locale, Order, Zone};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReadOptions {
@@ -16,12 +16,12 @@ pub struct ReadOptions {
     pub disambiguation: Option<Disambiguation>,
     pub two_digit_year_max: Option<i32>,
     /// Gives a date without a year the latest one that keeps it on or before this day.
-    pub not_after: Option<Stamp>,
-    pub now: Stamp,
+    pub not_after: Option<DateTime>,
+    pub now: DateTime,
 }
 
 impl ReadOptions {
-    pub fn new(now: Stamp) -> Self {
+    pub fn new(now: DateTime) -> Self {
         Self {
             formats: Vec::new(),
             dialect: Dialect::default(),
@@ -64,7 +64,7 @@ pub enum Setting {
     TwoDigitYearMax(i32),
     Disambiguation(Disambiguation),
     Locale(Locale),
-    NotAfter(Stamp),
+    NotAfter(DateTime),
 }
 
 /// Whose names for the options a message uses.

@@ -1,5 +1,5 @@
 use crate::spelling::nearest;
-use crate::syntax::{Diagnostic, Severity, Span, Token, TokenKind, quote, unquote};
+use crate::syntax::{Diagnostic, Lexeme, Severity, Span, TokenKind, quote, unquote};
 use crate::table::{DataError, Name};
 use crate::time::UnknownName;
 
@@ -103,12 +103,12 @@ impl Fault {
         self.0.span.unwrap_or_default()
     }
 
-    pub(crate) fn into_diagnostic(self, severity: Severity, script: &str, tokens: &[Token]) -> Diagnostic {
+    pub(crate) fn into_diagnostic(self, severity: Severity, script: &str, tokens: &[Lexeme]) -> Diagnostic {
         let span = self.span();
         let Details { message, hints, correction, .. } = *self.0;
         let diagnostic = Diagnostic { severity, span, message, hints, fixes: Vec::new() };
         let Some((typed, meant)) = correction else { return diagnostic };
-        let spells_it = |token: &&Token| match token.kind {
+        let spells_it = |token: &&Lexeme| match token.kind {
             TokenKind::String => unquote(&script[token.span.range()]) == typed,
             kind => kind == TokenKind::Name && script[token.span.range()] == typed,
         };

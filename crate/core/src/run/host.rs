@@ -1,6 +1,6 @@
 use crate::read::parse_iso;
 use crate::table::Sink;
-use crate::time::{Kind, Locale, Stamp, UnknownName, Zone};
+use crate::time::{DateTime, Kind, Locale, UnknownName, Zone};
 
 /// All that a run can reach outside itself.
 pub trait Host {
@@ -35,7 +35,7 @@ pub trait Host {
 /// A run's clock, zone and locale. The machine's own zone and locale are never used.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    pub now: Stamp,
+    pub now: DateTime,
     pub zone: Option<Zone>,
     pub locale: Option<Locale>,
 }
@@ -44,7 +44,7 @@ impl Settings {
     /// For checking a script that is not being run. Its clock is so late that no two-digit year is in doubt.
     pub fn without_clock() -> Self {
         Self {
-            now: Stamp::from_unix(1 << 37, 0, Zone::UTC).expect("this is in the year 6325"),
+            now: DateTime::from_unix(1 << 37, 0, Zone::UTC).expect("this is in the year 6325"),
             zone: None,
             locale: None,
         }
@@ -60,7 +60,7 @@ impl Settings {
             Some(text) => parse_iso(text).filter(|now| now.kind() == Kind::Instant).ok_or_else(|| {
                 format!("now must be an ISO 8601 instant, such as 2024-01-31T09:00:00Z, not '{text}'")
             })?,
-            None => Stamp::from_unix_nanos(i128::from(host.unix_millis()) * 1_000_000, Zone::UTC)
+            None => DateTime::from_unix_nanos(i128::from(host.unix_millis()) * 1_000_000, Zone::UTC)
                 .ok_or("the clock is out of range")?,
         };
         Ok(Self {

@@ -7,16 +7,16 @@ pub enum Severity {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
+pub struct Replacement {
     pub span: Span,
     pub text: String,
 }
 
 /// A change to the script that an editor can offer as one click.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fix {
+pub struct QuickFix {
     pub label: String,
-    pub edit: Edit,
+    pub edit: Replacement,
 }
 
 /// A problem as data: the message is a fact, and each hint is something to do about it.
@@ -26,7 +26,7 @@ pub struct Diagnostic {
     pub span: Span,
     pub message: String,
     pub hints: Vec<String>,
-    pub fixes: Vec<Fix>,
+    pub fixes: Vec<QuickFix>,
 }
 
 impl Diagnostic {
@@ -46,7 +46,7 @@ impl Diagnostic {
     /// Offers `replacement` for the text under the diagnostic.
     pub fn fix(mut self, replacement: impl Into<String>) -> Self {
         let text = replacement.into();
-        self.fixes.push(Fix { label: format!("Change to {text}"), edit: Edit { span: self.span, text } });
+        self.fixes.push(QuickFix { label: format!("Change to {text}"), edit: Replacement { span: self.span, text } });
         self
     }
 

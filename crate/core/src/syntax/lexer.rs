@@ -35,13 +35,13 @@ pub enum TokenKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Token {
+pub struct Lexeme {
     pub kind: TokenKind,
     pub span: Span,
 }
 
 /// Every token of `script`, comments included and ending in [`TokenKind::End`], with what was wrong.
-pub fn lex(script: &str) -> (Vec<Token>, Vec<Diagnostic>) {
+pub fn lex(script: &str) -> (Vec<Lexeme>, Vec<Diagnostic>) {
     let mut lexer = Lexer { script, at: 0, open_holes: 0, tokens: Vec::new(), diagnostics: Vec::new() };
     let mut starts_line = true;
     loop {
@@ -63,7 +63,7 @@ struct Lexer<'a> {
     script: &'a str,
     at: usize,
     open_holes: usize,
-    tokens: Vec<Token>,
+    tokens: Vec<Lexeme>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -98,7 +98,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn push(&mut self, kind: TokenKind, start: usize) {
-        self.tokens.push(Token { kind, span: Span::new(start, self.at) });
+        self.tokens.push(Lexeme { kind, span: Span::new(start, self.at) });
     }
 
     fn report(&mut self, start: usize, message: impl Into<String>, hint: &str) {

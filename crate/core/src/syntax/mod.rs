@@ -7,12 +7,12 @@ mod parser;
 mod span;
 mod tree;
 
-pub use diagnostic::{Diagnostic, Edit, Fix, Severity};
-pub use lexer::{Token, TokenKind, lex};
+pub use diagnostic::{Diagnostic, QuickFix, Replacement, Severity};
+pub use lexer::{Lexeme, TokenKind, lex};
 pub use literal::{quote, unquote};
 pub use parser::{Parsed, parse};
 pub use span::{Span, line_and_column};
-pub use tree::{Argument, Call, Expr, ExprKind, Name, Operator, Property};
+pub use tree::{Argument, CallExpr, Expr, ExprKind, Identifier, Operator, Property};
 
 /// The longest script, in bytes.
 pub const MAX_SCRIPT_BYTES: usize = 1 << 20;

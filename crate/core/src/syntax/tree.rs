@@ -19,16 +19,16 @@ pub enum ExprKind {
     Text(String),
     Interpolation(Vec<Expr>),
     Choice {
-        group: Name,
-        value: Name,
+        group: Identifier,
+        value: Identifier,
     },
-    Variable(Name),
+    Variable(Identifier),
     /// `<>`
     Element,
     Array(Vec<Expr>),
     Entity(Vec<Property>),
     Lambda {
-        parameter: Option<Name>,
+        parameter: Option<Identifier>,
         body: Box<Expr>,
     },
     /// `target[key]`, or `target.Name` with the name as text.
@@ -41,41 +41,41 @@ pub enum ExprKind {
         first: Box<Expr>,
         rest: Vec<(Operator, Expr)>,
     },
-    Call(Call),
+    Call(CallExpr),
     Pipeline {
         source: Box<Expr>,
-        stages: Vec<Call>,
+        stages: Vec<CallExpr>,
     },
     Assign {
-        variable: Name,
+        variable: Identifier,
         value: Box<Expr>,
     },
     Sequence(Vec<Expr>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Name {
+pub struct Identifier {
     pub text: String,
     pub span: Span,
 }
 
 #[derive(Clone, Debug)]
-pub struct Call {
-    pub name: Name,
+pub struct CallExpr {
+    pub name: Identifier,
     pub arguments: Vec<Argument>,
     pub span: Span,
 }
 
 #[derive(Clone, Debug)]
 pub struct Argument {
-    pub name: Option<Name>,
+    pub name: Option<Identifier>,
     pub value: Expr,
 }
 
 /// `a.b: value` in an entity literal.
 #[derive(Clone, Debug)]
 pub struct Property {
-    pub path: Vec<Name>,
+    pub path: Vec<Identifier>,
     pub value: Expr,
 }
 
@@ -145,7 +145,7 @@ impl Expr {
     /// Calls `visit` on this expression and on everything inside it, outermost first.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);
-        let arguments = |call: &'a Call| call.arguments.iter().map(|argument| &argument.value);
+        let arguments = |call: &'a CallExpr| call.arguments.iter().map(|argument| &argument.value);
         let children: Vec<&Expr> = match &self.kind {
             ExprKind::Interpolation(items) | ExprKind::Array(items) | ExprKind::Sequence(items) => {
                 items.iter().collect()
@@ -166,7 +166,7 @@ impl Expr {
     }
 
     /// Every call in this expression, with whether a pipe gives it its first argument.
-    pub fn calls(&self) -> Vec<(&Call, bool)> {
+    pub fn calls(&self) -> Vec<(&CallExpr, bool)> {
         let mut calls = Vec::new();
         self.walk(&mut |expr| match &expr.kind {
             ExprKind::Call(call) => calls.push((call, false)),

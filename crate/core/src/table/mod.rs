@@ -10,7 +10,7 @@ pub(crate) mod writing;
 pub use columns::chunk::Chunk;
 pub use columns::column::{Column, batches};
 pub use columns::formatted::FormattedColumn;
-pub use columns::parsed::{Reading, TextColumn};
+pub use columns::parsed::{ParsedColumn, TextColumn};
 pub use columns::rows::Rows;
 pub use frame::{Piece, Table};
 pub use ops::concat::join_fields;

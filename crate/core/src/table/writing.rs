@@ -9,7 +9,7 @@ use super::origin::DataError;
 use super::value::cell::Cell;
 use crate::chunks;
 use crate::pattern::Pattern;
-use crate::time::{Kind, Stamp, Stencil};
+use crate::time::{DateTime, DigitTemplate, Kind};
 
 /// How dates are written: ISO 8601 unless there is a pattern.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub struct DateStyle {
     /// For dates without a time, if they differ.
     date_pattern: Option<Arc<Pattern>>,
     /// For whole seconds of each [`Kind`].
-    stencils: [Option<Stencil>; 3],
+    templates: [Option<DigitTemplate>; 3],
 }
 
 impl Default for DateStyle {
@@ -29,11 +29,11 @@ impl Default for DateStyle {
 
 impl DateStyle {
     pub fn new(pattern: Option<Arc<Pattern>>, date_pattern: Option<Arc<Pattern>>) -> Self {
-        let mut stencils = pattern.as_ref().map_or(Stencil::ISO, |pattern| [pattern.stencil(); 3]);
+        let mut templates = pattern.as_ref().map_or(DigitTemplate::ISO, |pattern| [pattern.template(); 3]);
         if let Some(date_pattern) = &date_pattern {
-            stencils[Kind::Date as usize] = date_pattern.stencil();
+            templates[Kind::Date as usize] = date_pattern.template();
         }
-        Self { pattern, date_pattern, stencils }
+        Self { pattern, date_pattern, templates }
     }
 
     pub fn pattern(&self) -> Option<&Pattern> {
@@ -41,16 +41,16 @@ impl DateStyle {
     }
 
     #[inline(always)]
-    pub fn write(&self, date: Stamp, out: &mut Vec<u8>) -> Result<(), DataError> {
-        match &self.stencils[date.kind() as usize] {
-            Some(stencil) if date.nanosecond() == 0 => stencil.write(date, out),
+    pub fn write(&self, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
+        match &self.templates[date.kind() as usize] {
+            Some(template) if date.nanosecond() == 0 => template.write(date, out),
             _ => self.write_any(date, out)?,
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn write_any(&self, date: Stamp, out: &mut Vec<u8>) -> Result<(), DataError> {
+    fn write_any(&self, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
         let for_dates = self.date_pattern.as_ref().filter(|_| date.kind() == Kind::Date);
         let Some(pattern) = for_dates.or(self.pattern.as_ref()) else {
             date.write_iso(out);
@@ -77,7 +77,7 @@ impl DateStyle {
 }
 
 #[cold]
-fn cannot_write(date: Stamp, error: &crate::pattern::WriteError) -> DataError {
+fn cannot_write(date: DateTime, error: &crate::pattern::WriteError) -> DataError {
     let fault = DataError::new(format!("cannot write {date}: {error}"));
     if date.kind() == Kind::Instant {
         fault

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::calendar::{SECONDS_PER_DAY, days_in_month};
-use super::datetime::{Kind, Stamp};
+use super::datetime::{DateTime, Kind};
 use super::placing::PlaceError;
 use super::zone::{Disambiguation, Zone};
 
@@ -56,7 +56,7 @@ impl Starts {
 
 const NANOS_PER_MILLI: i64 = 1_000_000;
 
-impl Stamp {
+impl DateTime {
     /// This wall clock in `zone`. As in Temporal, a skipped time moves forward and a repeated one is the first.
     pub fn assume_in(self, zone: Zone) -> Option<Self> {
         match self.place(zone, None) {

@@ -21,9 +21,9 @@ pub enum Kind {
 
 /// A value in the years 1 to 9999. Its fields are those of the wall clock where it is shown.
 ///
-/// `==` asks whether two values are the same in every way; compare moments with [`Stamp::unix_nanos`].
+/// `==` asks whether two values are the same in every way; compare moments with [`DateTime::unix_nanos`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Stamp {
+pub struct DateTime {
     /// A byte for each [`Slot`], which is how dates are read and written, so that neither needs a division.
     pub(super) wall: NonZeroU64,
     /// From the top: the offset in seconds (18 bits), a named zone's id plus one (12), the kind (2), nanoseconds (32).
@@ -31,7 +31,7 @@ pub struct Stamp {
     pub(super) rest: i64,
 }
 
-/// The bytes of [`Stamp::wall_bytes`], from the lowest. The last is always zero.
+/// The bytes of [`DateTime::wall_bytes`], from the lowest. The last is always zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slot {
     Second,
@@ -83,7 +83,7 @@ fn is_leap_day(wall: u64) -> bool {
         && (wall + LIMITS[1]) & 0x80_8080 == 0
 }
 
-impl Stamp {
+impl DateTime {
     #[inline(always)]
     fn new(wall: u64, nanos: u32, kind: Kind) -> Option<Self> {
         Some(Self { wall: NonZeroU64::new(wall)?, rest: (kind as i64) << 32 | i64::from(nanos) })
@@ -351,7 +351,7 @@ mod tests {
 
     #[test]
     fn a_missing_value_costs_no_space() {
-        assert_eq!(size_of::<Option<Stamp>>(), 16);
+        assert_eq!(size_of::<Option<DateTime>>(), 16);
     }
 
     #[test]
@@ -362,12 +362,12 @@ mod tests {
         {
             for (hour, minute, second) in [(0, 0, 0), (23, 59, 59), (24, 0, 0), (0, 60, 0), (0, 0, 60), (99, 99, 99)] {
                 assert_eq!(
-                    Stamp::from_wall_bytes(
+                    DateTime::from_wall_bytes(
                         date_bytes(year, month, day) | time_bytes(hour, minute, second),
                         7,
                         Kind::Local
                     ),
-                    Stamp::from_ymd(year as i32, month, day).and_then(|date| date.at(hour, minute, second, 7))
+                    DateTime::from_ymd(year as i32, month, day).and_then(|date| date.at(hour, minute, second, 7))
                 );
             }
         }
@@ -376,12 +376,12 @@ mod tests {
     #[test]
     fn days_and_weekdays_agree_with_chrono() {
         for days in (-719_162..2_932_897).step_by(97).chain(10_000..12_000) {
-            let date = Stamp::from_unix_days(days).unwrap();
+            let date = DateTime::from_unix_days(days).unwrap();
             assert_eq!((date.unix_days(), date.weekday()), (days, date.naive().weekday().number_from_monday()));
             assert_eq!(date.ordinal(), date.naive().ordinal());
             let next = (date.year(), date.month(), date.day() + 1);
             assert_eq!(
-                Stamp::from_ymd(next.0, next.1, next.2).is_some(),
+                DateTime::from_ymd(next.0, next.1, next.2).is_some(),
                 NaiveDate::from_ymd_opt(next.0, next.1, next.2).is_some()
             );
         }

@@ -3,11 +3,11 @@
 use std::num::NonZeroU64;
 use std::ops::Range;
 
-use super::datetime::{Kind, Stamp};
+use super::datetime::{DateTime, Kind};
 
 /// Dates, any of which may be missing. Most lists have one kind, one offset and whole seconds, which are kept once.
 #[derive(Clone, Debug, Default)]
-pub struct Stamps {
+pub struct DateTimes {
     /// Zero for a missing date.
     walls: Vec<u64>,
     /// The other word of the first date, and of every date that `rests` does not reach.
@@ -16,11 +16,11 @@ pub struct Stamps {
 }
 
 #[inline(always)]
-fn joined(wall: u64, rest: i64) -> Option<Stamp> {
-    Some(Stamp { wall: NonZeroU64::new(wall)?, rest })
+fn joined(wall: u64, rest: i64) -> Option<DateTime> {
+    Some(DateTime { wall: NonZeroU64::new(wall)?, rest })
 }
 
-impl Stamps {
+impl DateTimes {
     pub fn len(&self) -> usize {
         self.walls.len()
     }
@@ -39,17 +39,17 @@ impl Stamps {
     }
 
     #[inline(always)]
-    pub fn get(&self, index: usize) -> Option<Stamp> {
+    pub fn get(&self, index: usize) -> Option<DateTime> {
         joined(self.walls[index], self.rests.get(index).copied().unwrap_or(self.usual_rest.unwrap_or(0)))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Option<Stamp>> {
+    pub fn iter(&self) -> impl Iterator<Item = Option<DateTime>> {
         (0..self.len()).map(|index| self.get(index))
     }
 
     /// Appends what `make` makes of each date in `range`.
     #[inline(always)]
-    pub fn map_into<T>(&self, range: Range<usize>, out: &mut Vec<T>, make: impl Fn(Option<Stamp>) -> T) {
+    pub fn map_into<T>(&self, range: Range<usize>, out: &mut Vec<T>, make: impl Fn(Option<DateTime>) -> T) {
         match self.usual_rest.filter(|_| self.rests.len() <= range.start) {
             Some(rest) => out.extend(self.walls[range].iter().map(|wall| make(joined(*wall, rest)))),
             None => out.extend(range.map(|index| make(self.get(index)))),
@@ -57,7 +57,7 @@ impl Stamps {
     }
 
     /// Appends dates that differ from `like` only in their wall clock.
-    pub(crate) fn extend_like(&mut self, like: Stamp, walls: &[u64]) {
+    pub(crate) fn extend_like(&mut self, like: DateTime, walls: &[u64]) {
         if !self.rests.is_empty() || *self.usual_rest.get_or_insert(like.rest) != like.rest {
             self.rests.resize(self.len(), self.usual_rest.unwrap_or(0));
             self.rests.resize(self.len() + walls.len(), like.rest);
@@ -66,8 +66,8 @@ impl Stamps {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, date: Option<Stamp>) {
-        if let Some(Stamp { rest, .. }) = date
+    pub fn push(&mut self, date: Option<DateTime>) {
+        if let Some(DateTime { rest, .. }) = date
             && (!self.rests.is_empty() || self.usual_rest != Some(rest))
         {
             if self.rests.len() != self.len() || self.rests.is_empty() {
@@ -76,7 +76,7 @@ impl Stamps {
                 self.rests.push(rest);
             }
         }
-        self.walls.push(date.map_or(0, Stamp::wall_bytes));
+        self.walls.push(date.map_or(0, DateTime::wall_bytes));
     }
 
     #[inline(never)]
@@ -90,7 +90,7 @@ impl Stamps {
     /// How many there are of each [`Kind`].
     pub fn kinds(&self) -> [usize; 3] {
         let (own, usual) = self.walls.split_at(self.rests.len());
-        let kind = |rest| Stamp { wall: NonZeroU64::MIN, rest }.kind();
+        let kind = |rest| DateTime { wall: NonZeroU64::MIN, rest }.kind();
         [Kind::Date, Kind::Local, Kind::Instant].map(|wanted| {
             let is_one = |(wall, rest): (&u64, &i64)| usize::from((*wall != 0) & (kind(*rest) == wanted));
             let usual = if self.usual_rest.map(kind) == Some(wanted) { usual } else { &[] };
@@ -99,9 +99,9 @@ impl Stamps {
     }
 }
 
-impl FromIterator<Option<Stamp>> for Stamps {
+impl FromIterator<Option<DateTime>> for DateTimes {
     #[inline(always)]
-    fn from_iter<I: IntoIterator<Item = Option<Stamp>>>(dates: I) -> Self {
+    fn from_iter<I: IntoIterator<Item = Option<DateTime>>>(dates: I) -> Self {
         let (dates, mut list) = (dates.into_iter(), Self::default());
         list.reserve(dates.size_hint().0);
         dates.for_each(|date| list.push(date));
@@ -121,11 +121,11 @@ mod tests {
 
         #[test]
         fn every_date_comes_back(picks in prop::collection::vec(0..9usize, 0..12)) {
-            let instant = |nanos, offset| Stamp::from_unix(1 << 30, nanos, Zone::fixed(offset)?);
-            let day = Stamp::from_ymd(2024, 2, 29);
-            let choices = [None, day, day.map(Stamp::local), instant(0, 0), instant(5, 0), instant(0, -3600)];
+            let instant = |nanos, offset| DateTime::from_unix(1 << 30, nanos, Zone::fixed(offset)?);
+            let day = DateTime::from_ymd(2024, 2, 29);
+            let choices = [None, day, day.map(DateTime::local), instant(0, 0), instant(5, 0), instant(0, -3600)];
             let dates: Vec<_> = picks.iter().map(|pick| *choices.get(*pick).unwrap_or(&day)).collect();
-            let list: Stamps = dates.iter().copied().collect();
+            let list: DateTimes = dates.iter().copied().collect();
             prop_assert_eq!(&list.iter().collect::<Vec<_>>(), &dates);
             let count = |kind| dates.iter().flatten().filter(|date| date.kind() as usize == kind).count();
             prop_assert_eq!(list.kinds(), [0, 1, 2].map(count));

@@ -2,22 +2,22 @@
 
 use std::fmt;
 
-use super::datetime::{Kind, Slot, Stamp};
+use super::datetime::{DateTime, Kind, Slot};
 use super::digits;
-use super::template::Stencil;
+use super::template::DigitTemplate;
 use super::zone::Offset;
 
-const YEAR: Stencil = Stencil::EMPTY.slot(Slot::Hundreds).slot(Slot::YearOfCentury);
-const DATE: Stencil = YEAR.text(b"-").slot(Slot::Month).text(b"-").slot(Slot::Day);
-const DATE_AND_TIME: Stencil =
+const YEAR: DigitTemplate = DigitTemplate::EMPTY.slot(Slot::Hundreds).slot(Slot::YearOfCentury);
+const DATE: DigitTemplate = YEAR.text(b"-").slot(Slot::Month).text(b"-").slot(Slot::Day);
+const DATE_AND_TIME: DigitTemplate =
     DATE.text(b"T").slot(Slot::Hour).text(b":").slot(Slot::Minute).text(b":").slot(Slot::Second);
 
-impl Stencil {
+impl DigitTemplate {
     /// ISO 8601 for whole seconds of each [`Kind`], where it is fixed.
     pub const ISO: [Option<Self>; 3] = [Some(DATE), Some(DATE_AND_TIME), None];
 }
 
-impl Stamp {
+impl DateTime {
     /// Appends the value as ISO 8601.
     pub fn write_iso(self, out: &mut Vec<u8>) {
         if self.kind() == Kind::Date {
@@ -37,7 +37,7 @@ impl Stamp {
     }
 }
 
-impl fmt::Display for Stamp {
+impl fmt::Display for DateTime {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut text = Vec::with_capacity(40);
         self.write_iso(&mut text);
@@ -45,7 +45,7 @@ impl fmt::Display for Stamp {
     }
 }
 
-impl fmt::Debug for Stamp {
+impl fmt::Debug for DateTime {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }

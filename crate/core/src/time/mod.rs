@@ -16,11 +16,11 @@ use std::fmt;
 
 pub use arithmetic::{Starts, Unit};
 pub(crate) use datetime::Slot;
-pub use datetime::{Kind, Stamp};
-pub use datetimes::Stamps;
+pub use datetime::{DateTime, Kind};
+pub use datetimes::DateTimes;
 pub use locale::{Locale, Names, Order, Style};
 pub use placing::PlaceError;
-pub(crate) use template::Stencil;
+pub(crate) use template::DigitTemplate;
 pub use workdays::Workweek;
 pub use zone::{Disambiguation, Offset, Zone};
 

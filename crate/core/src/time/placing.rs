@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::datetime::Stamp;
+use super::datetime::DateTime;
 use super::zone::{Disambiguation, WallOffset, Zone};
 
 /// Why a wall-clock time is no single instant in a zone.
@@ -23,7 +23,7 @@ impl fmt::Display for PlaceError {
     }
 }
 
-impl Stamp {
+impl DateTime {
     /// The instant at which clocks in `zone` show this value's wall clock (a date's midnight).
     #[inline]
     pub fn place(self, zone: Zone, choice: Option<Disambiguation>) -> Result<Self, PlaceError> {
@@ -69,7 +69,7 @@ mod tests {
     use super::*;
 
     fn placed(wall: (i32, u32, u32, u32, u32), zone: &str, choice: Option<Disambiguation>) -> String {
-        let local = Stamp::from_ymd(wall.0, wall.1, wall.2).unwrap().at(wall.3, wall.4, 0, 0).unwrap();
+        let local = DateTime::from_ymd(wall.0, wall.1, wall.2).unwrap().at(wall.3, wall.4, 0, 0).unwrap();
         local.place(Zone::parse(zone).unwrap(), choice).map_or_else(|error| format!("{error:?}"), |it| it.to_string())
     }
 
@@ -95,7 +95,7 @@ mod tests {
     #[test]
     fn an_instant_keeps_its_moment_and_remembers_its_zone() {
         let zone = Zone::parse("Pacific/Honolulu").unwrap();
-        let moved = Stamp::from_unix(86_400, 5_000, Zone::UTC).unwrap().in_zone(zone).unwrap();
+        let moved = DateTime::from_unix(86_400, 5_000, Zone::UTC).unwrap().in_zone(zone).unwrap();
         assert_eq!(moved.to_string(), "1970-01-01T14:00:00.000005-10:00");
         assert_eq!((moved.zone(), moved.unix_seconds()), (Some(zone), 86_400));
     }

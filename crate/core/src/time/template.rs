@@ -3,7 +3,7 @@
 use wide::bytemuck::cast;
 use wide::{u8x16, u16x8, u64x2};
 
-use super::datetime::{Slot, Stamp};
+use super::datetime::{DateTime, Slot};
 
 const ROOM: usize = 32;
 /// As a place to take a digit from, it gives zero.
@@ -11,13 +11,13 @@ const NO_DIGIT: u8 = 0x80;
 
 /// Fixed text, with holes for the two digits of some [`Slot`]s.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stencil {
+pub(crate) struct DigitTemplate {
     text: [u8; ROOM],
     digits: [u8; ROOM],
     len: usize,
 }
 
-impl Stencil {
+impl DigitTemplate {
     pub const EMPTY: Self = Self { text: [0; ROOM], digits: [NO_DIGIT; ROOM], len: 0 };
 
     pub const fn text(mut self, text: &[u8]) -> Self {
@@ -40,13 +40,13 @@ impl Stencil {
         Self { len: self.len + 1, ..self }
     }
 
-    /// Only a stencil that fits may be written.
+    /// Only a template that fits may be written.
     pub fn fits(&self) -> bool {
         self.len <= ROOM
     }
 
     #[inline(always)]
-    pub fn write(&self, value: Stamp, out: &mut Vec<u8>) {
+    pub fn write(&self, value: DateTime, out: &mut Vec<u8>) {
         let numbers = u16x8::from_u8x16_low(cast(u64x2::splat(value.wall_bytes())));
         // Below 100, this is a division by ten.
         let tens: u16x8 = (numbers * u16x8::splat(103)) >> 10;

@@ -1,6 +1,6 @@
 //! Counting and skipping days that are neither weekend nor holiday.
 
-use super::datetime::Stamp;
+use super::datetime::DateTime;
 
 pub struct Workweek {
     /// How many working days there are before each weekday, Monday first, and then in the whole week.
@@ -16,7 +16,7 @@ const ALL_DAYS: i64 = 3_652_059;
 
 impl Workweek {
     /// `weekend` counts Monday as 1. `None` if that leaves no working day.
-    pub fn new(weekend: &[u32], holidays: &[Stamp]) -> Option<Self> {
+    pub fn new(weekend: &[u32], holidays: &[DateTime]) -> Option<Self> {
         let mut before = [0; 8];
         for weekday in 1..=7 {
             before[weekday] = before[weekday - 1] + i64::from(!weekend.contains(&(weekday as u32)));
@@ -36,13 +36,13 @@ impl Workweek {
     }
 
     /// Working days from `start` to `end`, both included. Negative if `end` is the earlier.
-    pub fn count(&self, start: Stamp, end: Stamp) -> i64 {
+    pub fn count(&self, start: DateTime, end: DateTime) -> i64 {
         let (start, end) = (start.unix_days(), end.unix_days());
         if start <= end { self.rank(end + 1) - self.rank(start) } else { self.rank(end) - self.rank(start + 1) }
     }
 
     /// The working day that is `days` after `start`, at the same time. `None` outside the years 1 to 9999.
-    pub fn add(&self, start: Stamp, days: i64) -> Option<Stamp> {
+    pub fn add(&self, start: DateTime, days: i64) -> Option<DateTime> {
         let (day, days) = (start.unix_days(), Some(days).filter(|days| days.unsigned_abs() <= ALL_DAYS as u64)?);
         let wanted = match days {
             0 => return Some(start),
@@ -56,6 +56,6 @@ impl Workweek {
             let middle = (low + high).div_euclid(2);
             if self.rank(middle + 1) < wanted { low = middle + 1 } else { high = middle }
         }
-        start.on_day(Stamp::from_unix_days(low)?)
+        start.on_day(DateTime::from_unix_days(low)?)
     }
 }

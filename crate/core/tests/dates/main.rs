@@ -5,9 +5,9 @@ mod properties;
 mod reading;
 
 use datewright_core::read::{ReadOptions, parse_iso};
-use datewright_core::time::Stamp;
+use datewright_core::time::DateTime;
 
-fn stamp(iso: &str) -> Stamp {
+fn stamp(iso: &str) -> DateTime {
     parse_iso(iso).unwrap_or_else(|| panic!("{iso} is not ISO 8601"))
 }
 

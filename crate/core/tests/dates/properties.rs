@@ -3,7 +3,7 @@
 use datewright_core::pattern::Dialect::{self, *};
 use datewright_core::pattern::{Pattern, translate};
 use datewright_core::read::{DateReader, ReadOptions};
-use datewright_core::time::{Locale, Stamp, Zone};
+use datewright_core::time::{DateTime, Locale, Zone};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -33,10 +33,10 @@ const COMPLETE: &[(Dialect, &str)] = &[
     (Datamapper, "DD dd MM yyyy hh:nn:ss.ms ap x"),
 ];
 
-fn instants() -> impl Strategy<Value = Stamp> {
+fn instants() -> impl Strategy<Value = DateTime> {
     let seconds = prop_oneof![-30_000_000_000..253_000_000_000i64, 0..2_000_000_000i64];
     (seconds, prop_oneof![Just(0), 0..1000u32], -48..=56).prop_map(|(seconds, millis, quarters)| {
-        Stamp::from_unix(seconds, millis * 1_000_000, Zone::fixed(quarters * 900).unwrap()).unwrap()
+        DateTime::from_unix(seconds, millis * 1_000_000, Zone::fixed(quarters * 900).unwrap()).unwrap()
     })
 }
 

@@ -66,13 +66,13 @@ fn each_case_gives_its_values_and_each_format_and_reading_holds() {
 #[test]
 fn every_month_is_read_in_every_language_as_its_long_dates_have_it() {
     use datewright_core::pattern::Pattern;
-    use datewright_core::time::{Stamp, Style};
+    use datewright_core::time::{DateTime, Style};
     let reader = DateReader::new(&options()).unwrap();
     for locale in Locale::all().filter(|locale| locale.own_names(Names::Months).count() > 0) {
         let letters = format!("{} {}", locale.date_pattern(Style::Full), locale.time_pattern(true));
         let pattern = Pattern::compile(&letters, Dialect::Java, Some(locale)).unwrap();
         let values: Vec<_> =
-            (1..=12).map(|month| Stamp::from_ymd(2021, month, month)?.at(2 * month - 1, 7, 9, 0)).collect();
+            (1..=12).map(|month| DateTime::from_ymd(2021, month, month)?.at(2 * month - 1, 7, 9, 0)).collect();
         let texts: Vec<String> = values.iter().map(|value| pattern.format(value.unwrap()).unwrap()).collect();
         assert_eq!(reader.read_column(&texts).values.iter().collect::<Vec<_>>(), values, "{texts:?}");
     }

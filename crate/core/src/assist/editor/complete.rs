@@ -7,7 +7,7 @@ use super::script::{self, Script, accessor};
 use crate::read::FORMAT_NAMES;
 use crate::run::{Param, Type};
 use crate::steps::LIBRARY;
-use crate::syntax::{Span, Token, TokenKind as Kind, lex, quote};
+use crate::syntax::{Lexeme, Span, TokenKind as Kind, lex, quote};
 use crate::time::{Locale, Zone};
 
 /// The chosen item's `insert` replaces `from..to`. Its `label` is to be matched with the text from `from` on.
@@ -39,20 +39,20 @@ pub fn complete(script: &str, at: usize, columns: &[String]) -> Option<Completio
     let script = Script::new(script);
     let request = Request { tokens: lex(&script.text).0, cursor: script.cursor(at), script: &script, columns };
     let (span, items) = request.answer().filter(|(_, items)| !items.is_empty())?;
-    let script::Span { from, to } = script.offsets.span(span);
+    let script::Utf16Span { from, to } = script.offsets.span(span);
     Some(Completions { from, to, items })
 }
 
 struct Request<'a> {
     script: &'a Script,
-    tokens: Vec<Token>,
+    tokens: Vec<Lexeme>,
     cursor: usize,
     columns: &'a [String],
 }
 
 impl Request<'_> {
     /// The code tokens that end at or before `offset`, the nearest first.
-    fn before(&self, offset: usize) -> impl Iterator<Item = Token> {
+    fn before(&self, offset: usize) -> impl Iterator<Item = Lexeme> {
         let tokens = self.tokens.iter().rev().copied();
         tokens.filter(move |token| token.span.end <= offset && !matches!(token.kind, Kind::Comment | Kind::End))
     }
@@ -98,7 +98,7 @@ impl Request<'_> {
         Some((span, self.values(span).into_iter().filter(|item| item.kind != "keyword").map(relabel).collect()))
     }
 
-    fn after_dot(&self, dot: Token, word: Span) -> (Span, Vec<Completion>) {
+    fn after_dot(&self, dot: Lexeme, word: Span) -> (Span, Vec<Completion>) {
         let owner = self.before(dot.span.start).next().map_or("", |token| self.script.source(token.span));
         let mut params = LIBRARY.steps().flat_map(|step| step.params);
         let group = params.find_map(|param| match param.kind.item() {

@@ -1,18 +1,18 @@
 use serde::Serialize;
 
-use super::script::{Script, Span};
+use super::script::{Script, Utf16Span};
 use crate::syntax::{ExprKind, TokenKind, lex};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Token {
+pub struct Highlight {
     pub from: usize,
     pub to: usize,
     pub kind: &'static str,
 }
 
 /// The parts of `script` that have a colour, in order.
-pub fn highlight(script: &str) -> Vec<Token> {
+pub fn highlight(script: &str) -> Vec<Highlight> {
     let (tokens, script) = (lex(script).0, Script::new(script));
     let mut kinds: Vec<_> = tokens.iter().map(|token| lexical_kind(token.kind)).collect();
     // Only the tree knows what a name is for.
@@ -39,8 +39,8 @@ pub fn highlight(script: &str) -> Vec<Token> {
     let coloured = tokens.iter().zip(kinds).filter(|(token, _)| token.span.start < token.span.end);
     coloured
         .filter_map(|(token, kind)| {
-            let Span { from, to } = script.offsets.span(token.span);
-            Some(Token { from, to, kind: kind? })
+            let Utf16Span { from, to } = script.offsets.span(token.span);
+            Some(Highlight { from, to, kind: kind? })
         })
         .collect()
 }

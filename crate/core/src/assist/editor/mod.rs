@@ -8,7 +8,7 @@ pub(crate) mod reference;
 pub(crate) mod script;
 
 pub use complete::{Completion, Completions, complete};
-pub use highlight::{Token, highlight};
-pub use problem::{Edit, Fix, Problem, check};
+pub use highlight::{Highlight, highlight};
+pub use problem::{Edit, Fix, ScriptProblem, check};
 pub use reference::{Hover, StepDoc, hover, reference};
-pub use script::Span;
+pub use script::Utf16Span;

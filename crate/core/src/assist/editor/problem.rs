@@ -2,19 +2,19 @@
 
 use serde::Serialize;
 
-use super::script::{Offsets, Span};
+use super::script::{Offsets, Utf16Span};
 use crate::steps::LIBRARY;
 use crate::syntax::{self, Diagnostic};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Problem {
+pub struct ScriptProblem {
     #[cfg_attr(feature = "typescript", tsify(type = "'error' | 'warning'"))]
     pub severity: &'static str,
     pub message: String,
     pub hints: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub span: Option<Span>,
+    pub span: Option<Utf16Span>,
     pub fixes: Vec<Fix>,
 }
 
@@ -36,16 +36,16 @@ pub struct Edit {
 
 impl Offsets {
     pub(crate) fn edit(&self, span: syntax::Span, insert: String) -> Edit {
-        let Span { from, to } = self.span(span);
+        let Utf16Span { from, to } = self.span(span);
         Edit { from, to, insert }
     }
 
-    pub(crate) fn problem(&self, diagnostic: &Diagnostic) -> Problem {
-        let fix = |fix: &syntax::Fix| Fix {
+    pub(crate) fn problem(&self, diagnostic: &Diagnostic) -> ScriptProblem {
+        let fix = |fix: &syntax::QuickFix| Fix {
             title: fix.label.clone(),
             edits: vec![self.edit(fix.edit.span, fix.edit.text.clone())],
         };
-        Problem {
+        ScriptProblem {
             severity: if diagnostic.is_error() { "error" } else { "warning" },
             message: diagnostic.message.clone(),
             hints: diagnostic.hints.clone(),
@@ -56,7 +56,7 @@ impl Offsets {
 }
 
 /// Everything that can be found wrong without running `script`.
-pub fn check(script: &str) -> Vec<Problem> {
+pub fn check(script: &str) -> Vec<ScriptProblem> {
     let offsets = Offsets::new(script);
     LIBRARY.check(script).iter().map(|diagnostic| offsets.problem(diagnostic)).collect()
 }

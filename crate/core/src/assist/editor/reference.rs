@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::script::{Script, Span};
+use super::script::{Script, Utf16Span};
 use crate::run::{Need, Param, Step};
 use crate::steps::LIBRARY;
-use crate::syntax::{self, Name};
+use crate::syntax::{self, Identifier};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -34,7 +34,7 @@ pub struct ParameterDoc {
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Hover {
-    pub span: Span,
+    pub span: Utf16Span,
     pub signature: String,
     pub help: &'static str,
 }
@@ -64,7 +64,7 @@ pub fn reference() -> Vec<StepDoc> {
 pub fn hover(script: &str, at: usize) -> Option<Hover> {
     let script = Script::new(script);
     let cursor = syntax::Span::new(script.cursor(at), script.cursor(at));
-    let help = |name: &Name, signature, help| Hover { span: script.offsets.span(name.span), signature, help };
+    let help = |name: &Identifier, signature, help| Hover { span: script.offsets.span(name.span), signature, help };
     script.sites().into_iter().find_map(|site| {
         if site.call.name.span.contains(cursor) {
             return Some(help(&site.call.name, site.step.signature(), site.step.help));

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use crate::run::{Param, Step};
 use crate::steps::LIBRARY;
-use crate::syntax::{self, Argument, Call, Expr};
+use crate::syntax::{self, Argument, CallExpr, Expr};
 
 /// A range of a script, in UTF-16 units.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Span {
+pub struct Utf16Span {
     pub from: usize,
     pub to: usize,
 }
@@ -31,12 +31,12 @@ impl Offsets {
         Self { marks }
     }
 
-    pub fn span(&self, span: syntax::Span) -> Span {
+    pub fn span(&self, span: syntax::Span) -> Utf16Span {
         let units = |offset: usize| {
             let (bytes, units) = self.marks[self.marks.partition_point(|mark| mark.0 <= offset) - 1];
             units + (offset - bytes)
         };
-        Span { from: units(span.start), to: units(span.end) }
+        Utf16Span { from: units(span.start), to: units(span.end) }
     }
 
     fn bytes(&self, offset: usize) -> usize {
@@ -54,7 +54,7 @@ pub(crate) struct Script {
 /// A call of a known step.
 #[derive(Clone, Copy)]
 pub(crate) struct Site<'a> {
-    pub call: &'a Call,
+    pub call: &'a CallExpr,
     pub step: &'static Step,
     pub is_piped: bool,
 }

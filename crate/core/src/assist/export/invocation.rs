@@ -35,7 +35,7 @@ impl Invocation<'_> {
 
     fn data_name(&self) -> Option<&str> {
         let script = &self.trace.script;
-        let is_data = |token: &crate::syntax::Token| {
+        let is_data = |token: &crate::syntax::Lexeme| {
             token.kind == TokenKind::Variable && script.source(token.span).eq_ignore_ascii_case("<data>")
         };
         lex(&script.text).0.iter().any(is_data).then_some(self.data_name)

@@ -27,7 +27,7 @@ pub struct FoundPattern {
 
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Explanation {
+pub struct PatternExplanation {
     pub tokens: Vec<ExplainedToken>,
     /// The sample from where matching stopped.
     pub rest: String,
@@ -91,12 +91,13 @@ pub fn patterns_for(sample: &str, dialect: Dialect, options: &ReadOptions) -> Pa
     Patterns { reason: found.is_empty().then(reason), found }
 }
 
-pub fn explain_pattern(pattern: &str, dialect: Dialect, sample: &str, options: &ReadOptions) -> Explanation {
+pub fn explain_pattern(pattern: &str, dialect: Dialect, sample: &str, options: &ReadOptions) -> PatternExplanation {
     let in_dialect = |to| {
         let translated = translate(pattern, dialect, to).map_err(|error| error.message);
         Translation { dialect: to, pattern: translated.clone().ok(), error: translated.err() }
     };
-    let mut explanation = Explanation { dialects: Dialect::ALL.map(in_dialect).into(), ..Explanation::default() };
+    let mut explanation =
+        PatternExplanation { dialects: Dialect::ALL.map(in_dialect).into(), ..PatternExplanation::default() };
     let reader = DateReader::new(&ReadOptions { dialect, formats: vec![pattern.to_owned()], ..options.clone() });
     match reader.as_ref().map(|reader| reader.read_one(sample)) {
         Ok(Ok(value)) => explanation.value = value.map(|value| value.to_string()),
@@ -179,7 +180,7 @@ mod tests {
     }
 
     fn explained(pattern: &str, dialect: Dialect, sample: &str) -> String {
-        let Explanation { tokens, rest, .. } = explain_pattern(pattern, dialect, sample, &options());
+        let PatternExplanation { tokens, rest, .. } = explain_pattern(pattern, dialect, sample, &options());
         let tokens = tokens.iter().map(|it| format!("{}={}|", it.token, it.matched.as_deref().unwrap_or("?")));
         tokens.chain([rest]).collect()
     }

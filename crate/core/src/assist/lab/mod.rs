@@ -2,4 +2,4 @@
 
 pub(crate) mod explain;
 
-pub use explain::{Explanation, Patterns, explain_pattern, patterns_for};
+pub use explain::{PatternExplanation, Patterns, explain_pattern, patterns_for};

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::view::Counts;
 use crate::read::{FormatCount, Marks, ReadOptions, Report, State, Texts};
 use crate::run::{Outcome, StepRun};
-use crate::table::{Reading, Rows};
+use crate::table::{ParsedColumn, Rows};
 
 /// A column that was read as dates.
 #[derive(Debug, Serialize)]
@@ -37,15 +37,15 @@ pub struct Proof {
 }
 
 /// What is left from reading a column.
-pub struct Evidence<'a> {
+pub struct ColumnEvidence<'a> {
     pub report: &'a Report,
     pub marks: &'a Marks,
     pub texts: &'a dyn Texts,
     pub options: &'a ReadOptions,
 }
 
-impl<'a> From<&'a Reading> for Evidence<'a> {
-    fn from(Reading { report, marks, texts, options, .. }: &'a Reading) -> Self {
+impl<'a> From<&'a ParsedColumn> for ColumnEvidence<'a> {
+    fn from(ParsedColumn { report, marks, texts, options, .. }: &'a ParsedColumn) -> Self {
         Self { report, marks, texts, options }
     }
 }
@@ -56,7 +56,7 @@ impl From<&Report> for Counts {
     }
 }
 
-impl Evidence<'_> {
+impl ColumnEvidence<'_> {
     pub fn summary(&self, name: &str) -> DateColumn {
         let used =
             |known: &FormatCount| FormatUse { pattern: known.format.clone(), count: known.count, row: known.first_row };
@@ -135,11 +135,11 @@ pub(crate) fn sentence(text: &str) -> String {
 
 /// Each column that a run which kept its tables read as dates, as it was then.
 pub fn date_columns(outcome: &Outcome) -> Vec<DateColumn> {
-    readings(&outcome.steps).map(|(name, reading)| Evidence::from(reading).summary(name)).collect()
+    readings(&outcome.steps).map(|(name, reading)| ColumnEvidence::from(reading).summary(name)).collect()
 }
 
 /// Each reading, once, under the name that its column had then.
-pub(crate) fn readings(steps: &[StepRun]) -> impl Iterator<Item = (&str, &Reading)> {
+pub(crate) fn readings(steps: &[StepRun]) -> impl Iterator<Item = (&str, &ParsedColumn)> {
     steps.iter().flat_map(|step| {
         let columns = step.table.iter().flat_map(|table| table.names().iter().zip(table.columns()));
         let read = columns.filter_map(|(name, column)| Some((&**name, &**column.reading()?.0)));

@@ -7,7 +7,7 @@ pub(crate) mod timeline;
 pub(crate) mod trace;
 pub(crate) mod view;
 
-pub use evidence::{DateColumn, Evidence, FormatUse, Proof, date_columns};
+pub use evidence::{ColumnEvidence, DateColumn, FormatUse, Proof, date_columns};
 pub use report::{CellDetail, ColumnReport};
 pub use trace::{Run, Trace};
 pub use view::{Counts, ExportFormat, Filter, Row, TableInfo, View};

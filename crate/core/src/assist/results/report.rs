@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::evidence::{Evidence, FormatUse, Proof};
+use super::evidence::{ColumnEvidence, FormatUse, Proof};
 use super::settle::Settler;
 use super::timeline::{Bin, timeline};
 use super::view::{Lane, View, cut};
@@ -51,7 +51,7 @@ impl View<'_> {
         let lane = self.lane(position);
         let mut report = ColumnReport { timeline: timeline(lane.column), ..ColumnReport::default() };
         if let Some((reading, rows)) = lane.column.reading() {
-            let evidence = Evidence::from(&**reading);
+            let evidence = ColumnEvidence::from(&**reading);
             (report.formats, report.proofs, report.notes) =
                 (evidence.formats(rows), evidence.proofs(rows), evidence.notes());
             report.fixes = Settler::new(self.trace, reading).map(|settler| settler.fixes()).unwrap_or_default();

@@ -8,7 +8,7 @@ use crate::assist::editor::script::{Script, Site, one_or_array};
 use crate::read::{Naming, Setting};
 use crate::run::Type;
 use crate::syntax::{ExprKind, Span, quote};
-use crate::table::Reading;
+use crate::table::ParsedColumn;
 
 /// Enough to find every common doubt. A rare one comes up once the common ones are settled.
 const SAMPLED_CELLS: usize = 1000;
@@ -17,7 +17,7 @@ const MOST_FIXES: usize = 6;
 pub(crate) struct Settler<'a> {
     script: &'a Script,
     site: Site<'a>,
-    reading: &'a Reading,
+    reading: &'a ParsedColumn,
     column: &'a str,
     /// The other columns that the call reads. A choice made for one column says nothing about them.
     others: Vec<&'a str>,
@@ -28,7 +28,7 @@ pub(crate) struct Settler<'a> {
 
 impl<'a> Settler<'a> {
     /// `None` if the column was read inside a loop or a lambda.
-    pub fn new(trace: &'a Trace, reading: &'a Reading) -> Option<Self> {
+    pub fn new(trace: &'a Trace, reading: &'a ParsedColumn) -> Option<Self> {
         let siblings = readings(&trace.outcome.steps).filter(|(_, other)| other.call == reading.call);
         let (own, others): (Vec<_>, Vec<_>) = siblings.partition(|(_, other)| std::ptr::eq(*other, reading));
         let mut settler = Self {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::table::{Cell, Column};
 use crate::time::calendar::SECONDS_PER_DAY;
-use crate::time::{Kind, Stamp};
+use crate::time::{DateTime, Kind};
 
 const MOST_BINS: i64 = 48;
 
@@ -36,7 +36,7 @@ pub(crate) fn timeline(column: &Column) -> Vec<Bin> {
     let (first, last) = (earliest.div_euclid(unit), latest.div_euclid(unit));
     let width = (last - first) / MOST_BINS + 1;
     let label = |units: i64| {
-        let stamp = if by_day { Stamp::from_unix_days(units) } else { Stamp::from_wall_seconds(units, 0) };
+        let stamp = if by_day { DateTime::from_unix_days(units) } else { DateTime::from_wall_seconds(units, 0) };
         stamp.map(|stamp| stamp.to_string()).unwrap_or_default()
     };
     let empty =

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::view::Row;
 use super::view::{Filter, View};
-use crate::assist::editor::problem::Problem;
-use crate::assist::editor::script::{Script, Span};
+use crate::assist::editor::problem::ScriptProblem;
+use crate::assist::editor::script::{Script, Utf16Span};
 use crate::run::{self, Host, Job, Outcome, Settings};
 use crate::steps::LIBRARY;
 use crate::table::{Text, Value};
@@ -19,11 +19,11 @@ const SHOWN_OUTPUT_BYTES: usize = 100_000;
 #[serde(rename_all = "camelCase")]
 pub struct Run {
     pub ok: bool,
-    pub problems: Vec<Problem>,
+    pub problems: Vec<ScriptProblem>,
     /// The start of the output.
     pub output: String,
     pub output_bytes: usize,
-    pub steps: Vec<StepRun>,
+    pub steps: Vec<StepSummary>,
     /// The last step with a table.
     pub shown: Option<usize>,
     pub rejects: usize,
@@ -33,9 +33,9 @@ pub struct Run {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct StepRun {
+pub struct StepSummary {
     pub name: &'static str,
-    pub span: Span,
+    pub span: Utf16Span,
     pub ms: f64,
     /// Set if the step has a table.
     pub rows: Option<usize>,
@@ -73,7 +73,7 @@ impl Trace {
 
     pub fn summary(&self, files: Vec<String>) -> Run {
         let offsets = &self.script.offsets;
-        let step = |step: &run::StepRun| StepRun {
+        let step = |step: &run::StepRun| StepSummary {
             name: step.name,
             span: offsets.span(step.span),
             ms: step.millis,

@@ -6,7 +6,7 @@ use super::trace::Trace;
 use crate::formats::{csv, json, markdown};
 use crate::read::State;
 use crate::run::BadColumn;
-use crate::table::{self, Array, Chunk, Column, DataError, DateStyle, Reading, Rows, Table, into_string};
+use crate::table::{self, Array, Chunk, Column, DataError, DateStyle, ParsedColumn, Rows, Table, into_string};
 use crate::time::Kind;
 
 const CELL_CHARACTERS: usize = 200;
@@ -42,12 +42,12 @@ pub struct Counts {
 pub struct Row {
     /// Its place in the whole table, from 0.
     pub index: usize,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<GridCell>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Cell {
+pub struct GridCell {
     pub text: String,
     /// Set unless the cell is ok.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,7 +88,7 @@ pub(crate) struct Lane<'a> {
 
 impl<'a> Lane<'a> {
     /// How the cell at `row` was read, and its row at that time.
-    pub fn reading_at(self, row: usize) -> Option<(&'a Reading, usize)> {
+    pub fn reading_at(self, row: usize) -> Option<(&'a ParsedColumn, usize)> {
         let (reading, rows) = self.column.reading()?;
         Some((reading, rows.stored(row)?))
     }
@@ -195,7 +195,7 @@ impl<'a> View<'a> {
         let cell = |position| {
             let lane = self.lane(position);
             let state = Some(lane.state(index)).filter(|state| *state != State::Ok);
-            Cell { text: self.text(lane.column.cell(index), CELL_CHARACTERS), state: state.map(State::name) }
+            GridCell { text: self.text(lane.column.cell(index), CELL_CHARACTERS), state: state.map(State::name) }
         };
         Row { index, cells: (0..self.table.names().len()).map(cell).collect() }
     }

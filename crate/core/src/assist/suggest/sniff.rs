@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::assist::editor::problem::Edit;
 use crate::assist::editor::script::{Script, Site};
-use crate::formats::csv::{Layout, ReadOptions};
+use crate::formats::csv::{CsvLayout, CsvOptions};
 use crate::formats::encoding::Encoding;
 use crate::formats::json;
 use crate::syntax::{ExprKind, quote};
@@ -20,14 +20,14 @@ const QUICK_JSON_BYTES: usize = 1 << 20;
 pub struct Sniff {
     pub preview: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub csv: Option<CsvLayout>,
+    pub csv: Option<SniffedCsv>,
     pub columns: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct CsvLayout {
+pub struct SniffedCsv {
     /// Empty for one column.
     pub delimiter: String,
     pub header: bool,
@@ -102,8 +102,8 @@ fn json_names(text: &str) -> Option<Vec<Name>> {
     }
 }
 
-fn csv_layout(text: &str, script: &Script) -> Option<(CsvLayout, Vec<Name>)> {
-    let mut options = ReadOptions::default();
+fn csv_layout(text: &str, script: &Script) -> Option<(SniffedCsv, Vec<Name>)> {
+    let mut options = CsvOptions::default();
     for (param, argument) in script.data_reader().into_iter().flat_map(Site::arguments) {
         match (param.name(), &argument.value.kind) {
             ("Delimiter", ExprKind::Text(delimiter)) => options.delimiter = Some(delimiter.replace("\\t", "\t")),
@@ -114,10 +114,10 @@ fn csv_layout(text: &str, script: &Script) -> Option<(CsvLayout, Vec<Name>)> {
             _ => {}
         }
     }
-    let Layout { syntax, has_header, header, .. } = Layout::detect(text, &options).ok()?;
+    let CsvLayout { syntax, has_header, header, .. } = CsvLayout::detect(text, &options).ok()?;
     let (delimiter_stated, header_stated) = (options.delimiter.is_some(), options.header.is_some());
     Some((
-        CsvLayout { delimiter: syntax.delimiter, header: has_header, delimiter_stated, header_stated },
+        SniffedCsv { delimiter: syntax.delimiter, header: has_header, delimiter_stated, header_stated },
         unique_names(&header),
     ))
 }

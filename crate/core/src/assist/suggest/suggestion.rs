@@ -7,7 +7,7 @@ use super::sniff::{Format, decode, records_in};
 use super::split_dates::{Join, joins};
 use crate::assist::editor::script::{accessor, one_or_array};
 use crate::assist::results::evidence::most_first;
-use crate::formats::csv::{Layout, ReadOptions};
+use crate::formats::csv::{CsvLayout, CsvOptions};
 use crate::formats::json;
 use crate::read::{DateReader, Look};
 use crate::run::{Host, Job, Settings};
@@ -143,7 +143,7 @@ impl Ends {
 
 fn csv_writer(text: &str) -> String {
     let mut step = String::from("ToCSV");
-    if let Ok(Layout { syntax, has_header, header, .. }) = Layout::detect(text, &ReadOptions::default()) {
+    if let Ok(CsvLayout { syntax, has_header, header, .. }) = CsvLayout::detect(text, &CsvOptions::default()) {
         if header.len() > 1 && syntax.delimiter != "," {
             step += &format!(" Delimiter: {}", quote(&syntax.delimiter));
         }

@@ -12,7 +12,7 @@ const DELIMITERS: [&str; 4] = [",", "|", ";", "\t"];
 
 /// What a script says about its CSV. Whatever is `None` is detected.
 #[derive(Clone, Debug)]
-pub struct ReadOptions {
+pub struct CsvOptions {
     pub delimiter: Option<String>,
     pub quote: Option<u8>,
     pub comment: Option<u8>,
@@ -20,14 +20,14 @@ pub struct ReadOptions {
     pub skip_lines: Option<usize>,
 }
 
-impl Default for ReadOptions {
+impl Default for CsvOptions {
     fn default() -> Self {
         Self { delimiter: None, quote: Some(b'"'), comment: None, header: None, skip_lines: None }
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Layout {
+pub struct CsvLayout {
     pub syntax: Syntax,
     pub has_header: bool,
     /// The names as they are written, or a blank for each column.
@@ -37,8 +37,8 @@ pub struct Layout {
     pub(crate) body: Range<usize>,
 }
 
-impl Layout {
-    pub fn detect(text: &str, options: &ReadOptions) -> Result<Self, DataError> {
+impl CsvLayout {
+    pub fn detect(text: &str, options: &CsvOptions) -> Result<Self, DataError> {
         let Range { start: mark, end } = content(text);
         let text = &text[..end];
         let skipped = options.skip_lines.and_then(|count| count.checked_sub(1));

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use fields::Fields;
 use grid::Grid;
-pub use layout::{Layout, ReadOptions};
+pub use layout::{CsvLayout, CsvOptions};
 pub use scanner::Syntax;
 pub use write::{WriteOptions, Written, write};
 
@@ -25,8 +25,8 @@ use crate::table::{Column, DataError, Table, Text, unique_names};
 const STRETCH_BYTES: usize = 1 << 17;
 
 /// Reads `text` into columns that are ranges of it.
-pub fn read(text: &Text, options: &ReadOptions) -> Result<(Table, Layout), DataError> {
-    let layout = Layout::detect(text, options)?;
+pub fn read(text: &Text, options: &CsvOptions) -> Result<(Table, CsvLayout), DataError> {
+    let layout = CsvLayout::detect(text, options)?;
     let grid = Arc::new(Grid::scan(
         text.clone(),
         layout.syntax.clone(),

@@ -1,4 +1,4 @@
-//! Writes a table as CSV: a batch of rows at a time, column by column, and then woven into lines.
+//! Writes a table as CSV: a batch of rows at a time, column by column, and then interleaved into lines.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -8,7 +8,7 @@ use super::formula::is_formula;
 use super::runs::{Run, prefetch, runs};
 use crate::table::columns::column::BATCH_ROWS;
 use crate::table::columns::rows::Visit;
-use crate::table::ops::interleave::{BLOCK, Lane, weave};
+use crate::table::ops::interleave::{BLOCK, Lane, interleave};
 use crate::table::writing::{append, write_rows};
 use crate::table::{Cell, Chunk, DataError, DateStyle, Sink, Table, batches, into_string};
 
@@ -111,7 +111,7 @@ impl<'a> Writer<'a> {
                 let source = run.input.map_or(&rendered[..], |(fields, _)| fields.grid.text.as_bytes());
                 Lane::new(source, ranges, self.separator(run.columns.end - 1))
             };
-            weave(&self.runs.iter().zip(ranges.as_chunks().0).map(lane).collect::<Vec<_>>(), batch.len(), out);
+            interleave(&self.runs.iter().zip(ranges.as_chunks().0).map(lane).collect::<Vec<_>>(), batch.len(), out);
             rendered.clear();
             ranges.clear();
         }

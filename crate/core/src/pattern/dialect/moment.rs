@@ -5,7 +5,9 @@ use super::{Syntax, quote_between};
 use crate::pattern::PatternError;
 use crate::pattern::field::{Field, WeekRule};
 use crate::pattern::token::Length::{Full, Short, Shortest};
-use crate::pattern::token::{Case, Named, Number, Token, ZoneName, fraction, last_digits, name, number, offset, zone};
+use crate::pattern::token::{
+    Case, Named, NumberToken, Token, ZoneName, fraction, last_digits, name, number, offset, zone,
+};
 use crate::time::Style;
 
 pub const SYNTAX: Syntax = Syntax {
@@ -95,7 +97,7 @@ fn step(scanner: &mut Scanner) -> Result<(), PatternError> {
             let Some((spelling, mut token)) = scanner.longest(rest) else {
                 return scanner.take_literal_unless_foreign();
             };
-            if let Token::Number(Number { field: Field::Week(rule) | Field::WeekYear(rule), .. }) = &mut token
+            if let Token::Number(NumberToken { field: Field::Week(rule) | Field::WeekYear(rule), .. }) = &mut token
                 && *rule == WeekRule::US
             {
                 *rule = scanner.week_rule();

@@ -5,12 +5,14 @@ use super::{Syntax, quote_between};
 use crate::pattern::PatternError;
 use crate::pattern::field::{Field, WeekRule};
 use crate::pattern::token::Length::{Dotted, Full, Short};
-use crate::pattern::token::{Case, Name, Named, Token, ZoneName, fraction, last_digits, name, number, offset, zone};
+use crate::pattern::token::{
+    Case, NameToken, Named, Token, ZoneName, fraction, last_digits, name, number, offset, zone,
+};
 
 const ISO_YEAR: Field = Field::WeekYear(WeekRule::ISO);
 
 const fn padded(of: Named, width: i8) -> Token {
-    Token::Name(Name { of, length: Full, alone: false, case: Case::Usual, width: -width })
+    Token::Name(NameToken { of, length: Full, alone: false, case: Case::Usual, width: -width })
 }
 
 /// Tokens match in any letter case, and a name is written in the case of its token.

@@ -1,10 +1,10 @@
 //! The fast way to write. Most tokens depend on one small number, such as the month, so all that they can write is
 //! tabulated, with the literals after them. A value is then a few blocks copied, with no branch on its fields.
 
-use super::writer::{Step, Writer};
+use super::writer::{WriteOp, Writer};
 use crate::pattern::field::Field;
-use crate::pattern::token::{Number, Token};
-use crate::time::{Slot, Stamp, Stencil};
+use crate::pattern::token::{NumberToken, Token};
+use crate::time::{DateTime, DigitTemplate, Slot};
 
 /// Text, and in the last byte its length.
 type Block = [u8; 16];
@@ -33,14 +33,13 @@ enum Key {
 }
 
 impl Key {
-    fn of(step: &Step) -> Option<Self> {
+    fn of(step: &WriteOp) -> Option<Self> {
         let (field, last) = match step {
-            Step::Literal(_) => return Some(Self::Nothing),
+            WriteOp::Literal(_) => return Some(Self::Nothing),
             // Past 24, "noon" depends on the minute too.
-            Step::Name(field, names) if names.len() <= 24 => (*field, None),
-            Step::Other(Token::Number(Number { field, last, .. })) | Step::Ordinal(Number { field, last, .. }, _) => {
-                (*field, *last)
-            }
+            WriteOp::Name(field, names) if names.len() <= 24 => (*field, None),
+            WriteOp::Other(Token::Number(NumberToken { field, last, .. }))
+            | WriteOp::Ordinal(NumberToken { field, last, .. }, _) => (*field, *last),
             _ => return None,
         };
         Some(match field {
@@ -57,19 +56,19 @@ impl Key {
     }
 
     /// A value for each number that this key can be, from 0.
-    fn samples(self) -> impl Iterator<Item = Option<Stamp>> {
+    fn samples(self) -> impl Iterator<Item = Option<DateTime>> {
         let count = match self {
             Self::Slot(Slot::Hundreds | Slot::YearOfCentury) => 100,
             Self::Slot(_) => 60,
             Self::Weekday | Self::Nothing => 8,
         };
         (0..count).map(move |number: u32| {
-            let monday = Stamp::from_ymd(2001, 1, 1)?;
+            let monday = DateTime::from_ymd(2001, 1, 1)?;
             match self {
-                Self::Slot(Slot::Hundreds) => Stamp::from_ymd(number as i32 * 100 + 1, 1, 1),
-                Self::Slot(Slot::YearOfCentury) => Stamp::from_ymd(2000 + number as i32, 1, 1),
-                Self::Slot(Slot::Month) => Stamp::from_ymd(2001, number, 1),
-                Self::Slot(Slot::Day) | Self::Weekday => Stamp::from_ymd(2001, 1, number),
+                Self::Slot(Slot::Hundreds) => DateTime::from_ymd(number as i32 * 100 + 1, 1, 1),
+                Self::Slot(Slot::YearOfCentury) => DateTime::from_ymd(2000 + number as i32, 1, 1),
+                Self::Slot(Slot::Month) => DateTime::from_ymd(2001, number, 1),
+                Self::Slot(Slot::Day) | Self::Weekday => DateTime::from_ymd(2001, 1, number),
                 Self::Slot(Slot::Hour) => monday.at(number, 0, 0, 0),
                 _ => monday.at(0, number, number, 0),
             }
@@ -78,40 +77,40 @@ impl Key {
 }
 
 /// `steps` with each run that can be tabulated made one step.
-pub fn tabulate(steps: &[Step], writer: &Writer) -> Vec<Step> {
-    let one_step = |run: &[Step]| match &run[0] {
-        Step::Optional(kind, section) => Step::Optional(*kind, tabulate(section, writer)),
+pub fn tabulate(steps: &[WriteOp], writer: &Writer) -> Vec<WriteOp> {
+    let one_step = |run: &[WriteOp]| match &run[0] {
+        WriteOp::Optional(kind, section) => WriteOp::Optional(*kind, tabulate(section, writer)),
         step if Key::of(step).is_none() => step.clone(),
-        _ => stencil_for(run).map_or_else(|| Step::Lookups(Lookups::new(run, writer)), Step::Stencil),
+        _ => template_for(run).map_or_else(|| WriteOp::Lookups(Lookups::new(run, writer)), WriteOp::DigitTemplate),
     };
     steps.chunk_by(|a, b| Key::of(a).and(Key::of(b)).is_some()).map(one_step).collect()
 }
 
 /// Quicker still, for literals and the wall clock's own two-digit numbers.
-pub fn stencil_for(run: &[Step]) -> Option<Stencil> {
-    let add = |stencil: Stencil, step| match (step, Key::of(step)?) {
-        (Step::Literal(text), _) => Some(stencil.text(text)),
-        (&Step::Other(Token::Number(Number { field, width: 2, fill: b'0', last })), Key::Slot(slot)) => {
+pub fn template_for(run: &[WriteOp]) -> Option<DigitTemplate> {
+    let add = |template: DigitTemplate, step| match (step, Key::of(step)?) {
+        (WriteOp::Literal(text), _) => Some(template.text(text)),
+        (&WriteOp::Other(Token::Number(NumberToken { field, width: 2, fill: b'0', last })), Key::Slot(slot)) => {
             use Field::*;
             matches!((field, last), (Year, Some(2)) | (Hundreds | Month | Day | Hour | Minute | Second, None))
-                .then(|| stencil.slot(slot))
+                .then(|| template.slot(slot))
         }
         _ => None,
     };
-    run.iter().try_fold(Stencil::EMPTY, add).filter(Stencil::fits)
+    run.iter().try_fold(DigitTemplate::EMPTY, add).filter(DigitTemplate::fits)
 }
 
 impl Lookups {
-    fn new(run: &[Step], writer: &Writer) -> Self {
+    fn new(run: &[WriteOp], writer: &Writer) -> Self {
         let mut lookups = Self::default();
-        for piece in run.chunk_by(|_, next| matches!(next, Step::Literal(_))) {
+        for piece in run.chunk_by(|_, next| matches!(next, WriteOp::Literal(_))) {
             lookups.add(Key::of(&piece[0]).unwrap_or(Key::Nothing), piece, writer);
         }
         lookups
     }
 
-    fn add(&mut self, key: Key, steps: &[Step], writer: &Writer) {
-        let written = |sample: Option<Stamp>| {
+    fn add(&mut self, key: Key, steps: &[WriteOp], writer: &Writer) {
+        let written = |sample: Option<DateTime>| {
             let mut text = Vec::new();
             sample.and_then(|sample| writer.write_steps(steps, sample, &mut text).ok()).map_or(Vec::new(), |()| text)
         };
@@ -132,7 +131,7 @@ impl Lookups {
     }
 
     #[inline]
-    pub fn write(&self, value: Stamp, out: &mut Vec<u8>) {
+    pub fn write(&self, value: DateTime, out: &mut Vec<u8>) {
         let numbers = value.wall_bytes() | if self.needs_weekday { Slot::Spare.holding(value.weekday()) } else { 0 };
         // Making room first lets the end stay in a register.
         let start = out.len();

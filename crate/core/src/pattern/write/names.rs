@@ -2,7 +2,7 @@
 
 use crate::pattern::dialect::Dialect;
 use crate::pattern::field::Field;
-use crate::pattern::token::{Case, Length, Name, Named, Token};
+use crate::pattern::token::{Case, Length, NameToken, Named, Token};
 use crate::time::{Locale, Names};
 
 pub const ROMAN_MONTHS: [&str; 12] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"];
@@ -32,7 +32,7 @@ impl Wording {
     /// The names, and the field that picks one: by its value if it is the hour, else by its value less one.
     ///
     /// The 24 hours may be followed by words for the very minutes of midnight and noon.
-    pub fn list(&self, name: Name) -> (Field, Vec<String>) {
+    pub fn list(&self, name: NameToken) -> (Field, Vec<String>) {
         let local = |list| self.locale.names(list).collect::<Vec<_>>();
         let (month_alone, weekday_alone) = (name.alone || self.month_is_alone, name.alone || self.weekday_is_alone);
         let weekday = Field::Weekday(1, 1);
@@ -84,7 +84,7 @@ impl Wording {
         }
     }
 
-    fn dress(&self, text: &str, name: Name) -> String {
+    fn dress(&self, text: &str, name: NameToken) -> String {
         let (first, rest) = text.split_at(text.ceil_char_boundary(1));
         let text = if self.capitalizes && name.case == Case::Usual {
             first.to_uppercase() + rest

@@ -8,10 +8,12 @@ use super::lookups::{self, Lookups};
 use super::names;
 use crate::pattern::dialect::Dialect;
 use crate::pattern::field::Field;
-use crate::pattern::token::{Case, Fraction, Number, OffsetStyle, Shown, Token, Zero, ZoneName, last_digits, number};
+use crate::pattern::token::{
+    Case, Fraction, NumberToken, OffsetStyle, Shown, Token, Zero, ZoneName, last_digits, number,
+};
 use crate::pattern::zone_names;
 use crate::time::digits::{self, pair};
-use crate::time::{Kind, Locale, Stamp, Stencil, Zone};
+use crate::time::{DateTime, DigitTemplate, Kind, Locale, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WriteError {
@@ -32,9 +34,9 @@ impl std::error::Error for WriteError {}
 
 #[derive(Debug)]
 pub struct Writer {
-    steps: Vec<Step>,
+    steps: Vec<WriteOp>,
     /// The same steps with lookups, made once `uses` shows that they will pay.
-    fast_steps: OnceLock<Vec<Step>>,
+    fast_steps: OnceLock<Vec<WriteOp>>,
     uses: AtomicU8,
     dialect: Dialect,
     language: &'static str,
@@ -43,14 +45,14 @@ pub struct Writer {
 const USES_BEFORE_LOOKUPS: u8 = 64;
 
 #[derive(Clone, Debug)]
-pub enum Step {
+pub enum WriteOp {
     Lookups(Lookups),
-    Stencil(Stencil),
+    DigitTemplate(DigitTemplate),
     Literal(Vec<u8>),
     Name(Field, Vec<String>),
-    Ordinal(Number, Case),
+    Ordinal(NumberToken, Case),
     /// A section that is left out for a value of a lesser kind.
-    Optional(Kind, Vec<Step>),
+    Optional(Kind, Vec<WriteOp>),
     Other(Token),
 }
 
@@ -61,10 +63,10 @@ impl Writer {
         Self { steps, fast_steps: OnceLock::new(), uses: AtomicU8::new(0), dialect, language }
     }
 
-    pub fn write(&self, value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
+    pub fn write(&self, value: DateTime, out: &mut Vec<u8>) -> Result<(), WriteError> {
         match self.fast_steps.get().map(Vec::as_slice) {
-            Some([Step::Stencil(only)]) => only.write(value, out),
-            Some([Step::Lookups(only)]) => only.write(value, out),
+            Some([WriteOp::DigitTemplate(only)]) => only.write(value, out),
+            Some([WriteOp::Lookups(only)]) => only.write(value, out),
             steps => {
                 let (steps, start) = (steps.unwrap_or_else(|| self.count_use()), out.len());
                 self.write_steps(steps, value, out).inspect_err(|_| out.truncate(start))?;
@@ -73,25 +75,25 @@ impl Writer {
         Ok(())
     }
 
-    pub fn stencil(&self) -> Option<Stencil> {
-        lookups::stencil_for(&self.steps)
+    pub fn template(&self) -> Option<DigitTemplate> {
+        lookups::template_for(&self.steps)
     }
 
     #[cold]
-    fn count_use(&self) -> &[Step] {
+    fn count_use(&self) -> &[WriteOp] {
         if self.uses.fetch_add(1, Ordering::Relaxed) < USES_BEFORE_LOOKUPS {
             return &self.steps;
         }
         self.fast_steps.get_or_init(|| lookups::tabulate(&self.steps, self))
     }
 
-    pub fn write_steps(&self, steps: &[Step], value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
+    pub fn write_steps(&self, steps: &[WriteOp], value: DateTime, out: &mut Vec<u8>) -> Result<(), WriteError> {
         for (index, step) in steps.iter().enumerate() {
             match step {
-                Step::Lookups(lookups) => lookups.write(value, out),
-                Step::Stencil(stencil) => stencil.write(value, out),
-                Step::Literal(text) => out.extend_from_slice(text),
-                Step::Name(field, names) => {
+                WriteOp::Lookups(lookups) => lookups.write(value, out),
+                WriteOp::DigitTemplate(template) => template.write(value, out),
+                WriteOp::Literal(text) => out.extend_from_slice(text),
+                WriteOp::Name(field, names) => {
                     let place = match field.of(value) as usize {
                         hour if names.len() > 24 && hour.is_multiple_of(12) && value.minute() == 0 => 24 + hour / 12,
                         hour if *field == Field::Hour => hour,
@@ -99,30 +101,30 @@ impl Writer {
                     };
                     out.extend_from_slice(names[place].as_bytes());
                 }
-                Step::Ordinal(number, case) => {
+                WriteOp::Ordinal(number, case) => {
                     let suffix = names::ordinal_suffix(number_of(*number, value), number.field, self.language);
                     out.extend_from_slice(case.apply(suffix).as_bytes());
                 }
-                Step::Optional(least, steps) if value.kind() >= *least => self.write_steps(steps, value, out)?,
-                Step::Optional(..) => {}
-                Step::Other(Token::InUtc) => {
+                WriteOp::Optional(least, steps) if value.kind() >= *least => self.write_steps(steps, value, out)?,
+                WriteOp::Optional(..) => {}
+                WriteOp::Other(Token::InUtc) => {
                     value.offset().ok_or(WriteError::NoOffset)?;
                     let value = value.in_zone(Zone::UTC).ok_or(WriteError::OutOfRange)?;
                     return self.write_steps(&steps[index + 1..], value, out);
                 }
-                Step::Other(Token::Fraction(fraction)) => write_fraction(*fraction, value.nanosecond(), out),
-                Step::Other(Token::Offset(style)) => match value.offset() {
+                WriteOp::Other(Token::Fraction(fraction)) => write_fraction(*fraction, value.nanosecond(), out),
+                WriteOp::Other(Token::Offset(style)) => match value.offset() {
                     Some(offset) => write_offset(*style, offset, out),
                     None if style.optional => {}
                     None => return Err(WriteError::NoOffset),
                 },
-                Step::Other(token) => self.write_token(*token, value, out)?,
+                WriteOp::Other(token) => self.write_token(*token, value, out)?,
             }
         }
         Ok(())
     }
 
-    fn write_token(&self, token: Token, value: Stamp, out: &mut Vec<u8>) -> Result<(), WriteError> {
+    fn write_token(&self, token: Token, value: DateTime, out: &mut Vec<u8>) -> Result<(), WriteError> {
         match (token, value.zone()) {
             (_, None) if least_kind(token) == Kind::Instant => return Err(WriteError::NoOffset),
             (Token::Number(number), _) => {
@@ -160,30 +162,30 @@ impl Writer {
 }
 
 /// Compiles up to the end of a section. Also gives the least kind of value that has all of its fields.
-fn compile(tokens: &mut dyn Iterator<Item = Token>, wording: &names::Wording) -> (Vec<Step>, Kind) {
+fn compile(tokens: &mut dyn Iterator<Item = Token>, wording: &names::Wording) -> (Vec<WriteOp>, Kind) {
     let (mut steps, mut least, mut previous) = (Vec::new(), Kind::Date, None);
     while let Some(token) = tokens.next() {
         least = least.max(least_kind(token));
         match token {
-            Token::Literal(char) => steps.push(Step::Literal(char.to_string().into_bytes())),
+            Token::Literal(char) => steps.push(WriteOp::Literal(char.to_string().into_bytes())),
             Token::Separator { local, is_spaced, .. } => {
-                steps.push(Step::Literal([local, b' '][..1 + usize::from(is_spaced)].to_vec()))
+                steps.push(WriteOp::Literal([local, b' '][..1 + usize::from(is_spaced)].to_vec()))
             }
             // Two halves need two small tables, and the whole would need a large one.
-            Token::Number(Number { field: Field::Year, width: 4, fill: b'0', last: None }) => {
-                steps.extend([number(Field::Hundreds, 2), last_digits(Field::Year, 2)].map(Step::Other));
+            Token::Number(NumberToken { field: Field::Year, width: 4, fill: b'0', last: None }) => {
+                steps.extend([number(Field::Hundreds, 2), last_digits(Field::Year, 2)].map(WriteOp::Other));
             }
-            Token::Ordinal(case) => steps.extend(previous.map(|number| Step::Ordinal(number, case))),
+            Token::Ordinal(case) => steps.extend(previous.map(|number| WriteOp::Ordinal(number, case))),
             Token::Name(name) => {
                 let (field, names) = wording.list(name);
-                steps.push(Step::Name(field, names));
+                steps.push(WriteOp::Name(field, names));
             }
             Token::Open => {
                 let (section, least) = compile(tokens, wording);
-                steps.push(Step::Optional(least, section));
+                steps.push(WriteOp::Optional(least, section));
             }
             Token::Close => break,
-            _ => steps.push(Step::Other(token)),
+            _ => steps.push(WriteOp::Other(token)),
         }
         previous = if let Token::Number(number) = token { Some(number) } else { None };
     }
@@ -193,7 +195,7 @@ fn compile(tokens: &mut dyn Iterator<Item = Token>, wording: &names::Wording) ->
 pub fn least_kind(token: Token) -> Kind {
     match token {
         Token::Offset(_) | Token::Zone(..) => Kind::Instant,
-        Token::Number(Number { field: Field::Unix(_) | Field::OffsetMinutes, .. }) => Kind::Instant,
+        Token::Number(NumberToken { field: Field::Unix(_) | Field::OffsetMinutes, .. }) => Kind::Instant,
         Token::Number(number) if number.field.is_time() => Kind::Local,
         Token::Fraction(_) => Kind::Local,
         _ if token.named() == Some(crate::pattern::token::Named::Period) => Kind::Local,
@@ -201,7 +203,7 @@ pub fn least_kind(token: Token) -> Kind {
     }
 }
 
-fn number_of(number: Number, value: Stamp) -> i64 {
+fn number_of(number: NumberToken, value: DateTime) -> i64 {
     let whole = number.field.of(value);
     number.last.map_or(whole, |digits| whole % 10i64.pow(digits.into()))
 }

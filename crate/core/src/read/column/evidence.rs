@@ -2,7 +2,7 @@
 //!
 //! Evidence only ever adds up, so neither the order of rows nor their split into chunks can change a verdict.
 
-use super::passes::Proof;
+use super::passes::OrderProof;
 use crate::read::layout::fields::Languages;
 use crate::read::value::rules::Rules;
 use crate::time::{Locale, Order};
@@ -110,7 +110,7 @@ impl Evidence {
         self.ten_digits.iter_mut().zip(later.ten_digits).for_each(|(count, later)| *count += later);
     }
 
-    pub fn proofs(&self, rules: &Rules) -> Vec<Proof> {
+    pub fn proofs(&self, rules: &Rules) -> Vec<OrderProof> {
         let mut proofs = Vec::new();
         for (group, tally) in self.groups.iter().enumerate().take(SIX_DIGITS).filter(|_| rules.order.is_none()) {
             let verdict = rules.verdict.groups[group];
@@ -123,7 +123,7 @@ impl Evidence {
                 rows.sort_unstable();
                 rows.truncate(PROOF_ROWS);
                 if !rows.is_empty() {
-                    proofs.push(Proof {
+                    proofs.push(OrderProof {
                         order,
                         separator: SEPARATORS[group],
                         rows,

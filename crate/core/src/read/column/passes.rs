@@ -10,10 +10,10 @@ use crate::read::value::fast::BATCH;
 use crate::read::value::rules::{Rules, USUAL_LAST_YEAR};
 use crate::read::value::workspace::FIRST_FORMAT;
 use crate::read::{DateReader, Texts};
-use crate::time::{Order, Stamps};
+use crate::time::{DateTimes, Order};
 
 #[derive(Clone, Debug)]
-pub struct DateColumn {
+pub struct ReadDates {
     pub values: Values,
     pub marks: Marks,
     pub report: Report,
@@ -40,7 +40,7 @@ pub struct Report {
     pub instants: usize,
     /// The most used first.
     pub formats: Vec<FormatCount>,
-    pub proofs: Vec<Proof>,
+    pub proofs: Vec<OrderProof>,
     /// The first and last year that two digits stood for, if any did.
     pub century_window: Option<(i32, i32)>,
     /// Whether any month or weekday has a name other than the plain English ones.
@@ -49,7 +49,7 @@ pub struct Report {
 
 /// Rows that are valid in only one order.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Proof {
+pub struct OrderProof {
     pub order: Order,
     /// That of the dates which it is about; empty for eight digits.
     pub separator: &'static str,
@@ -63,7 +63,7 @@ pub struct Proof {
 #[derive(Default)]
 struct Findings {
     evidence: Evidence,
-    values: Vec<Stamps>,
+    values: Vec<DateTimes>,
     kinds: [usize; 3],
     /// For each code, how many cells have it, and the first of their rows.
     codes: Vec<(usize, usize)>,
@@ -81,7 +81,7 @@ impl DateReader {
     /// Reads by a verdict while gathering evidence, and again if the evidence gives another verdict.
     ///
     /// A sample's verdict is only the first to be tried. It is nearly always the column's, which then takes one pass.
-    pub fn read_column(&self, texts: &dyn Texts) -> DateColumn {
+    pub fn read_column(&self, texts: &dyn Texts) -> ReadDates {
         let mut rules =
             if texts.len() > 8 * SAMPLE_ROWS { self.read_column(&sample(texts)).marks.rules } else { self.0.rules };
         let mut codes = vec![0; texts.len()];
@@ -113,7 +113,7 @@ impl DateReader {
             has_unusual_names: evidence.signs & UNUSUAL_NAME != 0,
             century_window: (evidence.signs & TWO_DIGIT_YEAR != 0).then_some((last_year - 99, last_year)),
         };
-        DateColumn { values: Values(values), marks: Marks { codes, places, reader: self.clone(), rules }, report }
+        ReadDates { values: Values(values), marks: Marks { codes, places, reader: self.clone(), rules }, report }
     }
 
     fn pass(&self, texts: &dyn Texts, rules: &Rules, codes: &mut [u16]) -> Findings {
@@ -132,7 +132,7 @@ impl DateReader {
     }
 
     fn read_chunk(&self, texts: &dyn Texts, first_row: usize, rules: &Rules, codes: &mut [u16]) -> Findings {
-        let (planner, mut cells, mut values) = (&self.0.planner, self.cells(), Stamps::default());
+        let (planner, mut cells, mut values) = (&self.0.planner, self.cells(), DateTimes::default());
         let workspace = cells.workspace();
         workspace.evidence = Evidence::default();
         values.reserve(codes.len());

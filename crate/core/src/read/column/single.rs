@@ -4,9 +4,9 @@ use super::evidence::Evidence;
 use crate::read::flag::fixes::Flag;
 use crate::read::flag::problem::Problem;
 use crate::read::value::rules::Rules;
-use crate::read::value::workspace::{Outcome, Workspace};
+use crate::read::value::workspace::{CellResult, Workspace};
 use crate::read::{DateReader, lock};
-use crate::time::Stamp;
+use crate::time::DateTime;
 
 /// A reader that keeps hold of one workspace, so that a loop takes no lock for each cell.
 pub struct Cells {
@@ -41,12 +41,12 @@ impl Cells {
         self.reader.0.rules
     }
 
-    pub(crate) fn read_by(&mut self, text: &str, rules: &Rules) -> Outcome {
+    pub(crate) fn read_by(&mut self, text: &str, rules: &Rules) -> CellResult {
         self.workspace.get_or_insert_default().read(text, 0, &self.reader.0.planner, rules)
     }
 
     /// Reads `text` as a column of one cell, and gives `then` the outcome with the rules that led to it.
-    pub(crate) fn read_alone<T>(&mut self, text: &str, then: impl FnOnce(&mut Self, Outcome, &Rules) -> T) -> T {
+    pub(crate) fn read_alone<T>(&mut self, text: &str, then: impl FnOnce(&mut Self, CellResult, &Rules) -> T) -> T {
         let rules = &self.rules();
         let outcome = self.read_by(text, rules);
         // A cell that is read with no help from a column is read the same with its own.
@@ -61,7 +61,7 @@ impl Cells {
     }
 
     /// Reads a cell that has no column to lean on. `None` is an empty cell.
-    pub fn read(&mut self, text: &str) -> Result<Option<Stamp>, Flag> {
+    pub fn read(&mut self, text: &str) -> Result<Option<DateTime>, Flag> {
         if let (_, Some((value, _))) =
             self.workspace.get_or_insert_default().read_quickly(text, 0, &self.reader.0.rules)
         {
@@ -75,7 +75,7 @@ impl Cells {
     }
 
     /// `date` at the time of day in `text`, such as `5:17 PM`, `0517`, `517` or `10:00+02:00`.
-    pub fn time_on(&mut self, date: Stamp, text: &str) -> Result<Option<Stamp>, Flag> {
+    pub fn time_on(&mut self, date: DateTime, text: &str) -> Result<Option<DateTime>, Flag> {
         if crate::read::is_null_word(text) {
             return Ok(None);
         }

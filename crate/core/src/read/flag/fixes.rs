@@ -10,7 +10,7 @@ use crate::read::options::{Naming, Setting};
 use crate::read::plan::formats::SERIAL_NAMES;
 use crate::read::value::rules::{Rules, USUAL_LAST_YEAR};
 use crate::read::value::workspace::{needs_tidying, plain_text};
-use crate::time::{Disambiguation, Locale, Order, Stamp, Zone};
+use crate::time::{DateTime, Disambiguation, Locale, Order, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum State {
@@ -38,7 +38,7 @@ pub struct Flag {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
-    pub value: Stamp,
+    pub value: DateTime,
     /// Such as "day first".
     pub label: String,
     /// What makes this the cell's value: one option, or more if the cell is ambiguous twice over.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::fixes::State;
 use crate::pattern::Field;
-use crate::read::layout::fields::{Clock, MAX_TEXT, Span};
+use crate::read::layout::fields::{ByteSpan, Clock, MAX_TEXT};
 use crate::read::layout::matcher::Mismatch;
 use crate::time::calendar::{MONTHS, WEEKDAYS, days_in_month};
 use crate::time::{Order, Zone};
@@ -21,7 +21,7 @@ pub enum Problem {
     Serial,
     HourOrUnix,
     Language,
-    Abbreviation(Span),
+    Abbreviation(ByteSpan),
     Repeated(Zone),
 
     // None.
@@ -61,7 +61,7 @@ pub enum Problem {
     PastMidnight,
     NoLeapSecond,
     NoSuchOffset,
-    UnknownZone(Span),
+    UnknownZone(ByteSpan),
     Skipped(Zone),
 }
 

@@ -1,12 +1,12 @@
 //! The date in a cell: in numbers, or with the units of Chinese, Japanese and Korean.
 
-use super::{DateForm, Parser, Sketch};
+use super::{DateForm, ParsedShape, Parser};
 use crate::pattern::token::{Length, Named, Token, fraction, last_digits, name, number};
 use crate::pattern::{Field, WeekRule};
 use crate::read::column::evidence::SEPARATORS;
 use crate::read::flag::problem::Problem;
 use crate::read::shape::text::digit_run;
-use crate::read::words::lookup::{Meaning, Unit};
+use crate::read::words::lookup::{Meaning, UnitWord};
 
 impl Parser<'_> {
     pub(super) fn date(&mut self) -> Result<bool, Problem> {
@@ -47,7 +47,7 @@ impl Parser<'_> {
         is_year
     }
 
-    fn compact(&mut self) -> Option<Result<Sketch, Problem>> {
+    fn compact(&mut self) -> Option<Result<ParsedShape, Problem>> {
         let (digits, place) = (self.cursor.digits(), self.cursor.tokens.len());
         if !matches!(digits, 6..=8 | 12 | 14 | 17) || digits > 8 && self.has_time {
             return None;
@@ -55,11 +55,11 @@ impl Parser<'_> {
         self.cursor.number(Field::Year, if digits == 6 { 2 } else { 4 });
         if digits == 7 {
             self.cursor.number(Field::DayOfYear, 3);
-            return Some(Ok(Sketch {
+            return Some(Ok(ParsedShape {
                 date: DateForm::Ordinal,
                 is_iso: true,
                 name: Some("isoordinal"),
-                ..Sketch::default()
+                ..ParsedShape::default()
             }));
         }
         let fields = [Field::Month, Field::Day, Field::Hour, Field::Minute, Field::Second];
@@ -75,13 +75,13 @@ impl Parser<'_> {
         // ISO's `T` vouches for any year.
         let is_certain = digits == 8 && self.cursor.rest().starts_with("T0");
         let date = if is_certain { DateForm::Fixed } else { DateForm::Compact { place, digits: digits as u8 } };
-        Some(Ok(Sketch { date, is_iso: digits == 8, ..Sketch::default() }))
+        Some(Ok(ParsedShape { date, is_iso: digits == 8, ..ParsedShape::default() }))
     }
 
-    fn by_week_or_day_count(&mut self) -> Option<Result<Sketch, Problem>> {
+    fn by_week_or_day_count(&mut self) -> Option<Result<ParsedShape, Problem>> {
         let rest = self.cursor.rest().strip_prefix("0000")?;
         let sketch = |name, date| {
-            Some(Ok(Sketch { date, is_iso: date == DateForm::Fixed, name: Some(name), ..Sketch::default() }))
+            Some(Ok(ParsedShape { date, is_iso: date == DateForm::Fixed, name: Some(name), ..ParsedShape::default() }))
         };
         if rest.strip_prefix('-').is_some_and(|day| digit_run(day) == 3 && !day[3..].starts_with("-0")) {
             self.cursor.number(Field::Year, 4);
@@ -123,7 +123,7 @@ impl Parser<'_> {
         }
     }
 
-    fn three_numbers(&mut self) -> Option<Result<Sketch, Problem>> {
+    fn three_numbers(&mut self) -> Option<Result<ParsedShape, Problem>> {
         let start = self.cursor.mark();
         let reign = self.reign();
         // JavaScript's and Temporal's six-digit year.
@@ -141,18 +141,18 @@ impl Parser<'_> {
         match (first.1, second.1, last.1) {
             (6, ..) if text == "+000000-00-00" => {
                 self.assign(&[(Field::Year, first), (Field::Month, second), (Field::Day, last)]);
-                return Some(Ok(Sketch { is_iso: true, ..Sketch::default() }));
+                return Some(Ok(ParsedShape { is_iso: true, ..ParsedShape::default() }));
             }
             (4, ..=2, ..=2)
                 if !reign && (mark == second_mark || mark != ':' && second_mark != ':' && second_mark != ' ') =>
             {
                 self.assign(&[(Field::Year, first), (Field::Month, second), (Field::Day, last)]);
-                return Some(Ok(Sketch { is_iso: text == "0000-00-00", ..Sketch::default() }));
+                return Some(Ok(ParsedShape { is_iso: text == "0000-00-00", ..ParsedShape::default() }));
             }
             (..=3, ..=2, ..=2) if reign && mark == second_mark => {
                 self.assign(&[(Field::Month, second), (Field::Day, last)]);
                 self.cursor.tokens[first.0] = number(Field::Year, 1);
-                return Some(Ok(Sketch { name: Some("era"), ..Sketch::default() }));
+                return Some(Ok(ParsedShape { name: Some("era"), ..ParsedShape::default() }));
             }
             (..=2, ..=2, _) if !reign => {}
             _ => return None,
@@ -168,11 +168,11 @@ impl Parser<'_> {
         }
         let date =
             DateForm::Unordered { group, places: [first.0, second.0, last.0], lengths: [first.1, second.1, last.1] };
-        Some(Ok(Sketch { date, ..Sketch::default() }))
+        Some(Ok(ParsedShape { date, ..ParsedShape::default() }))
     }
 
     /// A date that lacks its day or its year.
-    fn two_numbers(&mut self) -> Option<Result<Sketch, Problem>> {
+    fn two_numbers(&mut self) -> Option<Result<ParsedShape, Problem>> {
         let (first, mark, second) = (self.any_number()?, self.cursor.eat("/-.")?, self.any_number()?);
         let date = match (first.1, second.1) {
             (4, ..=2) | (..=2, 4) => {
@@ -186,7 +186,7 @@ impl Parser<'_> {
             }
             _ => return None,
         };
-        Some(Ok(Sketch { date, lacks_year: date != DateForm::MonthOnly, ..Sketch::default() }))
+        Some(Ok(ParsedShape { date, lacks_year: date != DateForm::MonthOnly, ..ParsedShape::default() }))
     }
 
     fn reign(&mut self) -> bool {
@@ -200,12 +200,12 @@ impl Parser<'_> {
             .is_some()
     }
 
-    fn with_units(&mut self) -> Option<Result<Sketch, Problem>> {
+    fn with_units(&mut self) -> Option<Result<ParsedShape, Problem>> {
         let reign = self.reign();
         let mut field = |token, digits: usize, unit| {
             self.cursor.attempt(|cursor| {
                 cursor.spaces();
-                let length = if unit == Unit::Year && reign && cursor.rest().starts_with('元') {
+                let length = if unit == UnitWord::Year && reign && cursor.rest().starts_with('元') {
                     '元'.len_utf8()
                 } else {
                     cursor.digits()
@@ -214,16 +214,21 @@ impl Parser<'_> {
                 cursor.eat_word(&|word| word.means(Meaning::Unit(unit))).map(|()| length)
             })
         };
-        let year = field(Field::Year, 4, Unit::Year);
-        field(Field::Month, 2, Unit::Month)?;
-        let day = field(Field::Day, 2, Unit::Day).or_else(|| {
+        let year = field(Field::Year, 4, UnitWord::Year);
+        field(Field::Month, 2, UnitWord::Month)?;
+        let day = field(Field::Day, 2, UnitWord::Day).or_else(|| {
             self.cursor.attempt(|cursor| cursor.short_number(Field::Day).filter(|_| !cursor.rest().starts_with(':')))
         });
         if !reign && matches!(year, Some(1 | 3)) {
             return Some(Err(Problem::YearDigits));
         }
         let date = if day.is_some() { DateForm::Fixed } else { DateForm::MonthOnly };
-        Some(Ok(Sketch { date, lacks_year: year.is_none(), name: reign.then_some("era"), ..Sketch::default() }))
+        Some(Ok(ParsedShape {
+            date,
+            lacks_year: year.is_none(),
+            name: reign.then_some("era"),
+            ..ParsedShape::default()
+        }))
     }
 }
 

@@ -20,7 +20,7 @@ use crate::pattern::token::{Length, Named, Token, name};
 use crate::time::Locale;
 
 #[derive(Default)]
-pub struct Sketch {
+pub struct ParsedShape {
     pub tokens: Vec<Token>,
     pub date: DateForm,
     pub lacks_year: bool,
@@ -71,7 +71,7 @@ struct Parser<'a> {
     cursor: Cursor<'a>,
     locale: Option<Locale>,
     start: Start,
-    sketch: Sketch,
+    sketch: ParsedShape,
     has_date: bool,
     /// The date is all digits, so digits after it can only be a time.
     is_numeric: bool,
@@ -80,7 +80,7 @@ struct Parser<'a> {
     has_weekday: bool,
 }
 
-pub fn parse(shape: &str, locale: Option<Locale>) -> Result<Sketch, Problem> {
+pub fn parse(shape: &str, locale: Option<Locale>) -> Result<ParsedShape, Problem> {
     if let Some(sketch) = numbers::parse(shape.trim()) {
         return sketch;
     }
@@ -88,7 +88,7 @@ pub fn parse(shape: &str, locale: Option<Locale>) -> Result<Sketch, Problem> {
         return Err(Problem::NotADate);
     }
     let attempt = |start| {
-        let (cursor, sketch) = (Cursor::new(shape), Sketch::default());
+        let (cursor, sketch) = (Cursor::new(shape), ParsedShape::default());
         Parser {
             cursor,
             locale,
@@ -102,7 +102,7 @@ pub fn parse(shape: &str, locale: Option<Locale>) -> Result<Sketch, Problem> {
         }
         .cell()
     };
-    let is_whole = |sketch: &Result<Sketch, Problem>| {
+    let is_whole = |sketch: &Result<ParsedShape, Problem>| {
         sketch.as_ref().is_ok_and(|it| !it.lacks_year && it.date != DateForm::MonthOnly)
     };
     let first = attempt(Start::Date);
@@ -126,7 +126,7 @@ fn starts_with_foreign_word(shape: &str) -> bool {
 }
 
 impl Parser<'_> {
-    fn cell(mut self) -> Result<Sketch, Problem> {
+    fn cell(mut self) -> Result<ParsedShape, Problem> {
         let mut dangling = None;
         while !self.cursor.rest().is_empty() {
             let at = self.cursor.at;
@@ -153,7 +153,7 @@ impl Parser<'_> {
             None => {
                 let is_worded = |token: &Token| token.named().is_some() || matches!(token, Token::Zone(..));
                 let is_iso = self.sketch.is_iso && !self.cursor.tokens.iter().any(is_worded);
-                Ok(Sketch { tokens: self.cursor.tokens, is_iso, ..self.sketch })
+                Ok(ParsedShape { tokens: self.cursor.tokens, is_iso, ..self.sketch })
             }
         }
     }

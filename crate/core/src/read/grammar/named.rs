@@ -1,6 +1,6 @@
 //! A date with its month's name.
 
-use super::{DateForm, Parser, Sketch};
+use super::{DateForm, ParsedShape, Parser};
 use crate::pattern::Field;
 use crate::pattern::token::{Length, Named, name};
 use crate::read::flag::problem::Problem;
@@ -63,13 +63,13 @@ impl Parser<'_> {
         found.map(|number| (number, gap))
     }
 
-    pub(super) fn with_month_name(&mut self) -> Option<Result<Sketch, Problem>> {
+    pub(super) fn with_month_name(&mut self) -> Option<Result<ParsedShape, Problem>> {
         let first = self.any_number().map(|number| (number, self.gap(false)));
         // 2004 10 Apr
         let early_day =
             if matches!(first, Some(((_, 4), _))) { self.any_number().map(|day| (day, self.gap(false))) } else { None };
         let month_is_either = self.month_name()?;
-        let mut sketch = Sketch { month_is_either, ..Sketch::default() };
+        let mut sketch = ParsedShape { month_is_either, ..ParsedShape::default() };
         let (day, year) = match first {
             Some(_) if matches!(early_day, Some(((_, 3..), _))) => return None,
             Some((year @ (_, 4), _)) => {
@@ -106,7 +106,7 @@ impl Parser<'_> {
         }
         day.iter().for_each(|(day, _)| self.assign(&[(Field::Day, *day)]));
         year.iter().for_each(|(year, _)| self.assign(&[(Field::Year, *year)]));
-        Some(Ok(Sketch {
+        Some(Ok(ParsedShape {
             date: if day.is_some() { sketch.date } else { DateForm::MonthOnly },
             lacks_year: year.is_none(),
             ..sketch

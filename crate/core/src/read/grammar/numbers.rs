@@ -1,7 +1,7 @@
 //! Cells that are one number: Unix times, spreadsheet serials, and the `/Date(…)/` of Microsoft's JSON.
 
 use super::cursor::Cursor;
-use super::{DateForm, Sketch};
+use super::{DateForm, ParsedShape};
 use crate::pattern::Field;
 use crate::pattern::token::{number, trimmed_fraction};
 use crate::read::flag::problem::Problem;
@@ -9,7 +9,7 @@ use crate::read::layout::zone_text;
 use crate::read::shape::text::digit_run;
 
 /// `None` leaves the cell to the rest of the grammar, which also knows dates with no separators.
-pub fn parse(shape: &str) -> Option<Result<Sketch, Problem>> {
+pub fn parse(shape: &str) -> Option<Result<ParsedShape, Problem>> {
     if let Some(count) = shape.strip_prefix('@') {
         return whole_and_decimals(count.strip_prefix('-').unwrap_or(count)).map(|_| marked(shape, 1, "unix"));
     }
@@ -17,13 +17,13 @@ pub fn parse(shape: &str) -> Option<Result<Sketch, Problem>> {
         return Some(marked(shape, start + "Date(".len(), "msjson"));
     }
     let (digits, has_decimals) = whole_and_decimals(shape)?;
-    let sketch = |date| Some(Ok(Sketch { date, ..Sketch::default() }));
+    let sketch = |date| Some(Ok(ParsedShape { date, ..ParsedShape::default() }));
     match (digits, has_decimals) {
         (5, _) => sketch(DateForm::Serial),
         (10, false) => {
             let tokens =
                 vec![number(Field::Year, 4), number(Field::Month, 2), number(Field::Day, 2), number(Field::Hour, 2)];
-            Some(Ok(Sketch { tokens, date: DateForm::Unix { digits: 10 }, ..Sketch::default() }))
+            Some(Ok(ParsedShape { tokens, date: DateForm::Unix { digits: 10 }, ..ParsedShape::default() }))
         }
         (9 | 10 | 13 | 15 | 16 | 18 | 19, _) | (12, true) => sketch(DateForm::Unix { digits: digits as u8 }),
         (6..=8 | 12 | 14 | 17, false) | (14, true) => None,
@@ -45,7 +45,7 @@ fn whole_and_decimals(shape: &str) -> Option<(usize, bool)> {
 }
 
 /// A count since 1970 that says so itself, and starts at `start`.
-fn marked(shape: &str, start: usize, name: &'static str) -> Result<Sketch, Problem> {
+fn marked(shape: &str, start: usize, name: &'static str) -> Result<ParsedShape, Problem> {
     let mut cursor = Cursor::new(shape);
     cursor.literal(start);
     let sign = usize::from(cursor.rest().starts_with('-'));
@@ -57,10 +57,10 @@ fn marked(shape: &str, start: usize, name: &'static str) -> Result<Sketch, Probl
         if !cursor.rest().is_empty() {
             cursor.push(trimmed_fraction(9, Some(b'.')), cursor.rest().len());
         }
-        return Ok(Sketch {
+        return Ok(ParsedShape {
             tokens: cursor.tokens,
             name: Some(crate::read::plan::formats::UNIX_NAMES[unit]),
-            ..Sketch::default()
+            ..ParsedShape::default()
         });
     }
     cursor.push(number(Field::Unix(3), 1), sign + digits);
@@ -69,5 +69,5 @@ fn marked(shape: &str, start: usize, name: &'static str) -> Result<Sketch, Probl
         return Err(Problem::NotADate);
     }
     cursor.literal(cursor.rest().len());
-    Ok(Sketch { tokens: cursor.tokens, name: Some(name), ..Sketch::default() })
+    Ok(ParsedShape { tokens: cursor.tokens, name: Some(name), ..ParsedShape::default() })
 }

@@ -5,7 +5,7 @@ use crate::pattern::Field;
 use crate::pattern::token::{Case, Length, Named, Token, fraction, name};
 use crate::read::layout::fields::Clock;
 use crate::read::shape::text::digit_run;
-use crate::read::words::lookup::{Meaning, Unit, Word};
+use crate::read::words::lookup::{Meaning, UnitWord, Word};
 
 const PERIOD: Token = name(Named::Period, Length::Short);
 
@@ -117,11 +117,11 @@ impl Parser<'_> {
     /// The rest of `14h40`, `1 h 31 min 20 s` or `21時40分`.
     fn after_units(&mut self) -> bool {
         let is = |unit| move |word: Word| word.means(Meaning::Unit(unit));
-        if self.cursor.eat_word(&is(Unit::Hour)).is_none() {
+        if self.cursor.eat_word(&is(UnitWord::Hour)).is_none() {
             return false;
         }
         let is_last_part = self.has_date;
-        for (field, unit) in [(Field::Minute, Unit::Minute), (Field::Second, Unit::Second)] {
+        for (field, unit) in [(Field::Minute, UnitWord::Minute), (Field::Second, UnitWord::Second)] {
             let has_unit = self.cursor.attempt(|cursor| {
                 cursor.attempt(|cursor| cursor.eat(".").filter(|_| cursor.rest().starts_with(' ')));
                 // In "14h 5 mai 2020", the 5 is the day.

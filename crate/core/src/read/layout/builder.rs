@@ -1,9 +1,9 @@
 //! Gathers what the tokens matched into a layout.
 
-use super::fields::{Clock, Layout, Pair, Span, YearForm, ZoneText};
+use super::fields::{ByteSpan, Clock, Layout, Pair, YearForm, ZoneText};
 use super::zone_text::ZoneMatch;
 use crate::pattern::Field;
-use crate::pattern::token::Number;
+use crate::pattern::token::NumberToken;
 use crate::read::words::lookup::MonthName;
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn number(&mut self, number: Number, span: Span) {
+    pub fn number(&mut self, number: NumberToken, span: ByteSpan) {
         let year_places = match (number.field, number.last) {
             (Field::Year, last) => 0..last.unwrap_or(4),
             (Field::Hundreds, _) => 2..4,
@@ -53,12 +53,12 @@ impl Builder {
         self.require_leading_zeros(span, 2);
     }
 
-    fn require_leading_zeros(&mut self, span: Span, digits: u8) {
+    fn require_leading_zeros(&mut self, span: ByteSpan, digits: u8) {
         self.layout.fixed_digits.extend((digits..span.length).map(|back| (span.place_from_end(back), 0)));
     }
 
     pub fn constant(&mut self, field: Field, value: u8) {
-        self.number(Number { field, width: 1, fill: b'0', last: None }, Span::constant(value));
+        self.number(NumberToken { field, width: 1, fill: b'0', last: None }, ByteSpan::constant(value));
     }
 
     pub fn month(&mut self, name: MonthName) {

@@ -1,6 +1,6 @@
 //! Shares a run of digits among the tokens that stand side by side, as in `yyyyMMdd`.
 
-use crate::pattern::token::{Number, Token};
+use crate::pattern::token::{NumberToken, Token};
 use crate::read::shape::text::digit_run;
 use std::ops::Range;
 
@@ -47,7 +47,7 @@ fn widths(token: Token, in_era: bool) -> Option<Widths> {
     let (usual, alone) = match token {
         Token::Literal('0'..='9') => (1..2, 1..2),
         Token::Fraction(fraction) => (usize::from(fraction.trim.is_none())..usize::MAX / 4096, 1..usize::MAX),
-        Token::Number(Number { field, width, fill, last }) => {
+        Token::Number(NumberToken { field, width, fill, last }) => {
             let most = usize::from(last.unwrap_or(field.most_digits()).max(if fill == b'0' { width } else { 0 }));
             let least = if fill == b'0' { usize::from(width) } else { 1 };
             match last {

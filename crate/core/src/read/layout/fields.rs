@@ -1,7 +1,7 @@
 //! Where the fields of a date stand in every text of one shape.
 
 use crate::pattern::Abbreviation;
-use crate::pattern::token::Number;
+use crate::pattern::token::NumberToken;
 use crate::time::Zone;
 
 /// The longest text that can be a date, in bytes.
@@ -11,11 +11,11 @@ pub const MAX_TEXT: usize = 240;
 const CONSTANTS: &[u8; 16] = b"0123456789101112";
 
 /// A cell's bytes, in a block that any `u8` can index without a check.
-pub struct Cell {
+pub struct CellBytes {
     pub bytes: [u8; 256],
 }
 
-impl Default for Cell {
+impl Default for CellBytes {
     fn default() -> Self {
         let mut bytes = [0; 256];
         bytes[MAX_TEXT..].copy_from_slice(CONSTANTS);
@@ -23,7 +23,7 @@ impl Default for Cell {
     }
 }
 
-impl Cell {
+impl CellBytes {
     #[inline(always)]
     pub fn digit(&self, place: u8) -> u32 {
         u32::from(self.bytes[usize::from(place)] & 0xf)
@@ -34,12 +34,12 @@ impl Cell {
         self.digit(tens) * 10 + self.digit(ones)
     }
 
-    pub fn bytes(&self, span: Span) -> &[u8] {
+    pub fn bytes(&self, span: ByteSpan) -> &[u8] {
         &self.bytes[span.start.into()..][..span.length.into()]
     }
 
     /// The number in `span`, which stops growing at `u64::MAX`.
-    pub fn number(&self, span: Span) -> u64 {
+    pub fn number(&self, span: ByteSpan) -> u64 {
         let (head, tail) = self.bytes(span).split_at(span.length.min(19).into());
         let head = head.iter().fold(0, |sum, byte| sum * 10 + u64::from(byte & 0xf));
         tail.iter().fold(head, |sum, byte| sum.saturating_mul(10).saturating_add((byte & 0xf).into()))
@@ -47,7 +47,7 @@ impl Cell {
 
     /// The decimals in `span`, in billionths.
     #[inline]
-    pub fn billionths(&self, span: Span) -> u32 {
+    pub fn billionths(&self, span: ByteSpan) -> u32 {
         const SCALE: [u32; 10] = [0, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1000, 100, 10, 1];
         let length = span.length.min(9);
         (0..length).fold(0, |sum, place| sum * 10 + self.digit(span.start.wrapping_add(place)))
@@ -56,12 +56,12 @@ impl Cell {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Span {
+pub struct ByteSpan {
     pub start: u8,
     pub length: u8,
 }
 
-impl Span {
+impl ByteSpan {
     pub fn new(start: usize, length: usize) -> Self {
         Self { start: start as u8, length: length as u8 }
     }
@@ -84,12 +84,12 @@ pub struct Pair(pub [u8; 2]);
 
 impl Default for Pair {
     fn default() -> Self {
-        Span::default().into()
+        ByteSpan::default().into()
     }
 }
 
-impl From<Span> for Pair {
-    fn from(span: Span) -> Self {
+impl From<ByteSpan> for Pair {
+    fn from(span: ByteSpan) -> Self {
         Self([span.place_from_end(1), span.place_from_end(0)])
     }
 }
@@ -103,7 +103,7 @@ pub struct Layout {
     pub hour: Pair,
     pub minute: Pair,
     pub second: Pair,
-    pub fraction: Span,
+    pub fraction: ByteSpan,
     /// Hours, minutes and seconds.
     pub offset: [Pair; 3],
     pub year_form: YearForm,
@@ -126,7 +126,7 @@ pub struct Layout {
     /// The sign covers the fraction, as in a decimal number. In `%s.%N` it does not: -1.25 is a quarter after -1.
     pub is_decimal: bool,
     /// Rarer fields, and repeats of the usual ones.
-    pub extras: Vec<(Number, Span)>,
+    pub extras: Vec<(NumberToken, ByteSpan)>,
     /// The places and values of digits that the pattern spells out.
     pub fixed_digits: Vec<(u8, u8)>,
 }
@@ -158,7 +158,7 @@ pub enum ZoneText {
     Offset(i32),
     Known(Zone),
     Abbreviation {
-        letters: Span,
+        letters: ByteSpan,
         known: Option<&'static Abbreviation>,
         /// Whether its first meaning holds when no zone gives it one.
         is_settled: bool,
@@ -166,7 +166,7 @@ pub enum ZoneText {
         home: Option<Zone>,
     },
     /// A name that differs between cells of the shape, because it has digits, or that is no zone's.
-    Name(Span),
+    Name(ByteSpan),
 }
 
 /// How to take the hour that is written.

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::builder::Builder;
 use super::digit_runs::share_out;
-use super::fields::{Layout, Span, ZoneText};
+use super::fields::{ByteSpan, Layout, ZoneText};
 use super::zone_text;
-use crate::pattern::token::{Length, Name, Named, Number, Token};
+use crate::pattern::token::{Length, NameToken, Named, NumberToken, Token};
 use crate::pattern::write::names::Wording;
 use crate::pattern::{Dialect, Field};
 use crate::read::shape::text::{digit_run, plain_char, run_length, shape_of};
@@ -103,9 +103,9 @@ impl<'a> Matcher<'a> {
         &self.shape[self.at..]
     }
 
-    fn take(&mut self, length: usize) -> Span {
+    fn take(&mut self, length: usize) -> ByteSpan {
         self.at += length;
-        Span::new(self.at - length, length)
+        ByteSpan::new(self.at - length, length)
     }
 
     fn skip_spaces(&mut self) {
@@ -190,7 +190,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn number(&mut self, index: usize, number: Number) -> Option<()> {
+    fn number(&mut self, index: usize, number: NumberToken) -> Option<()> {
         if self.widths.is_empty() && number.fill == b' ' {
             self.skip_spaces();
         }
@@ -210,7 +210,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// The digits of the token at `index`, which may share their run with the tokens after it.
-    fn digits(&mut self, index: usize) -> Option<Span> {
+    fn digits(&mut self, index: usize) -> Option<ByteSpan> {
         if self.widths.is_empty() {
             self.widths = share_out(&self.tokens[index..], self.rest(), self.built.era_start.is_some())?;
         }
@@ -218,7 +218,7 @@ impl<'a> Matcher<'a> {
         Some(self.take(width))
     }
 
-    fn name(&mut self, index: usize, name: Name) -> Option<()> {
+    fn name(&mut self, index: usize, name: NameToken) -> Option<()> {
         if name.width > 0 {
             self.skip_spaces();
         }
@@ -262,8 +262,8 @@ impl<'a> Matcher<'a> {
     }
 
     /// A name that is no word of its own, such as `Q2`, `5月`, `XI` or a weekday's initial.
-    fn listed_name(&mut self, name: Name) -> Option<()> {
-        let (field, names) = Wording::new(&[], Dialect::Java, self.locale).list(Name { width: 0, ..name });
+    fn listed_name(&mut self, name: NameToken) -> Option<()> {
+        let (field, names) = Wording::new(&[], Dialect::Java, self.locale).list(NameToken { width: 0, ..name });
         let rest = self.rest();
         let fits = |text: &str| {
             let mut shape = String::new();
@@ -277,8 +277,8 @@ impl<'a> Matcher<'a> {
             (Named::Era, _) => {}
             (Named::Weekday, _) => self.built.layout.weekdays = fitting().fold(0, |days, day| days | 1 << day),
             (_, Some(start)) => {
-                let span = Span::new(self.at + start, digit_run(&rest[start..]));
-                self.built.number(Number { field, width: 1, fill: b'0', last: None }, span);
+                let span = ByteSpan::new(self.at + start, digit_run(&rest[start..]));
+                self.built.number(NumberToken { field, width: 1, fill: b'0', last: None }, span);
             }
             (_, None) if fitting().count() == 1 => self.built.constant(field, fitting().next()?),
             (_, None) => return None,

@@ -1,6 +1,6 @@
 //! Finds an offset or a zone's name in a shape, with any notes beside it.
 
-use super::fields::{Span, ZoneText};
+use super::fields::{ByteSpan, ZoneText};
 use crate::pattern::token::{Token, ZoneName, offset, zone};
 use crate::pattern::{Abbreviation, zone_names};
 use crate::read::shape::text::{digit_run, run_length};
@@ -9,7 +9,7 @@ use crate::time::Zone;
 pub struct ZoneMatch {
     pub zone: ZoneText,
     /// The digits of an offset's hours, minutes and seconds.
-    pub offset: [Span; 3],
+    pub offset: [ByteSpan; 3],
     /// The token that would write it.
     pub token: Token,
     /// Where it starts, after any name before an offset.
@@ -76,7 +76,7 @@ fn numeric(shape: &str, at: usize) -> Option<ZoneMatch> {
     };
     let mut next = at + 1;
     let spans = lengths.map(|length| {
-        let span = Span::new(next, length);
+        let span = ByteSpan::new(next, length);
         next += if length > 0 { length + gap } else { 0 };
         span
     });
@@ -102,7 +102,7 @@ fn named(shape: &str, at: usize) -> Option<ZoneMatch> {
     let has_area = id[word.len()..].strip_prefix('/').is_some_and(|city| city.starts_with(char::is_alphabetic));
     if has_area || (id.len() == 7 && word.len() == 3 && id[3..].starts_with('0') && id.ends_with("DT")) {
         let known = Zone::named(id).filter(|_| !id.contains('0'));
-        let named = known.map_or(ZoneText::Name(Span::new(at, id.len())), ZoneText::Known);
+        let named = known.map_or(ZoneText::Name(ByteSpan::new(at, id.len())), ZoneText::Known);
         return Some(found(named, zone(ZoneName::Id), at, id.len()));
     }
     if utc_length(word) > 0 {
@@ -120,7 +120,7 @@ fn named(shape: &str, at: usize) -> Option<ZoneMatch> {
         (2..=5).contains(&word.len()) && word.starts_with(char::is_uppercase) && word.ends_with(char::is_uppercase);
     let is_settled = known.is_some_and(|it| it.meanings.len() == 1 || it.is_in_mail() && is_mail_style(&shape[..at]));
     let home = known.filter(|it| it.has_moved()).and_then(|it| Zone::named(it.meanings[0].1));
-    let abbreviation = ZoneText::Abbreviation { letters: Span::new(at, word.len()), known, is_settled, home };
+    let abbreviation = ZoneText::Abbreviation { letters: ByteSpan::new(at, word.len()), known, is_settled, home };
     let found =
         ZoneMatch { is_certain: known.is_some(), ..found(abbreviation, zone(ZoneName::Abbreviation), at, word.len()) };
     (known.is_some() || looks_like_one).then_some(found)

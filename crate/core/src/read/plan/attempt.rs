@@ -3,7 +3,7 @@
 use crate::read::column::evidence::{TWO_DIGIT_YEAR, UNUSUAL_NAME};
 use crate::read::flag::problem::Problem;
 use crate::read::layout::fields::{Layout, Pair, YearForm};
-use crate::read::shape::window::Picks;
+use crate::read::shape::window::DigitShuffle;
 
 pub struct Plan {
     /// One for each entry of `formats` that fits the shape.
@@ -15,7 +15,7 @@ pub struct Plan {
 pub struct Candidate {
     pub layout: Layout,
     /// For a layout that the short way can read.
-    pub picks: Option<Picks>,
+    pub picks: Option<DigitShuffle>,
     pub format: u16,
     /// What a cell in this layout shows of its column.
     pub signs: u8,
@@ -73,7 +73,7 @@ impl Candidate {
         let signs = layout.languages as u8
             | (u8::from(layout.year_form == YearForm::TwoDigits) * TWO_DIGIT_YEAR)
             | (u8::from(layout.has_unusual_name) * UNUSUAL_NAME);
-        let picks = layout.is_plain.then(|| Picks::new(&layout, shape.len())).flatten();
+        let picks = layout.is_plain.then(|| DigitShuffle::new(&layout, shape.len())).flatten();
         Self { layout, picks, format, signs }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use crate::pattern::token::{
-    Length, Name, Named, Number, Shown, Token, Zero, fraction, last_digits, number, offset, trimmed_fraction,
+    Length, NameToken, Named, NumberToken, Shown, Token, Zero, fraction, last_digits, number, offset, trimmed_fraction,
 };
 use crate::pattern::{Dialect, Field, spell_for_reading};
 use crate::read::lock;
@@ -67,8 +67,8 @@ impl Format {
     fn family(&self, month: Option<Length>) -> Self {
         let forgiven = |&token: &Token| match token {
             Token::Number(number) if !number.field.is_year() => token.unpadded(),
-            Token::Name(name @ Name { of: Named::Month, .. }) => {
-                Token::Name(Name { length: month.unwrap_or(name.length), ..name })
+            Token::Name(name @ NameToken { of: Named::Month, .. }) => {
+                Token::Name(NameToken { length: month.unwrap_or(name.length), ..name })
             }
             Token::Fraction(_) => fraction(1),
             Token::Offset(_) => offset("+HH"),
@@ -82,7 +82,9 @@ impl Format {
     fn cover(&mut self, other: &Self) {
         for (token, &other) in self.tokens.iter_mut().zip(&other.tokens) {
             match (token, other) {
-                (Token::Number(number), Token::Number(Number { width, .. })) => number.width = number.width.min(width),
+                (Token::Number(number), Token::Number(NumberToken { width, .. })) => {
+                    number.width = number.width.min(width)
+                }
                 (Token::Fraction(fraction), Token::Fraction(other)) => {
                     fraction.digits = fraction.digits.max(other.digits)
                 }

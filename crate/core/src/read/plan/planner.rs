@@ -6,7 +6,7 @@ use crate::pattern::token::{Token, last_digits, number};
 use crate::pattern::{Field, Pattern, PatternError, Slip};
 use crate::read::column::evidence::{EIGHT_DIGITS, SIX_DIGITS};
 use crate::read::flag::problem::Problem;
-use crate::read::grammar::{self, DateForm, Sketch};
+use crate::read::grammar::{self, DateForm, ParsedShape};
 use crate::read::is_null_word;
 use crate::read::layout::matcher::{Mismatch, lay_out, variants};
 use crate::read::options::ReadOptions;
@@ -123,7 +123,7 @@ impl Planner {
     }
 
     /// The sketch as it is, or with some tokens changed.
-    fn candidate(&self, sketch: &Sketch, changes: &[(usize, Token)], shape: &str) -> Result<Candidate, Problem> {
+    fn candidate(&self, sketch: &ParsedShape, changes: &[(usize, Token)], shape: &str) -> Result<Candidate, Problem> {
         let mut tokens = sketch.tokens.clone();
         changes.iter().for_each(|&(place, token)| tokens[place] = token);
         let layout = lay_out(&tokens, shape, self.locale).map_err(|mismatch| Problem::Unexpected(mismatch.at))?;
@@ -138,7 +138,7 @@ impl Planner {
         Some(Candidate::new(layout, shape, self.formats.id(Format::given(name, tokens))))
     }
 
-    fn attempt(&self, sketch: Sketch, shape: &str) -> Result<Attempt, Problem> {
+    fn attempt(&self, sketch: ParsedShape, shape: &str) -> Result<Attempt, Problem> {
         let as_sketched = || self.candidate(&sketch, &[], shape);
         let unix = |unit: u8, is_short, hours| {
             let unix = self.named(formats::UNIX_NAMES[usize::from(unit)], shape)?;
@@ -181,7 +181,7 @@ impl Planner {
 
     fn unordered(
         &self,
-        sketch: &Sketch,
+        sketch: &ParsedShape,
         group: usize,
         places: [usize; 3],
         lengths: [u8; 3],

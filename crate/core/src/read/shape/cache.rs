@@ -8,7 +8,7 @@ const MAX_SHAPES: usize = 1 << 14;
 /// Shapes made to collide can cost no more than this many comparisons each; then they push each other out.
 const MAX_PROBES: usize = 16;
 
-pub struct Entry {
+pub struct CachedShape {
     pub shape: Window,
     /// The shape of what is beyond the window.
     tail: Box<[u8]>,
@@ -19,7 +19,7 @@ pub struct Entry {
 pub struct Shapes {
     /// An open-addressed table of places in `entries`, counted from 1, and at most a quarter full.
     slots: Vec<u16>,
-    entries: Vec<Entry>,
+    entries: Vec<CachedShape>,
 }
 
 fn tail_of(text: &[u8]) -> impl Iterator<Item = u8> {
@@ -36,7 +36,7 @@ fn hash_of(text: &[u8], shape: &Window) -> usize {
     ((hash ^ hash >> 32).wrapping_mul(ODD) >> 40) as usize
 }
 
-impl Entry {
+impl CachedShape {
     #[inline(always)]
     fn is_for(&self, text: &[u8], shape: &Window) -> bool {
         self.shape.is(shape) && (text.len() <= WINDOW || self.has_tail_of(text))
@@ -70,7 +70,7 @@ impl Shapes {
     }
 
     #[inline(always)]
-    pub fn get(&self, place: usize) -> &Entry {
+    pub fn get(&self, place: usize) -> &CachedShape {
         &self.entries[place]
     }
 
@@ -84,7 +84,7 @@ impl Shapes {
             (0..self.entries.len()).for_each(|place| self.give_slot(place));
         }
         let (shape, place) = (Window::of(text).shape(), self.entries.len());
-        self.entries.push(Entry { shape, tail: tail_of(text).collect(), hash: hash_of(text, &shape), plan });
+        self.entries.push(CachedShape { shape, tail: tail_of(text).collect(), hash: hash_of(text, &shape), plan });
         self.give_slot(place);
         place
     }

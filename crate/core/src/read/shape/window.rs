@@ -3,7 +3,7 @@
 use wide::bytemuck::cast;
 use wide::{i16x8, u8x16, u16x8};
 
-use crate::read::layout::fields::{Cell, Layout, MAX_TEXT};
+use crate::read::layout::fields::{CellBytes, Layout, MAX_TEXT};
 
 const LANE: usize = 16;
 const LANES: usize = 3;
@@ -67,7 +67,7 @@ impl Window {
 
     /// Copies the window to the start of `cell`.
     #[inline(always)]
-    pub fn store(&self, cell: &mut Cell) {
+    pub fn store(&self, cell: &mut CellBytes) {
         for lane in 0..LANES {
             cell.bytes[start_of(lane, self.len)..][..LANE].copy_from_slice(self.lanes[lane].as_array());
         }
@@ -76,13 +76,13 @@ impl Window {
 
 /// Where in a window the two digits of each of a wall clock's numbers are.
 #[derive(Clone, Copy)]
-pub struct Picks {
+pub struct DigitShuffle {
     places: [u8x16; LANES],
     /// The digits that the shape itself gives, as for a month's name.
     constants: u8x16,
 }
 
-impl Picks {
+impl DigitShuffle {
     /// For texts of `len` bytes in `layout`, unless it has a field beyond the window.
     pub fn new(layout: &Layout, len: usize) -> Option<Self> {
         // In the order of a wall clock's bytes.
@@ -90,7 +90,7 @@ impl Picks {
         let (mut places, mut constants) = ([[0x80; LANE]; LANES], [0; LANE]);
         for (digit, place) in pairs.iter().flat_map(|pair| pair.0).enumerate() {
             match (usize::from(place), usize::from(place) / LANE) {
-                (MAX_TEXT.., _) => constants[digit] = Cell::default().digit(place) as u8,
+                (MAX_TEXT.., _) => constants[digit] = CellBytes::default().digit(place) as u8,
                 (place, lane) => places.get_mut(lane)?[digit] = (place - start_of(lane, len)) as u8,
             }
         }
@@ -120,7 +120,7 @@ mod tests {
                 let is_same = byte == text[place] || byte.is_ascii_digit() && text[place].is_ascii_digit();
                 assert_eq!(Window::of(text).shape().is(&Window::of(&other).shape()), is_same);
             }
-            let mut cell = Cell::default();
+            let mut cell = CellBytes::default();
             Window::of(text).store(&mut cell);
             assert_eq!(&cell.bytes[..text.len()], text);
         }

@@ -6,14 +6,14 @@ use crate::read::column::evidence::{
     DMY, EIGHT_DIGITS, Evidence, FULL_YEAR, MDY, SIX_DIGITS, YEAR_IN_1900S, YMD, is_year_first,
 };
 use crate::read::flag::problem::Problem;
-use crate::read::layout::fields::{Cell, Layout, YearForm};
+use crate::read::layout::fields::{CellBytes, Layout, YearForm};
 use crate::read::plan::attempt::{Attempt, Candidate, Unordered};
 use crate::time::Order;
 use crate::time::calendar::is_date;
 
 /// One cell, and what it is read against.
 pub struct Chooser<'a> {
-    pub cell: &'a Cell,
+    pub cell: &'a CellBytes,
     pub row: usize,
     pub rules: &'a Rules,
     pub evidence: &'a mut Evidence,
@@ -177,7 +177,7 @@ impl Chooser<'_> {
     }
 }
 
-fn fits_weekday(date: &Unordered, cell: &Cell, rules: &Rules) -> u8 {
+fn fits_weekday(date: &Unordered, cell: &CellBytes, rules: &Rules) -> u8 {
     // Evidence must not hang on a verdict, or the two could chase each other.
     let mut rules = *rules;
     rules.verdict.has_1900s = false;

@@ -1,20 +1,20 @@
 //! The day that a cell's fields name.
 
 use super::rules::Rules;
-use crate::pattern::token::Number;
+use crate::pattern::token::NumberToken;
 use crate::pattern::{Field, WeekRule};
 use crate::read::flag::problem::Problem;
-use crate::read::layout::fields::{Cell, Layout, YearForm};
-use crate::time::Stamp;
+use crate::read::layout::fields::{CellBytes, Layout, YearForm};
+use crate::time::DateTime;
 
 #[inline(always)]
-pub fn written_year(layout: &Layout, cell: &Cell) -> i32 {
+pub fn written_year(layout: &Layout, cell: &CellBytes) -> i32 {
     (cell.pair(layout.hundreds) * 100 + cell.pair(layout.year)) as i32
 }
 
 #[inline(always)]
-fn calendar_date(year: i32, month: u32, day: u32) -> Result<Stamp, Problem> {
-    Stamp::from_ymd(year, month, day).ok_or(match (year, month) {
+fn calendar_date(year: i32, month: u32, day: u32) -> Result<DateTime, Problem> {
+    DateTime::from_ymd(year, month, day).ok_or(match (year, month) {
         (1..=9999, 1..=12) => Problem::NoSuchDay { year: year as u16, month: month as u8, day: day as u8 },
         (1..=9999, _) => Problem::NoSuchMonth(month as u8),
         _ => Problem::OutOfRange,
@@ -22,7 +22,7 @@ fn calendar_date(year: i32, month: u32, day: u32) -> Result<Stamp, Problem> {
 }
 
 #[inline(always)]
-fn on_weekday(date: Stamp, layout: &Layout) -> Result<Stamp, Problem> {
+fn on_weekday(date: DateTime, layout: &Layout) -> Result<DateTime, Problem> {
     if layout.weekdays == 0 || layout.weekdays >> date.weekday() & 1 == 1 {
         return Ok(date);
     }
@@ -31,14 +31,14 @@ fn on_weekday(date: Stamp, layout: &Layout) -> Result<Stamp, Problem> {
 }
 
 /// The first of the rarer fields that passes `test`, with its value.
-pub fn extra(layout: &Layout, cell: &Cell, test: impl Fn(Field) -> bool) -> Option<(Number, i64)> {
+pub fn extra(layout: &Layout, cell: &CellBytes, test: impl Fn(Field) -> bool) -> Option<(NumberToken, i64)> {
     let &(number, span) = layout.extras.iter().find(|(number, _)| test(number.field))?;
     Some((number, cell.number(span).min(1 << 60) as i64))
 }
 
 /// The day that the layout's fields name.
 #[inline]
-pub fn date(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+pub fn date(layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime, Problem> {
     let week_year = || extra(layout, cell, |field| matches!(field, Field::WeekYear(_)));
     let (year, is_short) = match layout.year_form {
         YearForm::Full => (written_year(layout, cell), false),
@@ -46,8 +46,8 @@ pub fn date(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Proble
         YearForm::After(_) if written_year(layout, cell) == 0 => return Err(Problem::OutOfRange),
         YearForm::After(start) => (i32::from(start) + written_year(layout, cell), false),
         YearForm::Missing => match week_year().filter(|_| !layout.has_day) {
-            Some((Number { last: Some(2), .. }, year)) => (rules.full_year(year as u32), true),
-            Some((Number { last: None, .. }, year)) => (year.min(10_000) as i32, false),
+            Some((NumberToken { last: Some(2), .. }, year)) => (rules.full_year(year as u32), true),
+            Some((NumberToken { last: None, .. }, year)) => (year.min(10_000) as i32, false),
             _ => return date_without_year(layout, cell, rules),
         },
     };
@@ -63,7 +63,7 @@ pub fn date(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Proble
 }
 
 #[inline]
-fn date_in_year(year: i32, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+fn date_in_year(year: i32, layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime, Problem> {
     if !(layout.has_month && layout.has_day) {
         let date = date_by_other_fields(year, layout, cell)?;
         return match (layout.has_month, layout.has_day) {
@@ -80,7 +80,7 @@ fn date_in_year(year: i32, layout: &Layout, cell: &Cell, rules: &Rules) -> Resul
     calendar_date(year, month, cell.pair(layout.day))
 }
 
-fn date_without_year(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+fn date_without_year(layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime, Problem> {
     if let Some((number, day)) =
         extra(layout, cell, |field| matches!(field, Field::JulianDay | Field::ModifiedJulianDay))
     {
@@ -90,7 +90,8 @@ fn date_without_year(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stam
             Field::MODIFIED_JULIAN_DAY_OF_1970
         };
         return on_weekday(
-            Stamp::from_unix_days(if layout.is_negative { -day } else { day } - of_1970).ok_or(Problem::OutOfRange)?,
+            DateTime::from_unix_days(if layout.is_negative { -day } else { day } - of_1970)
+                .ok_or(Problem::OutOfRange)?,
             layout,
         );
     }
@@ -106,20 +107,22 @@ fn date_without_year(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stam
 }
 
 /// By day of the year or by week. A pattern that stops at a week, month, quarter or year asks for its first day.
-fn date_by_other_fields(year: i32, layout: &Layout, cell: &Cell) -> Result<Stamp, Problem> {
+fn date_by_other_fields(year: i32, layout: &Layout, cell: &CellBytes) -> Result<DateTime, Problem> {
     let new_year = calendar_date(year, 1, 1)?;
     let weekday = extra(layout, cell, |field| matches!(field, Field::Weekday(..)));
     let days_into_week = |rule: WeekRule| match weekday {
-        Some((Number { field: field @ Field::Weekday(first, base), .. }, number)) => match number - i64::from(base) {
-            days @ 0..7 => Ok(rule.days_to_weekday(days as u32 + u32::from(first))),
-            _ => Err(Problem::Disagrees(field)),
-        },
+        Some((NumberToken { field: field @ Field::Weekday(first, base), .. }, number)) => {
+            match number - i64::from(base) {
+                days @ 0..7 => Ok(rule.days_to_weekday(days as u32 + u32::from(first))),
+                _ => Err(Problem::Disagrees(field)),
+            }
+        }
         _ if layout.weekdays != 0 => Ok(rule.days_to_weekday(layout.weekdays.trailing_zeros())),
         _ => Ok(0),
     };
     let in_week =
         |rule: WeekRule, week: i64| Ok(rule.days_to_first_week(new_year) + (week - 1) * 7 + days_into_week(rule)?);
-    for &(Number { field, .. }, span) in &layout.extras {
+    for &(NumberToken { field, .. }, span) in &layout.extras {
         let count = cell.number(span).min(9999) as i64;
         let days = match field {
             Field::DayOfYear => count - 1,
@@ -129,7 +132,7 @@ fn date_by_other_fields(year: i32, layout: &Layout, cell: &Cell) -> Result<Stamp
             Field::WeekFromFirst(first_day) => in_week(WeekRule { first_day, fewest_days: 7 }, count)?,
             _ => continue,
         };
-        let date = Stamp::from_unix_days(new_year.unix_days() + days).ok_or(Problem::OutOfRange)?;
+        let date = DateTime::from_unix_days(new_year.unix_days() + days).ok_or(Problem::OutOfRange)?;
         // Every year has so many weeks, however they are counted.
         let exists = (1..=51).contains(&count) || field.of(date) == count;
         return if exists { Ok(date) } else { Err(Problem::Impossible(field, count as u16)) };

@@ -4,9 +4,9 @@ use super::rules::Rules;
 use super::zones;
 use crate::pattern::Field;
 use crate::read::flag::problem::Problem;
-use crate::read::layout::fields::{Cell, Layout, Span};
+use crate::read::layout::fields::{ByteSpan, CellBytes, Layout};
 use crate::time::calendar::SECONDS_PER_DAY;
-use crate::time::{Stamp, Zone};
+use crate::time::{DateTime, Zone};
 
 /// Splits a count of units that have `places` decimal places, plus billionths of one unit.
 #[inline]
@@ -20,7 +20,13 @@ pub fn seconds_and_nanos(count: u64, places: u8, billionths: u32) -> (u64, u32) 
     }
 }
 
-pub fn unix_time(places: u8, digits: Span, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+pub fn unix_time(
+    places: u8,
+    digits: ByteSpan,
+    layout: &Layout,
+    cell: &CellBytes,
+    rules: &Rules,
+) -> Result<DateTime, Problem> {
     let count = Some(cell.number(digits)).filter(|&count| count < u64::MAX).ok_or(Problem::OutOfRange)?;
     let (seconds, nanos) = seconds_and_nanos(count, places, 0);
     let (_, part) = seconds_and_nanos(0, places, cell.billionths(layout.fraction));
@@ -32,14 +38,14 @@ pub fn unix_time(places: u8, digits: Span, layout: &Layout, cell: &Cell, rules: 
         (seconds, nanos + part)
     };
     let (seconds, nanos) = (seconds + nanos.div_euclid(1_000_000_000), nanos.rem_euclid(1_000_000_000) as u32);
-    let utc = Stamp::from_unix(seconds, nanos, Zone::UTC).ok_or(Problem::OutOfRange)?;
+    let utc = DateTime::from_unix(seconds, nanos, Zone::UTC).ok_or(Problem::OutOfRange)?;
     match zones::written_zone(utc, layout, cell, rules)? {
         Some(zone) => utc.in_zone(zone).ok_or(Problem::OutOfRange),
         None => Ok(utc),
     }
 }
 
-pub fn serial(field: Field, days: u64, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+pub fn serial(field: Field, days: u64, layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime, Problem> {
     let days = days.min(1 << 32) as i64;
     // The 1900 system counts a 29 February 1900, so the days before it are one off.
     let days = match (field, days) {
@@ -52,9 +58,9 @@ pub fn serial(field: Field, days: u64, layout: &Layout, cell: &Cell, rules: &Rul
     // Spreadsheets keep milliseconds; finer digits are the noise of a binary fraction.
     let billionths = i64::from(cell.billionths(layout.fraction));
     if billionths == 0 {
-        return Stamp::from_unix_days(days).ok_or(Problem::OutOfRange);
+        return DateTime::from_unix_days(days).ok_or(Problem::OutOfRange);
     }
     let millis = (billionths * SECONDS_PER_DAY + 500_000) / 1_000_000;
-    let local = Stamp::from_wall_seconds(days * SECONDS_PER_DAY + millis / 1000, (millis % 1000) as u32 * 1_000_000);
+    let local = DateTime::from_wall_seconds(days * SECONDS_PER_DAY + millis / 1000, (millis % 1000) as u32 * 1_000_000);
     zones::place(local.ok_or(Problem::OutOfRange)?, layout, cell, rules)
 }

@@ -6,18 +6,18 @@ use super::choose::{Chooser, LIKELY_YEARS};
 use super::rules::Rules;
 use super::zones::written_offset;
 use crate::read::column::evidence::{DMY, EIGHT_DIGITS, Evidence, FULL_YEAR, MDY, SIX_DIGITS, YEAR_IN_1900S};
-use crate::read::layout::fields::{Cell, Clock, Layout, Pair, Span, YearForm, ZoneText};
+use crate::read::layout::fields::{ByteSpan, CellBytes, Clock, Layout, Pair, YearForm, ZoneText};
 use crate::read::plan::attempt::{Attempt, Candidate, Plan, Unordered};
-use crate::read::shape::cache::Entry;
-use crate::read::shape::window::{Picks, WINDOW, Window};
-use crate::time::{Kind, Slot, Stamp, Stamps, Zone};
+use crate::read::shape::cache::CachedShape;
+use crate::read::shape::window::{DigitShuffle, WINDOW, Window};
+use crate::time::{DateTime, DateTimes, Kind, Slot, Zone};
 
 /// How many cells are read at a time.
 pub const BATCH: usize = 256;
 
 /// The value and its format's id.
 #[inline(always)]
-pub fn follow(plan: &Plan, window: &Window, chooser: &mut Chooser) -> Option<(Stamp, u16)> {
+pub fn follow(plan: &Plan, window: &Window, chooser: &mut Chooser) -> Option<(DateTime, u16)> {
     match Way::through(plan, chooser.rules) {
         Some(way) => Some((way.read(window, chooser)?, way.candidate.format)),
         None => unix_time(plan, chooser),
@@ -28,7 +28,7 @@ pub fn follow(plan: &Plan, window: &Window, chooser: &mut Chooser) -> Option<(St
 #[derive(Clone, Copy)]
 struct Way<'p> {
     candidate: &'p Candidate,
-    picks: &'p Picks,
+    picks: &'p DigitShuffle,
     needs_likely_year: bool,
     /// An all-numeric date, and the one order that its column allows.
     ordered: Option<(&'p Unordered, u8)>,
@@ -52,7 +52,7 @@ impl<'p> Way<'p> {
     }
 
     #[inline(always)]
-    fn read(&self, window: &Window, chooser: &mut Chooser) -> Option<Stamp> {
+    fn read(&self, window: &Window, chooser: &mut Chooser) -> Option<DateTime> {
         let value = resolve(self.picks.wall_bytes(window), &self.candidate.layout, chooser.cell, chooser.rules)?;
         if !self.is_likely(value) {
             return None;
@@ -66,7 +66,7 @@ impl<'p> Way<'p> {
     }
 
     #[inline(always)]
-    fn is_likely(&self, value: Stamp) -> bool {
+    fn is_likely(&self, value: DateTime) -> bool {
         !self.needs_likely_year | LIKELY_YEARS.contains(&(Slot::Hundreds.of(value.wall_bytes()) as i32 * 100))
     }
 
@@ -102,7 +102,13 @@ impl<'p> Way<'p> {
 ///
 /// All that [`follow`] decides for each cell is decided once here.
 #[inline(never)]
-pub fn follow_streak(entry: &Entry, last: Stamp, texts: &[&str], chooser: Chooser, values: &mut Stamps) -> usize {
+pub fn follow_streak(
+    entry: &CachedShape,
+    last: DateTime,
+    texts: &[&str],
+    chooser: Chooser,
+    values: &mut DateTimes,
+) -> usize {
     let way = Way::through(&entry.plan, chooser.rules);
     let Some(way) = way.filter(|way| way.is_only_digits(chooser.rules) && entry.shape.len() <= WINDOW) else {
         return 0;
@@ -115,7 +121,7 @@ pub fn follow_streak(entry: &Entry, last: Stamp, texts: &[&str], chooser: Choose
         let window = Window::of(text.as_bytes());
         *wall = picks.wall_bytes(&window);
         if !window.shape().is(&shape)
-            || !Stamp::from_wall_bytes(*wall, 0, Kind::Local).is_some_and(|it| way.is_likely(it))
+            || !DateTime::from_wall_bytes(*wall, 0, Kind::Local).is_some_and(|it| way.is_likely(it))
         {
             break;
         }
@@ -134,17 +140,17 @@ pub fn follow_streak(entry: &Entry, last: Stamp, texts: &[&str], chooser: Choose
 
 /// A Unix time that cannot be a date with an hour, because it starts with 10 to 18.
 #[inline(always)]
-fn unix_time(plan: &Plan, chooser: &mut Chooser) -> Option<(Stamp, u16)> {
+fn unix_time(plan: &Plan, chooser: &mut Chooser) -> Option<(DateTime, u16)> {
     let Attempt::Unix { unix, unit, is_short: false, hours } = plan.attempts.first()? else { return None };
     let (cell, &(_, digits)) = (chooser.cell, unix.layout.extras.first()?);
     let seconds = (0..10).fold(0, |sum, place| sum * 10 + i64::from(cell.digit(digits.start.wrapping_add(place))));
     let decimals = match (unit, unix.layout.fraction.length) {
         _ if !(1_000_000_000..1_900_000_000).contains(&seconds) => return None,
         (0, _) => unix.layout.fraction,
-        (_, 0) => Span { start: digits.start + 10, length: digits.length - 10 },
+        (_, 0) => ByteSpan { start: digits.start + 10, length: digits.length - 10 },
         _ => return None,
     };
-    let value = Stamp::from_unix(seconds, cell.billionths(decimals), Zone::UTC)?;
+    let value = DateTime::from_unix(seconds, cell.billionths(decimals), Zone::UTC)?;
     chooser.evidence.unix_units |= 1 << unit;
     chooser.evidence.ten_digits[2] += usize::from(hours.is_some());
     Some((value, unix.format))
@@ -152,7 +158,7 @@ fn unix_time(plan: &Plan, chooser: &mut Chooser) -> Option<(Stamp, u16)> {
 
 /// `wall` has the numbers as they are written.
 #[inline(always)]
-fn resolve(mut wall: u64, layout: &Layout, cell: &Cell, rules: &Rules) -> Option<Stamp> {
+fn resolve(mut wall: u64, layout: &Layout, cell: &CellBytes, rules: &Rules) -> Option<DateTime> {
     let is_short = layout.year_form == YearForm::TwoDigits;
     if is_short {
         let year = u32::try_from(rules.full_year(Slot::YearOfCentury.of(wall))).ok().filter(|&year| year < 10_000)?;
@@ -162,7 +168,7 @@ fn resolve(mut wall: u64, layout: &Layout, cell: &Cell, rules: &Rules) -> Option
         wall = wall & !Slot::Hour.holding(0xff) | Slot::Hour.holding(layout.clock.hour(Slot::Hour.of(wall)));
     }
     let nanos = if layout.fraction.length == 0 { 0 } else { cell.billionths(layout.fraction) };
-    let local = Stamp::from_wall_bytes(wall, nanos, if layout.has_time { Kind::Local } else { Kind::Date })?;
+    let local = DateTime::from_wall_bytes(wall, nanos, if layout.has_time { Kind::Local } else { Kind::Date })?;
     if is_short && rules.doubts_century(local) || layout.weekdays != 0 && layout.weekdays >> local.weekday() & 1 == 0 {
         return None;
     }

@@ -5,12 +5,12 @@ use super::epoch::{seconds_and_nanos, serial, unix_time};
 use super::rules::Rules;
 use super::zones;
 use crate::pattern::Field;
-use crate::pattern::token::Number;
+use crate::pattern::token::NumberToken;
 use crate::read::flag::problem::Problem;
-use crate::read::layout::fields::{Cell, Clock, Layout};
-use crate::time::{Stamp, Zone};
+use crate::read::layout::fields::{CellBytes, Clock, Layout};
+use crate::time::{DateTime, Zone};
 
-fn with_time(date: Stamp, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+fn with_time(date: DateTime, layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime, Problem> {
     if !layout.has_time {
         return Ok(date);
     }
@@ -24,13 +24,19 @@ fn with_time(date: Stamp, layout: &Layout, cell: &Cell, rules: &Rules) -> Result
 }
 
 /// 24:00 and leap seconds, or else what is wrong with the time.
-fn at_edge_of_day(date: Stamp, nanos: u32, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+fn at_edge_of_day(
+    date: DateTime,
+    nanos: u32,
+    layout: &Layout,
+    cell: &CellBytes,
+    rules: &Rules,
+) -> Result<DateTime, Problem> {
     let (written, minute, second) = (cell.pair(layout.hour), cell.pair(layout.minute), cell.pair(layout.second));
     match (layout.clock.hour(written), minute, second) {
         (Clock::IMPOSSIBLE, ..) => Err(Problem::NoSuchHour(written as u8, layout.clock)),
         (_, 60.., _) => Err(Problem::Impossible(Field::Minute, minute as u16)),
         (24, 0, 0) if nanos == 0 => {
-            let midnight = Stamp::from_unix_days(date.unix_days() + 1).ok_or(Problem::OutOfRange)?;
+            let midnight = DateTime::from_unix_days(date.unix_days() + 1).ok_or(Problem::OutOfRange)?;
             zones::place(midnight.local(), layout, cell, rules)
         }
         (24, ..) => Err(Problem::PastMidnight),
@@ -46,7 +52,7 @@ fn at_edge_of_day(date: Stamp, nanos: u32, layout: &Layout, cell: &Cell, rules: 
     }
 }
 
-pub fn resolve(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+pub fn resolve(layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime, Problem> {
     if let Some(&(place, _)) = layout.fixed_digits.iter().find(|(place, digit)| cell.digit(*place) != u32::from(*digit))
     {
         return Err(Problem::FixedDigit(place));
@@ -54,7 +60,7 @@ pub fn resolve(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Pro
     if layout.extras.is_empty() {
         return with_time(date(layout, cell, rules)?, layout, cell, rules);
     }
-    for &(Number { field, .. }, span) in &layout.extras {
+    for &(NumberToken { field, .. }, span) in &layout.extras {
         match field {
             Field::Unix(places) => return unix_time(places, span, layout, cell, rules),
             Field::Serial1900 | Field::Serial1904 => return serial(field, cell.number(span), layout, cell, rules),
@@ -63,7 +69,7 @@ pub fn resolve(layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Pro
     }
     let date = date(layout, cell, rules)?;
     let value = match extra(layout, cell, |field| matches!(field, Field::SinceMidnight(_))) {
-        Some((Number { field: field @ Field::SinceMidnight(places), .. }, count)) => {
+        Some((NumberToken { field: field @ Field::SinceMidnight(places), .. }, count)) => {
             let (second, nanos) = seconds_and_nanos(count as u64, places, cell.billionths(layout.fraction));
             let local = u32::try_from(second).ok().and_then(|second| date.at_second_of_day(second, nanos));
             zones::place(local.ok_or(Problem::Disagrees(field))?, layout, cell, rules)?

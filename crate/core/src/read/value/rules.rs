@@ -2,7 +2,7 @@
 
 use crate::read::column::evidence::Verdict;
 use crate::read::options::ReadOptions;
-use crate::time::{Disambiguation, Locale, Order, Stamp, Zone};
+use crate::time::{DateTime, Disambiguation, Locale, Order, Zone};
 
 /// The options that apply to each cell, and what the column has settled.
 #[derive(Clone, Copy)]
@@ -13,8 +13,8 @@ pub struct Rules {
     pub zone: Option<Zone>,
     pub disambiguation: Option<Disambiguation>,
     pub two_digit_year_max: Option<i32>,
-    pub not_after: Option<Stamp>,
-    pub now: Stamp,
+    pub not_after: Option<DateTime>,
+    pub now: DateTime,
     pub verdict: Verdict,
     /// Which of a bare number's readings to take, when they are being listed.
     pub number_reading: Option<usize>,
@@ -53,7 +53,7 @@ impl Rules {
 
     /// Whether a date from a two-digit year is so far ahead that it may well be a birth date a century earlier.
     #[inline]
-    pub fn doubts_century(&self, date: Stamp) -> bool {
+    pub fn doubts_century(&self, date: DateTime) -> bool {
         let (year, now) = (date.year(), self.now);
         self.two_digit_year_max.is_none()
             && year > now.year().max(1999)

@@ -7,29 +7,29 @@ use super::rules::Rules;
 use crate::read::column::evidence::{Evidence, YEAR_IN_1900S};
 use crate::read::flag::fixes::State;
 use crate::read::flag::problem::Problem;
-use crate::read::layout::fields::{Cell, MAX_TEXT};
+use crate::read::layout::fields::{CellBytes, MAX_TEXT};
 use crate::read::plan::attempt::Plan;
 use crate::read::plan::planner::Planner;
 use crate::read::shape::cache::Shapes;
 use crate::read::shape::text::{plain_char, shape_of};
 use crate::read::shape::window::{WINDOW, Window};
-use crate::time::{Stamp, Stamps};
+use crate::time::{DateTime, DateTimes};
 
 /// A value and its format's id.
-pub type Outcome = Result<(Stamp, u16), Problem>;
+pub type CellResult = Result<(DateTime, u16), Problem>;
 
 /// A cell's code is a state other than ok, or else this plus its format's id.
 pub const FIRST_FORMAT: u16 = 4;
 
 #[inline(always)]
-pub fn code_of(outcome: &Outcome) -> u16 {
+pub fn code_of(outcome: &CellResult) -> u16 {
     outcome.as_ref().map_or_else(|problem| problem.state() as u16, |(_, format)| FIRST_FORMAT + format)
 }
 
 #[derive(Default)]
 pub struct Workspace {
     shapes: Shapes,
-    cell: Cell,
+    cell: CellBytes,
     pub evidence: Evidence,
     /// Buffers, kept so that no cell allocates.
     shape: String,
@@ -52,7 +52,7 @@ impl Workspace {
 
     /// Loads `text`, and gives its shape's place and whatever the short way makes of it.
     #[inline(always)]
-    pub fn read_quickly(&mut self, text: &str, row: usize, rules: &Rules) -> (Option<usize>, Option<(Stamp, u16)>) {
+    pub fn read_quickly(&mut self, text: &str, row: usize, rules: &Rules) -> (Option<usize>, Option<(DateTime, u16)>) {
         let (Some(place), window) = self.load(text) else { return (None, None) };
         let mut chooser = Chooser { cell: &self.cell, row, rules, evidence: &mut self.evidence };
         (Some(place), fast::follow(&self.shapes.get(place).plan, &window, &mut chooser))
@@ -60,7 +60,7 @@ impl Workspace {
 
     /// The long way, which any cell can take.
     #[inline(never)]
-    pub fn read(&mut self, text: &str, row: usize, planner: &Planner, rules: &Rules) -> Outcome {
+    pub fn read(&mut self, text: &str, row: usize, planner: &Planner, rules: &Rules) -> CellResult {
         let (place, _) = self.load(text);
         self.read_loaded(place, text, row, planner, rules)
     }
@@ -73,7 +73,7 @@ impl Workspace {
         row: usize,
         planner: &Planner,
         rules: &Rules,
-    ) -> Outcome {
+    ) -> CellResult {
         let place = match place {
             Some(place) => place,
             None if needs_tidying(text) => return self.read_tidied(text, row, planner, rules),
@@ -89,7 +89,7 @@ impl Workspace {
         )
     }
 
-    fn read_tidied(&mut self, text: &str, row: usize, planner: &Planner, rules: &Rules) -> Outcome {
+    fn read_tidied(&mut self, text: &str, row: usize, planner: &Planner, rules: &Rules) -> CellResult {
         let mut plain = std::mem::take(&mut self.plain);
         plain_text(text, &mut plain);
         let outcome =
@@ -106,7 +106,7 @@ impl Workspace {
         first_row: usize,
         planner: &Planner,
         rules: &Rules,
-        values: &mut Stamps,
+        values: &mut DateTimes,
         codes: &mut [u16],
     ) {
         // With fewer, a column that mixes two shapes would keep starting streaks that end at once.
@@ -144,7 +144,7 @@ pub fn needs_tidying(text: &str) -> bool {
     text.len() > MAX_TEXT || !text.is_ascii() && text.chars().any(|char| plain_char(char) != Some(char))
 }
 
-fn follow(plan: &Plan, text: &str, mut chooser: Chooser) -> Outcome {
+fn follow(plan: &Plan, text: &str, mut chooser: Chooser) -> CellResult {
     let mut first_problem = None;
     for attempt in &plan.attempts {
         let problem = match chooser.choose(attempt) {

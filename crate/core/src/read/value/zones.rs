@@ -3,11 +3,11 @@
 use super::rules::Rules;
 use crate::pattern::Abbreviation;
 use crate::read::flag::problem::Problem;
-use crate::read::layout::fields::{Cell, Layout, ZoneText};
+use crate::read::layout::fields::{CellBytes, Layout, ZoneText};
 use crate::time::calendar::SECONDS_PER_DAY;
-use crate::time::{PlaceError, Stamp, Zone};
+use crate::time::{DateTime, PlaceError, Zone};
 
-pub fn place(local: Stamp, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Stamp, Problem> {
+pub fn place(local: DateTime, layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime, Problem> {
     let Some(zone) = written_zone(local, layout, cell, rules)?.or(rules.source_zone) else { return Ok(local) };
     local.place(zone, rules.disambiguation).map_err(|error| match error {
         PlaceError::Skipped => Problem::Skipped(zone),
@@ -17,13 +17,13 @@ pub fn place(local: Stamp, layout: &Layout, cell: &Cell, rules: &Rules) -> Resul
 }
 
 #[inline(always)]
-pub fn written_offset(sign: i32, layout: &Layout, cell: &Cell) -> Option<Zone> {
+pub fn written_offset(sign: i32, layout: &Layout, cell: &CellBytes) -> Option<Zone> {
     let [hours, minutes, seconds] = layout.offset;
     let (hours, minutes, seconds) = (cell.pair(hours), cell.pair(minutes), cell.pair(seconds));
     Zone::fixed(sign * (hours * 3600 + minutes * 60 + seconds) as i32).filter(|_| minutes < 60 && seconds < 60)
 }
 
-pub fn written_zone(when: Stamp, layout: &Layout, cell: &Cell, rules: &Rules) -> Result<Option<Zone>, Problem> {
+pub fn written_zone(when: DateTime, layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<Option<Zone>, Problem> {
     match layout.zone {
         ZoneText::None => Ok(None),
         ZoneText::Offset(sign) => written_offset(sign, layout, cell).map(Some).ok_or(Problem::NoSuchOffset),

@@ -19,14 +19,14 @@ pub enum Meaning {
     OClock,
     /// The same, but after an hour alone it would be a length of time.
     Hours,
-    Unit(Unit),
+    Unit(UnitWord),
     CommonEra,
     /// An era whose year 1 follows this year.
     Reign(i16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
+pub enum UnitWord {
     Year,
     Month,
     Day,
@@ -178,7 +178,7 @@ impl Word {
 /// The length of the ordinal suffix that `text` starts with, leaving a mark that the pattern wants next.
 pub fn ordinal_length(text: &str, next: Option<char>) -> usize {
     let mark = usize::from(text.starts_with(['.', ':', '-']) && text.chars().next() != next);
-    let is_suffix = |word: Word| word.means(Meaning::Ordinal) || word.means(Meaning::Unit(Unit::Day));
+    let is_suffix = |word: Word| word.means(Meaning::Ordinal) || word.means(Meaning::Unit(UnitWord::Day));
     longest(&text[mark..], false, &is_suffix)
         .map_or(mark * usize::from(text.starts_with('.')), |(length, _)| mark + length)
 }

@@ -1,6 +1,6 @@
 //! Words in dates that CLDR does not have: older and everyday spellings, and the words around numbers.
 
-use super::lookup::{Meaning, Unit};
+use super::lookup::{Meaning, UnitWord};
 use crate::read::layout::fields::Clock;
 
 /// A language, then names with the number of their month. Any clear start of a full name is read anyway.
@@ -56,12 +56,12 @@ pub const OTHERS: &[(Meaning, &str)] = &[
     (Meaning::Suffix, "г. года год р. року рік r. roku rok godine"),
     (Meaning::Ordinal, "st nd rd th ro do to er re ère e ème eme ste de te º ª o η ης го е ое й én án je ji i a"),
     (Meaning::CommonEra, "ad a.d. ce c.e. anno_domini 公元 西元 西暦 서기"),
-    (Meaning::Unit(Unit::Year), "年 년"),
-    (Meaning::Unit(Unit::Month), "月 월"),
-    (Meaning::Unit(Unit::Day), "日 号 號 일"),
-    (Meaning::Unit(Unit::Hour), "h u 時 时 点 點 시 ч"),
-    (Meaning::Unit(Unit::Minute), "m min mn 分 분 мин"),
-    (Meaning::Unit(Unit::Second), "s sec 秒 초 сек"),
+    (Meaning::Unit(UnitWord::Year), "年 년"),
+    (Meaning::Unit(UnitWord::Month), "月 월"),
+    (Meaning::Unit(UnitWord::Day), "日 号 號 일"),
+    (Meaning::Unit(UnitWord::Hour), "h u 時 时 点 點 시 ч"),
+    (Meaning::Unit(UnitWord::Minute), "m min mn 分 분 мин"),
+    (Meaning::Unit(UnitWord::Second), "s sec 秒 초 сек"),
     (Meaning::OClock, "o'clock uhr uur h hs horas heures heure ч часов"),
     (Meaning::Hours, "hrs hr hours"),
     (Meaning::Reign(1867), "明治 ㍾ m"),

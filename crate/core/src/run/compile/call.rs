@@ -8,16 +8,16 @@ use crate::run::fault::Fault;
 use crate::run::step::args::Args;
 use crate::run::step::declaration::{Body, Mode, Need, Param, Step, Type};
 use crate::spelling::nearest;
-use crate::syntax::{Call, Diagnostic, Expr, ExprKind, Span, quote};
+use crate::syntax::{CallExpr, Diagnostic, Expr, ExprKind, Span, quote};
 use crate::table::{Cell, Entity, Value};
 
 /// A long pipeline is cut into runs of this many steps, so that its length is not nesting.
 const STAGES_IN_A_RUN: usize = 50;
 
 impl Compiler<'_> {
-    pub(super) fn pipeline(&mut self, source: &Expr, stages: &[Call]) -> Typed {
+    pub(super) fn pipeline(&mut self, source: &Expr, stages: &[CallExpr]) -> Typed {
         let library = self.library;
-        let is_eager = |stage: &Call| {
+        let is_eager = |stage: &CallExpr| {
             library
                 .find(&stage.name.text)
                 .and_then(|step| step.params.first())
@@ -49,7 +49,7 @@ impl Compiler<'_> {
         self.parent(runs, kind, span, |runs| Node::Sequence(runs.into_iter().map(|run| (run, span)).collect()))
     }
 
-    pub(super) fn call(&mut self, call: &Call, piped: Option<Typed>) -> Typed {
+    pub(super) fn call(&mut self, call: &CallExpr, piped: Option<Typed>) -> Typed {
         let Some(step) = self.library.find(&call.name.text) else { return self.unknown_step(call) };
         let is_traced = self.deferred == 0 && (piped.is_some() || matches!(step.body, Body::Whole(_)));
         let mut given: Vec<Option<Typed>> = step.params.iter().map(|_| None).collect();
@@ -86,7 +86,7 @@ impl Compiler<'_> {
     }
 
     #[inline(never)]
-    fn unknown_step(&mut self, call: &Call) -> Typed {
+    fn unknown_step(&mut self, call: &CallExpr) -> Typed {
         let name = &call.name.text;
         let error = Diagnostic::error(call.name.span, format!("no step named {name}"));
         let choices = self.library.steps().flat_map(|step| step.params).filter_map(|param| match param.kind.item() {
@@ -163,7 +163,7 @@ impl Compiler<'_> {
     fn finish_call(
         &mut self,
         step: &'static Step,
-        call: &Call,
+        call: &CallExpr,
         given: Vec<Option<Typed>>,
         is_traced: bool,
         is_complete: bool,
@@ -195,7 +195,7 @@ impl Compiler<'_> {
         typed
     }
 
-    fn left_out(&mut self, step: &Step, param: &Param, result: Type, call: &Call, is_complete: bool) -> Typed {
+    fn left_out(&mut self, step: &Step, param: &Param, result: Type, call: &CallExpr, is_complete: bool) -> Typed {
         let value = match param.need {
             Need::Required if !is_complete => return Typed::unknown(call.span),
             Need::Required => {

@@ -15,7 +15,7 @@ use super::step::coerce::{kind_of, no_such_choice};
 use super::step::declaration::{Library, Type};
 use crate::spelling::nearest;
 use crate::syntax::{
-    self, Diagnostic, Expr, ExprKind, MAX_DEPTH, MAX_DIAGNOSTICS, Operator, Severity, Span, Token, lex,
+    self, Diagnostic, Expr, ExprKind, Lexeme, MAX_DEPTH, MAX_DIAGNOSTICS, Operator, Severity, Span, lex,
 };
 use crate::table::{Cell, Entity, Name, Value};
 use node::Node;
@@ -48,7 +48,7 @@ pub(super) fn compile(script: &str, library: Library, context: &Context) -> (Opt
 
 struct Compiler<'a> {
     script: &'a str,
-    tokens: Vec<Token>,
+    tokens: Vec<Lexeme>,
     library: Library,
     context: &'a Context,
     scope: Scope,
@@ -80,7 +80,7 @@ impl Typed {
 }
 
 /// What is left of a property's path, and its value.
-type Member<'e> = (&'e [syntax::Name], &'e Expr);
+type Member<'e> = (&'e [syntax::Identifier], &'e Expr);
 
 fn constant_values<'n>(nodes: impl Iterator<Item = &'n Node>) -> Option<Vec<Value>> {
     nodes.map(|node| if let Node::Constant(value) = node { Some(value.clone()) } else { None }).collect()
@@ -189,7 +189,7 @@ impl Compiler<'_> {
         Typed::constant(cell.to_value(), span)
     }
 
-    fn choice(&mut self, group: &syntax::Name, value: &syntax::Name, span: Span) -> Typed {
+    fn choice(&mut self, group: &syntax::Identifier, value: &syntax::Identifier, span: Span) -> Typed {
         let library = self.library;
         let groups = || {
             library.steps().flat_map(|step| step.params).filter_map(|param| match param.kind.item() {

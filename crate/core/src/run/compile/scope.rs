@@ -7,7 +7,7 @@ use super::{Compiler, Typed};
 use crate::run::fault::Fault;
 use crate::run::step::declaration::Type;
 use crate::spelling::nearest;
-use crate::syntax::{Diagnostic, Expr, ExprKind, Name, Severity, Span, Token, TokenKind};
+use crate::syntax::{Diagnostic, Expr, ExprKind, Identifier, Lexeme, Severity, Span, TokenKind};
 
 pub(super) struct Scope {
     /// Each slot's name and type.
@@ -25,7 +25,7 @@ struct OpenLambda {
 }
 
 impl Scope {
-    pub fn new(script: &str, tokens: &[Token]) -> Self {
+    pub fn new(script: &str, tokens: &[Lexeme]) -> Self {
         let mut assignments = HashMap::default();
         for pair in
             tokens.windows(2).filter(|pair| pair[0].kind == TokenKind::Variable && pair[1].kind == TokenKind::Assign)
@@ -51,7 +51,7 @@ impl Compiler<'_> {
         Typed { node: Node::Variable { slot, span }, kind: self.scope.slots[slot].1, span, depth: 0 }
     }
 
-    pub(super) fn variable(&mut self, name: &Name) -> Typed {
+    pub(super) fn variable(&mut self, name: &Identifier) -> Typed {
         if let Some(slot) = self.scope.visible.get(&name.text.to_lowercase()) {
             return self.slot(*slot, name.span);
         }
@@ -76,7 +76,7 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn assignment(&mut self, variable: &Name, value: &Expr, span: Span) -> Typed {
+    pub(super) fn assignment(&mut self, variable: &Identifier, value: &Expr, span: Span) -> Typed {
         let (value, key) = (self.value(value), variable.text.to_lowercase());
         let slot = match self.scope.visible.get(&key) {
             Some(slot) => *slot,

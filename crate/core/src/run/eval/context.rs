@@ -10,7 +10,7 @@ use crate::read::{Cells, DateReader, Flag, Naming, ReadOptions, State, parse_iso
 use crate::run::fault::{Fault, Result};
 use crate::run::host::Settings;
 use crate::table::Cell;
-use crate::time::{Stamp, Zone};
+use crate::time::{DateTime, Zone};
 
 /// One thread's working state in a run.
 pub struct Context {
@@ -94,7 +94,7 @@ impl Context {
     }
 
     /// An instant as the run shows it.
-    pub fn in_run_zone(&self, date: Stamp) -> Stamp {
+    pub fn in_run_zone(&self, date: DateTime) -> DateTime {
         date.moved_to(self.settings.zone)
     }
 
@@ -152,7 +152,7 @@ impl Fault {
 }
 
 /// A date literal, or the reason that it is none.
-pub(crate) fn read_iso(text: &str, context: &Context) -> Result<Stamp> {
+pub(crate) fn read_iso(text: &str, context: &Context) -> Result<DateTime> {
     let explain = || context.read_date(text).err().unwrap_or_else(|| Fault::new(format!("{text} is not a date")));
     parse_iso(text).map(|date| context.in_run_zone(date)).ok_or_else(explain)
 }

@@ -9,7 +9,7 @@ use crate::run::eval::operators::check_length;
 use crate::run::fault::{Fault, Result};
 use crate::table::value::compare::equal;
 use crate::table::{Array, Cell, Entity, Number, Value};
-use crate::time::{Stamp, Zone};
+use crate::time::{DateTime, Zone};
 
 /// What a step made of its settings.
 pub type Prepared = Arc<dyn Any + Send + Sync>;
@@ -111,7 +111,7 @@ accessors! {
     as_bool -> bool { Cell::Bool(truth) => truth }
     as_int -> i64 { Cell::Int(whole) => whole }
     as_text -> &'a str { Cell::Text(text) => text }
-    as_date -> Stamp { Cell::Date(date) => date }
+    as_date -> DateTime { Cell::Date(date) => date }
     as_zone -> Zone { Cell::Zone(zone) => zone }
     as_array -> &'a Array { Cell::Array(array) => array }
     as_entity -> &'a Entity { Cell::Entity(entity) => entity }

@@ -187,7 +187,7 @@ fn from_csv(call: &mut Call) -> Result<Value> {
     let lines = |count: Cell| {
         usize::try_from(count.as_int()).map_err(|_| Fault::new("SkipLines cannot be negative").about("SkipLines"))
     };
-    let options = csv::ReadOptions {
+    let options = csv::CsvOptions {
         delimiter: delimiter(call, quote)?,
         quote,
         comment: character(call, "CommentCharacter")?,

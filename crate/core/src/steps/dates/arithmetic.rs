@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::DATE;
 use crate::read::words::lookup::weekday_number;
 use crate::steps::prelude::*;
-use crate::time::{Stamp, Starts, Unit, Workweek, calendar};
+use crate::time::{DateTime, Starts, Unit, Workweek, calendar};
 
 static UNIT_NAMES: Choices = Choices {
     name: "Unit",
@@ -131,7 +131,7 @@ pub fn out_of_range() -> Fault {
 }
 
 #[inline]
-fn in_range<'a>(date: Option<Stamp>) -> Result<Cell<'a>> {
+fn in_range<'a>(date: Option<DateTime>) -> Result<Cell<'a>> {
     date.map(Cell::Date).ok_or_else(out_of_range)
 }
 

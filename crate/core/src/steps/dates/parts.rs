@@ -4,7 +4,7 @@ use super::zones::scaled_decimal;
 use crate::steps::prelude::*;
 use crate::table::Number;
 use crate::time::calendar::{MONTHS, days_in_month};
-use crate::time::{Kind, Stamp, Starts};
+use crate::time::{DateTime, Kind, Starts};
 
 static PART_NAMES: Choices = Choices {
     name: "Part",
@@ -24,7 +24,7 @@ static PART_NAMES: Choices = Choices {
         "WeekNumber",
     ],
 };
-const PARTS: [fn(Stamp, Starts) -> u32; 13] = [
+const PARTS: [fn(DateTime, Starts) -> u32; 13] = [
     |date, starts| date.year() as u32 + u32::from(starts.month > 1 && date.month() >= starts.month),
     |date, starts| date.months_into_year(starts) / 3 + 1,
     |date, _| date.month(),
@@ -135,7 +135,7 @@ fn from_parts<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
         Fault::new(format!("{} {year} has {} days, not {day}", MONTHS[month as usize - 1], days_in_month(year, month)))
             .about("Day")
     };
-    let date = Stamp::from_ymd(year, month, within("Day", day, 1, 31)?).ok_or_else(too_short)?;
+    let date = DateTime::from_ymd(year, month, within("Day", day, 1, 31)?).ok_or_else(too_short)?;
     if hour.is_null() {
         return if minute.is_null() && second.is_null() {
             Ok(Cell::Date(date))

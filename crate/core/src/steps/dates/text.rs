@@ -9,7 +9,7 @@ use crate::run::{BadColumn, Context, Explanation, reason};
 use crate::steps::bad_cells::{ERROR_BEHAVIOR, Keep, settle};
 use crate::steps::prelude::*;
 use crate::syntax::quote;
-use crate::table::{DateStyle, FormattedColumn, Reading, TextColumn};
+use crate::table::{DateStyle, FormattedColumn, ParsedColumn, TextColumn};
 use crate::time::{Kind, Zone};
 
 const DEFAULT_FORMAT: &str = "yyyy/MM/dd HH:mm:ss";
@@ -147,14 +147,14 @@ fn choose_columns(call: &Call, table: &Table, with_options: &[usize]) -> Result<
 }
 
 /// Reads one column with the call's options, showing its instants in `zone`.
-pub fn read_column(call: &Call, name: &str, column: &Column, zone: Option<Zone>) -> Result<Arc<Reading>> {
+pub fn read_column(call: &Call, name: &str, column: &Column, zone: Option<Zone>) -> Result<Arc<ParsedColumn>> {
     let (mut reader, mut options) = reader(call, name)?;
     if column.has_dates() {
         // Cells that are dates already are seen as they print.
         options.formats.push("iso".into());
         reader = DateReader::new(&options).unwrap_or(reader);
     }
-    let reading = Reading::new(column, &reader, options, zone, call.span().range());
+    let reading = ParsedColumn::new(column, &reader, options, zone, call.span().range());
     let (locals, instants) = (reading.report.locals, reading.report.instants);
     if locals > 0 && (instants > 0 || call.given("Zone").is_some()) {
         let fact = if instants > 0 {
@@ -170,14 +170,14 @@ pub fn read_column(call: &Call, name: &str, column: &Column, zone: Option<Zone>)
     Ok(Arc::new(reading))
 }
 
-pub fn flagged_cells(name: &Name, reading: &Arc<Reading>) -> BadColumn {
+pub fn flagged_cells(name: &Name, reading: &Arc<ParsedColumn>) -> BadColumn {
     let is_clean = reading.report.ambiguous + reading.report.invalid == 0;
     let rows = if is_clean { Vec::new() } else { reading.marks.flagged().map(|row| row as u32).collect() };
     let reading = reading.clone();
     BadColumn { name: name.clone(), rows: Arc::new(rows), explain: Arc::new(move |row| explain(&reading, row)) }
 }
 
-pub fn explain(reading: &Reading, row: usize) -> Explanation {
+pub fn explain(reading: &ParsedColumn, row: usize) -> Explanation {
     let flag = reading.explain(row);
     Explanation {
         reason: flag.as_ref().map(reason).unwrap_or_default(),

@@ -3,7 +3,7 @@ use super::arithmetic::out_of_range;
 use super::options::{DISAMBIGUATION, SOURCE_ZONE, disambiguation};
 use crate::steps::prelude::*;
 use crate::table::Number;
-use crate::time::{Kind, PlaceError, Stamp, Zone};
+use crate::time::{DateTime, Kind, PlaceError, Zone};
 
 static UNIX_UNITS: Choices =
     Choices { name: "UnixUnit", values: &["Second", "Millisecond", "Microsecond", "Nanosecond"] };
@@ -69,21 +69,21 @@ pub static STEPS: &[Step] = &[
     .example("UnixToDate 1700000000123 'Millisecond'", "2023-11-14T22:13:20.123Z"),
 ];
 
-fn now(args: &Args) -> Result<Stamp> {
+fn now(args: &Args) -> Result<DateTime> {
     now_in(args, args.first::<1>()[0].given().map(Cell::as_zone))
 }
 
-pub(super) fn now_in(args: &Args, zone: Option<Zone>) -> Result<Stamp> {
+pub(super) fn now_in(args: &Args, zone: Option<Zone>) -> Result<DateTime> {
     let settings = args.context.settings;
     settings.now.in_zone(zone.or(settings.zone).unwrap_or(Zone::UTC)).ok_or_else(out_of_range)
 }
 
-pub(super) fn needs_source_zone(date: Stamp) -> Fault {
+pub(super) fn needs_source_zone(date: DateTime) -> Fault {
     Fault::new(format!("{date} has no offset, so it needs a SourceZone"))
 }
 
 #[inline]
-fn instant(date: Cell, source_zone: Cell, choice: Cell) -> Result<Stamp> {
+fn instant(date: Cell, source_zone: Cell, choice: Cell) -> Result<DateTime> {
     let date = date.as_date();
     match source_zone.given() {
         _ if date.kind() == Kind::Instant => Ok(date),
@@ -102,7 +102,8 @@ fn from_unix<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
         Number::Int(whole) => Some(i128::from(whole) * unit),
         Number::Float(number) => scaled_decimal(number, unit),
     };
-    let date = nanos.and_then(|nanos| Stamp::from_unix_nanos(nanos, args.context.settings.zone.unwrap_or(Zone::UTC)));
+    let date =
+        nanos.and_then(|nanos| DateTime::from_unix_nanos(nanos, args.context.settings.zone.unwrap_or(Zone::UTC)));
     date.map(Cell::Date).ok_or_else(|| out_of_range().hint("check the Unit"))
 }
 

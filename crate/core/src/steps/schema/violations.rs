@@ -9,7 +9,7 @@ use crate::run::{BadColumn, Explanation};
 use crate::spelling::nearest;
 use crate::steps::dates::text::{explain, flagged_cells};
 use crate::steps::prelude::*;
-use crate::table::{Reading, same_name};
+use crate::table::{ParsedColumn, same_name};
 
 pub struct Inspection {
     subjects: Vec<Arc<Subject>>,
@@ -24,7 +24,7 @@ struct Subject {
     /// `None` for a required column that the table lacks.
     column: Option<Column>,
     /// Set if this step read the column as dates, and so knows which cells it flagged.
-    reading: Option<Arc<Reading>>,
+    reading: Option<Arc<ParsedColumn>>,
     rules: Vec<RuleId>,
     is_required: bool,
 }

@@ -4,7 +4,7 @@ use crate::steps::prelude::*;
 use crate::table::Rows;
 use crate::table::ops::group::{Groups, Sameness};
 use crate::table::ops::sort::sorted_rows;
-use crate::time::{Stamp, Starts, Unit};
+use crate::time::{DateTime, Starts, Unit};
 
 /// One stray year would otherwise fill the memory with empty rows.
 const MAX_FILLED_ROWS: i64 = 10_000_000;
@@ -71,7 +71,7 @@ fn fill_dates(call: &mut Call) -> Result<Value> {
         members[groups.of_row[row as usize] as usize]
             .push((row, if let Cell::Date(date) = dates.cell(row as usize) { Some(date) } else { None }));
     }
-    let span = |rows: &[(u32, Option<Stamp>)]| Some((rows[0].1?, rows.iter().rev().find_map(|(_, date)| *date)?));
+    let span = |rows: &[(u32, Option<DateTime>)]| Some((rows[0].1?, rows.iter().rev().find_map(|(_, date)| *date)?));
     let added: i64 = members
         .iter()
         .filter_map(|rows| span(rows))
@@ -109,7 +109,7 @@ fn fill_dates(call: &mut Call) -> Result<Value> {
 
 /// The dates that a series would have if it missed no unit, counted from its first.
 struct Periods {
-    first: Stamp,
+    first: DateTime,
     unit: Unit,
     /// A series of month ends stays on month ends, even if it starts on the 30th.
     keeps_month_end: bool,
@@ -117,16 +117,16 @@ struct Periods {
 }
 
 impl Periods {
-    fn new(rows: &[(u32, Option<Stamp>)], unit: Unit) -> Option<Self> {
-        let is_month_end = |date: Stamp| date.end_of_month(0) == Some(date.date());
+    fn new(rows: &[(u32, Option<DateTime>)], unit: Unit) -> Option<Self> {
+        let is_month_end = |date: DateTime| date.end_of_month(0) == Some(date.date());
         let keeps_month_end = matches!(unit, Unit::Year | Unit::Quarter | Unit::Month)
             && rows.iter().all(|(_, date)| date.is_none_or(is_month_end));
         Some(Self { first: rows[0].1?, unit, keeps_month_end, next: 0 })
     }
 
     /// Hands over each date whose unit ends before that of `date` begins, and moves past the latter.
-    fn missing_before(&mut self, date: Stamp, take: &mut dyn FnMut(Stamp)) -> Option<()> {
-        let start = |date: Stamp| date.truncate(self.unit, Starts::ISO);
+    fn missing_before(&mut self, date: DateTime, take: &mut dyn FnMut(DateTime)) -> Option<()> {
+        let start = |date: DateTime| date.truncate(self.unit, Starts::ISO);
         let wanted = start(date.moved_to(self.first.zone()))?;
         while let Some(expected) = self.first.plus(self.next, self.unit) {
             match start(expected)?.compare(wanted) {

@@ -4,8 +4,8 @@ mod value;
 
 use super::TokenKind as Kind;
 use super::{
-    Argument, Call, Diagnostic, Expr, ExprKind, MAX_DEPTH, MAX_DIAGNOSTICS, MAX_SCRIPT_BYTES, Name, Operator, Span,
-    Token, lex,
+    Argument, CallExpr, Diagnostic, Expr, ExprKind, Identifier, Lexeme, MAX_DEPTH, MAX_DIAGNOSTICS, MAX_SCRIPT_BYTES,
+    Operator, Span, lex,
 };
 
 /// A script's tree, which has [`ExprKind::Error`] wherever the text made no sense.
@@ -51,7 +51,7 @@ enum Within {
 
 struct Parser<'a> {
     script: &'a str,
-    tokens: Vec<Token>,
+    tokens: Vec<Lexeme>,
     at: usize,
     depth: usize,
     gave_up: bool,
@@ -62,7 +62,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn token(&self, ahead: usize) -> Token {
+    fn token(&self, ahead: usize) -> Lexeme {
         self.tokens[(self.at + ahead).min(self.tokens.len() - 1)]
     }
 
@@ -70,11 +70,11 @@ impl<'a> Parser<'a> {
         self.token(ahead).kind
     }
 
-    fn text(&self, token: Token) -> &'a str {
+    fn text(&self, token: Lexeme) -> &'a str {
         &self.script[token.span.range()]
     }
 
-    fn bump(&mut self) -> Token {
+    fn bump(&mut self) -> Lexeme {
         let token = self.token(0);
         self.at = (self.at + 1).min(self.tokens.len() - 1);
         token
@@ -88,13 +88,13 @@ impl<'a> Parser<'a> {
         found
     }
 
-    fn name(&mut self) -> Name {
+    fn name(&mut self) -> Identifier {
         let token = self.bump();
         let text = match token.kind {
             Kind::String => super::unquote(self.text(token)),
             _ => self.text(token).trim_matches(['<', '>']).to_owned(),
         };
-        Name { text, span: token.span }
+        Identifier { text, span: token.span }
     }
 
     fn last_span(&self) -> Span {
@@ -244,7 +244,7 @@ impl<'a> Parser<'a> {
         self.finish(start, ExprKind::Array(items))
     }
 
-    fn call(&mut self, within: Within) -> Call {
+    fn call(&mut self, within: Within) -> CallExpr {
         let name = self.name();
         let (mut arguments, mut for_outer_call) = (Vec::<Argument>::new(), Vec::new());
         let mut span = name.span;
@@ -289,7 +289,7 @@ impl<'a> Parser<'a> {
             }
         }
         self.handed_out = for_outer_call;
-        Call { name, arguments, span }
+        CallExpr { name, arguments, span }
     }
 
     /// Operators that bind at least as tightly as `loosest`, by precedence climbing.

@@ -2,7 +2,7 @@
 
 use super::{Kind, Parser, Within};
 use crate::syntax::literal::unescape;
-use crate::syntax::{Diagnostic, Expr, ExprKind, Property, Span, Token, unquote};
+use crate::syntax::{Diagnostic, Expr, ExprKind, Lexeme, Property, Span, unquote};
 
 pub(super) fn keyword(name: &str) -> Option<ExprKind> {
     [("true", ExprKind::Bool(true)), ("false", ExprKind::Bool(false)), ("null", ExprKind::Null)]
@@ -48,7 +48,7 @@ impl Parser<'_> {
         operand
     }
 
-    fn bracketed_key(&mut self, opener: Token) -> Expr {
+    fn bracketed_key(&mut self, opener: Lexeme) -> Expr {
         let key = self.block(Kind::CloseBracket);
         self.close(opener, Kind::CloseBracket);
         if matches!(key.kind, ExprKind::Array(_)) {
@@ -58,7 +58,7 @@ impl Parser<'_> {
         key
     }
 
-    fn close(&mut self, opener: Token, closer: Kind) {
+    fn close(&mut self, opener: Lexeme, closer: Kind) {
         if !self.eat(closer) {
             let symbol = match closer {
                 Kind::CloseParen => ')',

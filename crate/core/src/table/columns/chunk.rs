@@ -3,7 +3,7 @@ use std::ops::Range;
 use crate::formats::json::Nested;
 use crate::table::value::cell::{Cell, Value};
 use crate::table::writing::into_string;
-use crate::time::Stamps;
+use crate::time::DateTimes;
 
 /// What a cell is, and so what its slot means.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +34,7 @@ pub struct Chunk {
     slots: Vec<u32>,
     text: String,
     wide: Vec<u64>,
-    dates: Stamps,
+    dates: DateTimes,
     nested: Vec<Nested>,
     others: Vec<Value>,
 }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::chunk::Chunk;
 use super::formatted::Formatted;
-use super::parsed::Reading;
+use super::parsed::ParsedColumn;
 use super::rows::Rows;
 use super::rows::{Picker, Visit};
 use crate::chunks::{self, ROWS};
 use crate::formats::csv::Fields;
 use crate::formats::json::Nested;
 use crate::table::value::cell::{Cell, Value};
-use crate::time::Stamp;
+use crate::time::DateTime;
 
 /// A run of cells. Clones share them, so a step pays nothing for the columns that it leaves alone.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub(crate) enum Store {
     Fields(Fields),
     /// Dates, with how each was read. The rows marked in `kept` show what they were read from.
     Dates {
-        reading: Arc<Reading>,
+        reading: Arc<ParsedColumn>,
         kept: Option<Arc<Vec<bool>>>,
     },
     Computed(Vec<Chunk>),
@@ -114,7 +114,7 @@ impl Column {
         let mut cells = Vec::with_capacity(rows.len());
         let in_one_chunk = |run: &Range<usize>| run.start % ROWS + run.len() <= ROWS && !run.is_empty();
         let within = |run: &Range<usize>| run.start % ROWS..run.start % ROWS + run.len();
-        let date = |date: Option<Stamp>| date.map_or(Cell::Null, Cell::Date);
+        let date = |date: Option<DateTime>| date.map_or(Cell::Null, Cell::Date);
         match (&*self.store, &self.rows.visit(rows)) {
             (Store::Fields(fields), Some(rows)) => fields.texts_into(rows, &mut cells, Cell::Text),
             (Store::Dates { reading, kept: None }, Some(Visit::Run(run))) if in_one_chunk(run) => {
@@ -179,7 +179,7 @@ impl Column {
     }
 
     /// How this column's dates were read, if it is the result of reading, and which of those rows it shows.
-    pub fn reading(&self) -> Option<(&Arc<Reading>, &Rows)> {
+    pub fn reading(&self) -> Option<(&Arc<ParsedColumn>, &Rows)> {
         match &*self.store {
             Store::Dates { reading, .. } => Some((reading, &self.rows)),
             _ => None,

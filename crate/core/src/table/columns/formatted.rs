@@ -9,7 +9,7 @@ use crate::chunks::{self, ROWS};
 use crate::table::origin::DataError;
 use crate::table::value::cell::Cell;
 use crate::table::writing::DateStyle;
-use crate::time::{Kind, Stamp, Zone};
+use crate::time::{DateTime, Kind, Zone};
 
 pub(crate) struct Formatted {
     dates: Column,
@@ -57,7 +57,7 @@ impl FormattedColumn {
 }
 
 /// A pattern fails only for want of an offset, or where a move to UTC leaves the calendar.
-fn fits_any_pattern(date: Stamp) -> bool {
+fn fits_any_pattern(date: DateTime) -> bool {
     date.kind() == Kind::Instant && (2..9999).contains(&date.year())
 }
 
@@ -93,7 +93,7 @@ impl Formatted {
     }
 
     #[inline(always)]
-    fn write(&self, date: Stamp, out: &mut Vec<u8>) -> Result<(), DataError> {
+    fn write(&self, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
         self.style.write(date.moved_to(self.zone), out)
     }
 }

@@ -8,7 +8,7 @@ use super::column::Store;
 use super::column::{Column, batches};
 use super::rows::Rows;
 use super::rows::Visit;
-use crate::read::{DateColumn, DateReader, Flag, Marks, ReadOptions, Report, State, Texts, Values};
+use crate::read::{DateReader, Flag, Marks, ReadDates, ReadOptions, Report, State, Texts, Values};
 use crate::table::value::cell::Cell;
 use crate::time::{Kind, Zone};
 
@@ -57,7 +57,7 @@ impl Texts for TextColumn {
 }
 
 /// Rows here are those of the column as it was read. [`Column::reading`] gives the way to them from a later table.
-pub struct Reading {
+pub struct ParsedColumn {
     pub values: Values,
     pub marks: Marks,
     pub report: Report,
@@ -71,7 +71,7 @@ pub struct Reading {
     pub(crate) source: Column,
 }
 
-impl Reading {
+impl ParsedColumn {
     /// Reads `source`, with `reader` made from `options`.
     pub fn new(
         source: &Column,
@@ -81,7 +81,7 @@ impl Reading {
         call: Range<usize>,
     ) -> Self {
         let texts = TextColumn::new(source);
-        let DateColumn { mut values, marks, report } = reader.read_column(&texts);
+        let ReadDates { mut values, marks, report } = reader.read_column(&texts);
         if source.has_dates() {
             // Text has no room for a named zone, so instants that were already read are taken as they are.
             values.update(|row, value| match source.cell(row) {
@@ -119,7 +119,7 @@ impl Reading {
     }
 }
 
-impl std::fmt::Debug for Reading {
+impl std::fmt::Debug for ParsedColumn {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.debug_struct("Reading").field("rows", &self.source.len()).finish_non_exhaustive()
     }

@@ -1,6 +1,6 @@
 //! Joins fields of the input into one text, as for a date, a time and an offset that were saved apart.
 
-use super::interleave::{Lane, weave};
+use super::interleave::{Lane, interleave};
 use crate::table::columns::chunk::Chunk;
 use crate::table::columns::column::Column;
 use crate::table::columns::column::{BATCH_ROWS, Store};
@@ -28,7 +28,7 @@ pub fn join_fields(parts: &[(&Column, &str)], rows: &[u32], chunk: &mut Chunk) -
         return None;
     }
     let mut joined = Vec::new();
-    weave(&lanes, rows.len(), &mut joined);
+    interleave(&lanes, rows.len(), &mut joined);
     chunk.push_texts(&into_string(joined), &lengths);
     Some(())
 }

@@ -51,7 +51,7 @@ impl<'a> Lane<'a> {
 }
 
 #[inline(never)]
-pub(crate) fn weave(lanes: &[Lane], rows: usize, out: &mut Vec<u8>) {
+pub(crate) fn interleave(lanes: &[Lane], rows: usize, out: &mut Vec<u8>) {
     let size = |lane: &Lane| {
         lane.ranges[..rows].iter().map(|range| range.end - range.start).sum::<usize>() + rows * lane.separator.len()
     };

@@ -63,10 +63,10 @@ mod tests {
 
     use super::*;
     use crate::table::value::cell::{Cell, Value};
-    use crate::time::{Stamp, Zone};
+    use crate::time::{DateTime, Zone};
 
     fn value() -> impl Strategy<Value = Value> {
-        let date = |(seconds, nanos)| Stamp::from_unix(seconds, nanos, Zone::UTC).map_or(Cell::Null, Cell::Date);
+        let date = |(seconds, nanos)| DateTime::from_unix(seconds, nanos, Zone::UTC).map_or(Cell::Null, Cell::Date);
         let flat = prop_oneof![
             "(same start)?[a\0é\u{ff01}😀]{0,3}|-?[0-9]\\.?[05]?".prop_map(Value::from),
             prop_oneof![-2..2i64, (0..4i64).prop_map(|low| (1 << 60) + low), any::<i64>()].prop_map(Value::from),

@@ -7,7 +7,7 @@ use super::entity::Entity;
 use super::number::Number;
 use crate::formats::encoding::Encoding;
 use crate::table::frame::Table;
-use crate::time::{Stamp, Zone};
+use crate::time::{DateTime, Zone};
 
 /// The longest text that a script may build, other than by writing a table.
 pub const MAX_TEXT_BYTES: usize = 512 << 20;
@@ -26,7 +26,7 @@ pub enum Cell<'a> {
     /// A number kept as it was spelled, because a double would change it (`10.50`, twenty digits).
     Digits(&'a str),
     Text(&'a str),
-    Date(Stamp),
+    Date(DateTime),
     Choice(Choice),
     /// An argument that has been checked to name a zone.
     Zone(Zone),

@@ -6,7 +6,7 @@ use super::cell::Cell;
 use super::number::Number;
 use crate::table::columns::column::Column;
 use crate::table::origin::DataError;
-use crate::time::{Kind, Stamp, Zone};
+use crate::time::{DateTime, Kind, Zone};
 
 pub fn equal(left: Cell, right: Cell) -> bool {
     match (left, right) {
@@ -142,7 +142,7 @@ impl Keys {
     }
 
     #[inline(always)]
-    fn moment(&self, date: Stamp) -> (i64, u32) {
+    fn moment(&self, date: DateTime) -> (i64, u32) {
         let date = match self.zone {
             Some(zone) if date.kind() != Kind::Instant => date.assume_in(zone).unwrap_or(date),
             _ => date,

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::recipe::{Century, Clock, Way};
-use super::recipe::{Recipe, Step};
+use super::recipe::{Century, ClockForm, Way};
+use super::recipe::{Recipe, RecipeStep};
 
 /// A Python string literal.
 fn quoted(text: &str) -> String {
@@ -34,8 +34,8 @@ pub fn pandas(recipes: &[Recipe]) -> String {
     code
 }
 
-fn pandas_step(step: &Step, recipe: &Recipe) -> String {
-    let zone = recipe.zone.filter(|_| step.clock == Clock::Wall);
+fn pandas_step(step: &RecipeStep, recipe: &Recipe) -> String {
+    let zone = recipe.zone.filter(|_| step.clock == ClockForm::Wall);
     let utc = if recipe.zone.is_some() && zone.is_none_or(|zone| zone.name().is_none()) { ", utc=True" } else { "" };
     let read = match &step.way {
         Way::Pattern { pattern, .. } => {
@@ -84,7 +84,7 @@ fn selector(name: &str) -> String {
     format!("^{}$", regex_lite::escape(name))
 }
 
-fn polars_step(step: &Step, recipe: &Recipe) -> String {
+fn polars_step(step: &RecipeStep, recipe: &Recipe) -> String {
     let read = match &step.way {
         Way::Pattern { pattern, .. } => {
             format!("text.str.to_datetime({}, time_unit=\"us\", strict=False)", quoted(pattern))
@@ -103,13 +103,13 @@ fn polars_step(step: &Step, recipe: &Recipe) -> String {
         format!("{read}.pipe(lambda d: pl.when(d.dt.year() >= {pivot}).then({late}).otherwise({early}))")
     });
     match (recipe.zone.map(|zone| (zone.name(), zone.fixed_offset())), step.clock) {
-        (None, _) | (_, Clock::Offset) => read,
-        (Some((Some(name), _)), Clock::Wall) => {
+        (None, _) | (_, ClockForm::Offset) => read,
+        (Some((Some(name), _)), ClockForm::Wall) => {
             format!(
                 "{read}.dt.replace_time_zone(\"{name}\", ambiguous=\"null\", non_existent=\"null\").dt.convert_time_zone(\"UTC\")"
             )
         }
-        (Some((_, Some(offset))), Clock::Wall) if offset != 0 => {
+        (Some((_, Some(offset))), ClockForm::Wall) if offset != 0 => {
             format!("{read}.dt.replace_time_zone(\"UTC\") - pl.duration(seconds={offset})")
         }
         _ => format!("{read}.dt.replace_time_zone(\"UTC\")"),

@@ -2,7 +2,7 @@
 
 use super::Target;
 use crate::pattern::token::{
-    Fraction, Length, Name, Named, Number, OffsetStyle, Shown, Token, Zero, fraction, name, offset,
+    Fraction, Length, NameToken, Named, NumberToken, OffsetStyle, Shown, Token, Zero, fraction, name, offset,
 };
 use crate::pattern::{Dialect, Field, WeekRule, spell_for_reading};
 use crate::read::layout::matcher::variants;
@@ -12,16 +12,16 @@ use crate::time::Zone;
 pub struct Recipe<'a> {
     pub name: &'a str,
     /// Tried in turn on the trimmed text.
-    pub steps: Vec<Step>,
+    pub steps: Vec<RecipeStep>,
     pub has_times: bool,
     /// Where the wall-clock times are, if the column is one of instants.
     pub zone: Option<Zone>,
 }
 
 #[derive(PartialEq)]
-pub struct Step {
+pub struct RecipeStep {
     pub way: Way,
-    pub clock: Clock,
+    pub clock: ClockForm,
     pub century: Option<Century>,
 }
 
@@ -73,7 +73,7 @@ impl Count {
 
 /// What a step's text says about its zone.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Clock {
+pub enum ClockForm {
     Wall,
     Utc,
     Offset,
@@ -88,7 +88,7 @@ impl<'a> Recipe<'a> {
             let has_full_year = used
                 .tokens
                 .iter()
-                .any(|token| matches!(token, Token::Number(Number { field: Field::Year, last: None, .. })));
+                .any(|token| matches!(token, Token::Number(NumberToken { field: Field::Year, last: None, .. })));
             (
                 options.formats.iter().position(|entry| *entry == used.format || entry == "auto"),
                 has_full_year,
@@ -134,7 +134,7 @@ impl<'a> Recipe<'a> {
     }
 }
 
-fn steps_for(used: &FormatCount, report: &Report, options: &ReadOptions, target: Target) -> Option<Vec<Step>> {
+fn steps_for(used: &FormatCount, report: &Report, options: &ReadOptions, target: Target) -> Option<Vec<RecipeStep>> {
     if let Some(step) = count_step(used, report, options) {
         return Some(vec![step]);
     }
@@ -172,7 +172,7 @@ fn offset_spellings(tokens: Vec<Token>, target: Target) -> Vec<Vec<Token>> {
     }
 }
 
-fn count_step(used: &FormatCount, report: &Report, options: &ReadOptions) -> Option<Step> {
+fn count_step(used: &FormatCount, report: &Report, options: &ReadOptions) -> Option<RecipeStep> {
     let is_twelve_digits =
         |used: &FormatCount| used.tokens.len() == 5 && used.tokens.iter().all(|token| token.field().is_some());
     let (digits, zero, scale, step) = match used.format.as_str() {
@@ -187,16 +187,16 @@ fn count_step(used: &FormatCount, report: &Report, options: &ReadOptions) -> Opt
     };
     let digits = if zero == 0 && options.formats == [used.format.as_str()] { "{1,19}" } else { digits };
     let way = Way::Count(Count { regex: format!("^-?[0-9]{digits}([.][0-9]+)?$"), zero, scale, step });
-    Some(Step { way, clock: if zero == 0 { Clock::Utc } else { Clock::Wall }, century: None })
+    Some(RecipeStep { way, clock: if zero == 0 { ClockForm::Utc } else { ClockForm::Wall }, century: None })
 }
 
-fn pattern_step(tokens: &[Token], report: &Report, target: Target) -> Option<Step> {
+fn pattern_step(tokens: &[Token], report: &Report, target: Target) -> Option<RecipeStep> {
     let literals: String =
         tokens.iter().map(|token| token.literal().filter(char::is_ascii_alphabetic).unwrap_or(' ')).collect();
     let clock = match literals.split(' ').find(|word| is_zone(word)) {
-        _ if tokens.iter().any(|token| token.is_zone()) => Clock::Offset,
-        Some(word) => Zone::parse_offset(word).map(|_| Clock::Utc)?,
-        None => Clock::Wall,
+        _ if tokens.iter().any(|token| token.is_zone()) => ClockForm::Offset,
+        Some(word) => Zone::parse_offset(word).map(|_| ClockForm::Utc)?,
+        None => ClockForm::Wall,
     };
     let has = |test: fn(Field) -> bool| tokens.iter().any(|token| token.field().is_some_and(test));
     let has_period = tokens.iter().any(|token| token.named() == Some(Named::Period));
@@ -214,9 +214,9 @@ fn pattern_step(tokens: &[Token], report: &Report, target: Target) -> Option<Ste
         _ => strptime_pattern(tokens, target)?,
     };
     let is_short_year =
-        |token: &Token| matches!(token, Token::Number(Number { field: Field::Year, last: Some(2), .. }));
+        |token: &Token| matches!(token, Token::Number(NumberToken { field: Field::Year, last: Some(2), .. }));
     let century = Century::new(report, target).filter(|_| tokens.iter().any(is_short_year));
-    Some(Step { way: Way::Pattern { pattern, cuts_weekday }, clock, century })
+    Some(RecipeStep { way: Way::Pattern { pattern, cuts_weekday }, clock, century })
 }
 
 fn strptime_pattern(tokens: &[Token], target: Target) -> Option<String> {
@@ -227,7 +227,7 @@ fn strptime_pattern(tokens: &[Token], target: Target) -> Option<String> {
             continue;
         }
         let letters = match token {
-            Token::Number(Number { field, last, .. }) => match (field, last) {
+            Token::Number(NumberToken { field, last, .. }) => match (field, last) {
                 (Field::Year, None) => "%Y",
                 (Field::Year, Some(2)) => "%y",
                 (Field::Month, _) => "%m",
@@ -242,7 +242,7 @@ fn strptime_pattern(tokens: &[Token], target: Target) -> Option<String> {
                 (Field::Second, _) => "%S",
                 _ => return None,
             },
-            Token::Name(Name { of, length, .. }) => match (of, length) {
+            Token::Name(NameToken { of, length, .. }) => match (of, length) {
                 (Named::Month, Length::Short) => "%b",
                 (Named::Month, Length::Full) => "%B",
                 (Named::Weekday, Length::Short) => "%a",
@@ -273,13 +273,13 @@ fn spark_pattern(tokens: &[Token]) -> Option<String> {
     let is_digits =
         |index: usize| tokens.get(index).is_some_and(|it| it.field().is_some() || matches!(it, Token::Fraction(_)));
     let lenient = |(index, &token): (usize, &Token)| match token {
-        Token::Number(Number { field: Field::Year, .. }) => Some(token),
-        Token::Number(Number {
+        Token::Number(NumberToken { field: Field::Year, .. }) => Some(token),
+        Token::Number(NumberToken {
             field:
                 Field::Month | Field::Day | Field::DayOfYear | Field::Hour | Field::Hour12 | Field::Minute | Field::Second,
             ..
         }) => Some(if is_digits(index.wrapping_sub(1)) || is_digits(index + 1) { token } else { token.unpadded() }),
-        Token::Name(Name {
+        Token::Name(NameToken {
             of: of @ (Named::Month | Named::Period),
             length: length @ (Length::Short | Length::Full),
             ..

@@ -1,7 +1,7 @@
 //! Snippets for DuckDB and Spark SQL.
 
-use super::recipe::{Century, Clock, Way};
-use super::recipe::{Recipe, Step};
+use super::recipe::{Century, ClockForm, Way};
+use super::recipe::{Recipe, RecipeStep};
 
 /// The first of `reads` that is not null, as a date if the column has no times.
 fn first_of(reads: Vec<String>, recipe: &Recipe) -> String {
@@ -13,7 +13,7 @@ fn first_of(reads: Vec<String>, recipe: &Recipe) -> String {
 }
 
 /// `read` with a two-digit year moved to its century. `years` is the function that makes an interval of them.
-fn in_century(read: String, step: &Step, years: &str) -> String {
+fn in_century(read: String, step: &RecipeStep, years: &str) -> String {
     step.century.iter().fold(read, |read, Century { pivot, from_pivot, before_pivot }| {
         format!("({read} + {years}(CASE WHEN year({read}) >= {pivot} THEN {from_pivot} ELSE {before_pivot} END))")
     })
@@ -33,7 +33,7 @@ pub fn duckdb(recipes: &[Recipe]) -> String {
     )
 }
 
-fn duckdb_step(step: &Step, recipe: &Recipe, column: &str) -> String {
+fn duckdb_step(step: &RecipeStep, recipe: &Recipe, column: &str) -> String {
     let read = match &step.way {
         Way::Pattern { pattern, .. } => format!("try_strptime(trim({column}), '{}')", pattern.replace('\'', "''")),
         Way::Count(count) => {
@@ -43,9 +43,9 @@ fn duckdb_step(step: &Step, recipe: &Recipe, column: &str) -> String {
     };
     let read = in_century(read, step, "to_years");
     match (recipe.zone.map(|zone| (zone.name(), zone.fixed_offset())), step.clock) {
-        (None, _) | (_, Clock::Offset) => read,
-        (Some((Some(name), _)), Clock::Wall) => format!("timezone('{name}', {read})"),
-        (Some((_, Some(offset))), Clock::Wall) if offset != 0 => {
+        (None, _) | (_, ClockForm::Offset) => read,
+        (Some((Some(name), _)), ClockForm::Wall) => format!("timezone('{name}', {read})"),
+        (Some((_, Some(offset))), ClockForm::Wall) if offset != 0 => {
             format!("timezone('UTC', {read} - to_seconds({offset}))")
         }
         _ => format!("timezone('UTC', {read})"),
@@ -71,7 +71,7 @@ pub fn spark(recipes: &[Recipe]) -> String {
     )
 }
 
-fn spark_step(step: &Step, recipe: &Recipe, column: &str) -> String {
+fn spark_step(step: &RecipeStep, recipe: &Recipe, column: &str) -> String {
     let read = match &step.way {
         Way::Pattern { pattern, cuts_weekday } => {
             let text = if *cuts_weekday {
@@ -88,7 +88,7 @@ fn spark_step(step: &Step, recipe: &Recipe, column: &str) -> String {
     };
     let read = in_century(read, step, "make_interval");
     match recipe.zone {
-        Some(zone) if step.clock == Clock::Wall && zone.fixed_offset() != Some(0) => {
+        Some(zone) if step.clock == ClockForm::Wall && zone.fixed_offset() != Some(0) => {
             format!("to_utc_timestamp({read}, '{zone}')")
         }
         _ => read,
