@@ -8,8 +8,8 @@ use super::columns::offsets::Offsets;
 use super::columns::rows::Picker;
 use super::columns::rows::Rows;
 use super::frame::Table;
-use super::value::cell::Text;
 use super::value::entity::Entity;
+use super::value::text::Text;
 
 /// What is wrong with some data, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::sample::{Line, Look, lines, outline, proves_header, starts_with_data, type_below};
-use super::scanner::Syntax;
 use crate::table::DataError;
+use crate::table::columns::grid::Syntax;
 use crate::table::origin::{content, line_at, line_starts};
 
 /// In a tie the later wins, as a comma is the likeliest to be part of a cell.

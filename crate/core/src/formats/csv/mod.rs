@@ -1,8 +1,7 @@
 //! CSV as people save it.
 
-pub(crate) mod fields;
+pub(crate) mod body;
 pub(crate) mod formula;
-pub(crate) mod grid;
 pub(crate) mod layout;
 pub(crate) mod regular;
 pub(crate) mod runs;
@@ -12,10 +11,10 @@ pub(crate) mod write;
 
 use std::sync::Arc;
 
-pub(crate) use fields::Fields;
-use grid::Grid;
+use crate::table::columns::fields::Fields;
+use crate::table::columns::grid::Grid;
+pub use crate::table::columns::grid::Syntax;
 pub use layout::{CsvLayout, CsvOptions};
-pub use scanner::Syntax;
 pub use write::{WriteOptions, Written, write};
 
 use crate::table::columns::column::Store;

@@ -3,8 +3,9 @@
 //! It finds separators 64 bytes at a time without following the quotes one by one. Anything else is left to the
 //! [`Scanner`](super::scanner::Scanner), which a property test holds it to.
 
-use super::scanner::quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
-use super::scanner::{BLOCK, FIRST_BYTE_QUIRKS, Syntax, positions_of};
+use super::scanner::{BLOCK, FIRST_BYTE_QUIRKS, positions_of};
+use crate::table::columns::grid::Syntax;
+use crate::table::columns::grid::quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
 
 /// Where the fields of some rows end, and which of them hold a byte that needs its quotes.
 struct Separators {

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::fields::Fields;
 use super::write::WriteOptions;
 use crate::table::columns::column::Store;
+use crate::table::columns::fields::Fields;
 use crate::table::ops::interleave::BLOCK;
 use crate::table::{Column, Rows, Table};
 

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use super::scanner::{Scanner, Syntax};
+use super::scanner::Scanner;
 use crate::read::is_null_word;
 use crate::table::Number;
+use crate::table::columns::grid::Syntax;
 use crate::table::columns::parsed::{is_date, is_numeric_date};
 
 /// How many lines with text are looked at. A title is far shorter.

@@ -1,50 +1,18 @@
 //! Finds where fields end, without copying them.
 
+use crate::table::columns::grid::Syntax;
+use crate::table::columns::grid::quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
 use std::borrow::Cow;
 
-use quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
 use wide::u8x16;
 
 use super::formula::may_start_formula;
-
-/// How a CSV text is punctuated.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Syntax {
-    /// Empty for one column.
-    pub delimiter: String,
-    pub quote: Option<u8>,
-    pub comment: Option<u8>,
-}
-
-impl Syntax {
-    /// A field's text, from the bytes between its delimiters.
-    pub(crate) fn unquote<'a>(&self, raw: &'a str) -> Cow<'a, str> {
-        let Some(quote) = self.quote.map(char::from) else { return raw.into() };
-        match raw.trim_matches(' ').strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote)) {
-            Some(inner) if inner.contains(quote) => {
-                inner.replace(&String::from_iter([quote; 2]), &quote.to_string()).into()
-            }
-            inner => inner.unwrap_or(raw).into(),
-        }
-    }
-}
 
 /// A fault in the quoting of the field that starts at the offset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum QuoteFault {
     Unclosed(usize),
     TextAfter(usize),
-}
-
-/// What sets a field apart from plain text between delimiters, as bits. A column has those of all its fields.
-pub(crate) mod quirk {
-    pub const QUOTED: u8 = 1;
-    /// Getting its text takes more than dropping a quote from each end.
-    pub const UNTIDY: u8 = 2;
-    /// Writing it may not give its own bytes: it has needless or stray quotes, starts like a formula, or is missing.
-    pub const REWRITTEN: u8 = 4;
-    /// Its first byte does not rule out that it is empty, or only spaces.
-    pub const MAY_BE_BLANK: u8 = 8;
 }
 
 pub(crate) const BLOCK: usize = 64;

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::fields::Fields;
 use super::formula::is_formula;
 use super::runs::{Run, prefetch, runs};
 use crate::table::columns::column::BATCH_ROWS;
+use crate::table::columns::fields::Fields;
 use crate::table::columns::rows::Visit;
 use crate::table::ops::interleave::{BLOCK, Lane, interleave};
 use crate::table::writing::{append, write_rows};

@@ -5,7 +5,6 @@ pub(crate) mod read;
 pub(crate) mod template;
 pub(crate) mod write;
 
-pub(crate) use nested::Nested;
 pub use read::{read, read_array, read_lines};
 use wide::u8x16;
 pub use write::{write, write_lines};

@@ -1,43 +1,24 @@
-//! An array or object in a table's cell. It takes many times its text's room as values, so it stays text until used.
+//! Checks an array or object, so that a table can keep it as text.
 
 use std::fmt;
-use std::sync::OnceLock;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::table::{Cell, Value};
+use crate::table::Value;
+use crate::table::columns::nested::Nested;
 
-#[derive(Debug)]
-pub struct Nested {
-    /// As the writer would write it.
-    pub(crate) compact: Box<str>,
-    depth: u8,
-    value: OnceLock<Box<Value>>,
-}
-
-impl Nested {
-    /// From valid JSON, unless it has an escape or anything that reading it as a value might refuse.
-    pub(crate) fn new(json: &str) -> Option<Self> {
-        if json.contains('\\') {
-            return None;
-        }
-        let depth = Depth.deserialize(&mut serde_json::Deserializer::from_str(json)).ok()?;
-        let mut compact = String::with_capacity(json.len());
-        // With no escapes, every other piece between quotes is a string's.
-        for (index, piece) in json.split_inclusive('"').enumerate() {
-            if index % 2 == 0 { compact.extend(piece.split_ascii_whitespace()) } else { compact += piece }
-        }
-        Some(Self { compact: compact.into(), depth, value: OnceLock::new() })
+/// From valid JSON, unless it has an escape or anything that reading it as a value might refuse.
+pub fn keep_as_text(json: &str, read: fn(&str) -> Value) -> Option<Nested> {
+    if json.contains('\\') {
+        return None;
     }
-
-    pub fn depth(&self) -> usize {
-        self.depth.into()
+    let depth = Depth.deserialize(&mut serde_json::Deserializer::from_str(json)).ok()?;
+    let mut compact = String::with_capacity(json.len());
+    // With no escapes, every other piece between quotes is a string's.
+    for (index, piece) in json.split_inclusive('"').enumerate() {
+        if index % 2 == 0 { compact.extend(piece.split_ascii_whitespace()) } else { compact += piece }
     }
-
-    #[inline(never)]
-    pub fn cell(&self) -> Cell<'_> {
-        self.value.get_or_init(|| Box::new(super::read(&self.compact).expect("it was checked when read"))).cell()
-    }
+    Some(Nested::new(compact.into(), depth, read))
 }
 
 /// Measures how deep a value goes, and fails on a repeated key. serde_json stops it before our own limit on depth.

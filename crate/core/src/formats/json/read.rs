@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::nested::Nested;
+use super::nested::keep_as_text;
 use super::template::{Raw, Template};
 use crate::chunks;
 use crate::table::columns::offsets::Offsets;
@@ -124,7 +124,11 @@ impl<'a> Source<'a> {
     #[inline(never)]
     fn push(self, name: &str, json: &'a str, piece: &mut Piece) -> Result<bool, DataError> {
         let Some(chunk) = piece.slot(name) else { return Ok(false) };
-        match json.starts_with(['[', '{']).then(|| Nested::new(json)).flatten() {
+        match json
+            .starts_with(['[', '{'])
+            .then(|| keep_as_text(json, |json| read(json).expect("it was checked when read")))
+            .flatten()
+        {
             Some(nested) => chunk.push_nested(nested),
             None => self.with_cell(json, 1, |cell| chunk.push(cell))?,
         }

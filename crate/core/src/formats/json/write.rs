@@ -1,5 +1,5 @@
 use super::first_special;
-use super::nested::Nested;
+use crate::table::columns::nested::Nested;
 use crate::table::writing::{append, write_rows};
 use crate::table::{
     Array, Cell, Chunk, Column, DataError, DateStyle, MAX_TEXT_BYTES, Sink, Table, batches, into_string,

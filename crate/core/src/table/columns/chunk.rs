@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::formats::json::Nested;
+use super::nested::Nested;
 use crate::table::value::cell::{Cell, Value};
 use crate::table::writing::into_string;
 use crate::time::DateTimes;

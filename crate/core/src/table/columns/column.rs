@@ -3,13 +3,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::chunk::Chunk;
+use super::fields::Fields;
 use super::formatted::Formatted;
+use super::nested::Nested;
 use super::parsed::ParsedColumn;
 use super::rows::Rows;
 use super::rows::{Picker, Visit};
 use crate::chunks::{self, ROWS};
-use crate::formats::csv::Fields;
-use crate::formats::json::Nested;
 use crate::table::value::cell::{Cell, Value};
 use crate::time::DateTime;
 

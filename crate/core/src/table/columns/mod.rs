@@ -2,7 +2,10 @@
 
 pub mod chunk;
 pub mod column;
+pub mod fields;
 pub mod formatted;
+pub mod grid;
+pub mod nested;
 pub mod offsets;
 pub mod parsed;
 pub mod rows;

@@ -1,11 +1,9 @@
-use std::borrow::Cow;
-use std::ops::Deref;
 use std::sync::Arc;
 
 use super::array::Array;
 use super::entity::Entity;
 use super::number::Number;
-use crate::formats::encoding::Encoding;
+use super::text::Text;
 use crate::table::frame::Table;
 use crate::time::{DateTime, Zone};
 
@@ -76,51 +74,6 @@ impl Choices {
 impl Choice {
     pub fn name(self) -> &'static str {
         self.group.values[self.index]
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Text {
-    string: Arc<Cow<'static, str>>,
-    /// Set while these are still a file's own bytes, which a step may decode another way.
-    pub(crate) undecoded: bool,
-    /// How to encode this text if it is written to a file.
-    pub encoding: Option<Encoding>,
-}
-
-impl Text {
-    pub(crate) fn of_file(text: &'static str, undecoded: bool) -> Self {
-        Self { string: Arc::new(text.into()), undecoded, encoding: None }
-    }
-
-    /// Appends in place when nothing else shares the text.
-    pub fn push_str(&mut self, more: &str) {
-        Arc::make_mut(&mut self.string).to_mut().push_str(more);
-        self.undecoded = false;
-    }
-
-    pub fn into_string(self) -> String {
-        Arc::unwrap_or_clone(self.string).into_owned()
-    }
-}
-
-impl Deref for Text {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.string
-    }
-}
-
-impl From<String> for Text {
-    fn from(string: String) -> Self {
-        Self { string: Arc::new(string.into()), undecoded: false, encoding: None }
-    }
-}
-
-impl From<&str> for Text {
-    fn from(text: &str) -> Self {
-        text.to_owned().into()
     }
 }
 

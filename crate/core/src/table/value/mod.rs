@@ -7,3 +7,4 @@ pub mod display;
 pub mod entity;
 pub mod names;
 pub mod number;
+pub mod text;

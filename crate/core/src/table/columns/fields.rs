@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::grid::Grid;
-use super::scanner::quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
 use crate::chunks;
+use crate::table::columns::grid::quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
 use crate::table::columns::rows::Visit;
 use crate::table::{Cell, Chunk, Column};
 

@@ -1,28 +1,16 @@
-//! The body of a CSV text as offsets into it.
+//! Scans the body of a CSV text into a grid, a stretch on each core.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::regular;
-use super::scanner::quirk::{MAY_BE_BLANK, REWRITTEN};
-use super::scanner::{QuoteFault, Scanner, Syntax};
+use super::scanner::{QuoteFault, Scanner};
 use crate::chunks;
+use crate::table::columns::grid::quirk::{MAY_BE_BLANK, REWRITTEN};
+use crate::table::columns::grid::{Grid, Syntax};
 use crate::table::columns::offsets::Offsets;
-use crate::table::columns::rows::Visit;
 use crate::table::origin::{check_density, line_starts, split_at_lines};
 use crate::table::{DataError, Text};
-
-#[derive(Debug)]
-pub(crate) struct Grid {
-    pub text: Text,
-    pub syntax: Syntax,
-    width: usize,
-    /// Each row's offset in the text.
-    pub(crate) starts: Arc<Offsets>,
-    /// The low 32 bits of each field's end, row after row.
-    ends: Vec<u32>,
-    pub quirks: Vec<u8>,
-}
 
 enum Fault {
     Quote(QuoteFault),
@@ -45,43 +33,6 @@ struct Scanned {
 }
 
 impl Grid {
-    /// Where a row's fields from `first` to `last` are in the text, quotes included.
-    #[inline(always)]
-    pub fn range(&self, row: usize, first: usize, last: usize) -> Range<usize> {
-        let (base, ends) = (self.starts.get(row), &self.ends[row * self.width..]);
-        let end_of = |field: usize| base + ends[field].wrapping_sub(base as u32) as usize;
-        let start = first.checked_sub(1).map_or(base, |before| end_of(before) + self.syntax.delimiter.len());
-        // The fields that a short row lacks all end where the row does.
-        start.min(end_of(last))..end_of(last)
-    }
-
-    /// Appends what `make` makes of the [`Self::range`] of each of `rows`.
-    #[inline(always)]
-    pub fn ranges_into<T>(
-        &self,
-        rows: &Visit,
-        fields: RangeInclusive<usize>,
-        out: &mut Vec<T>,
-        make: impl Fn(Range<usize>) -> T,
-    ) {
-        let ((first, last), width, gap) = (fields.into_inner(), self.width, self.syntax.delimiter.len());
-        match rows {
-            Visit::Run(rows) if self.text.len() <= u32::MAX as usize => {
-                assert!(first <= last && last < width);
-                let ends = self.ends[rows.start * width..rows.end * width].chunks_exact(width);
-                let between = |start: usize, end: u32| make(start.min(end as usize)..end as usize);
-                if first == 0 {
-                    let starts = &self.starts.low_bits()[rows.clone()];
-                    out.extend(starts.iter().zip(ends).map(|(start, ends)| between(*start as usize, ends[last])));
-                } else {
-                    out.extend(ends.map(|ends| between(ends[first - 1] as usize + gap, ends[last])));
-                }
-            }
-            Visit::Run(rows) => rows.clone().for_each(|row| out.push(make(self.range(row, first, last)))),
-            Visit::Scattered(rows) => out.extend(rows.iter().map(|row| make(self.range(*row as usize, first, last)))),
-        }
-    }
-
     /// Scans the rows in `body`, each to have `width` fields, in stretches of about `stretch_bytes`.
     pub fn scan(
         text: Text,
@@ -226,7 +177,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::formats::csv::fields::Fields;
+    use crate::table::columns::fields::Fields;
 
     const FIELD: &str = r#"([a-c=é ]{0,3}|[a-z]{20,70}|"([a-c=, \r\n]|""){0,4}"|[a", \n]{0,2})"#;
     const TIDY: &str = r#"([a-c=]{1,3}|[a-z]{20,70}|"[a=]([a-c, \r\n]|""){0,4}")"#;
