@@ -26,10 +26,10 @@ const target = join(resolve(root, process.env.CARGO_TARGET_DIR ?? 'target'), WAS
 const runPackage = (program, args) => runAlongside(process.execPath, [join(root, 'node_modules', program), ...args]);
 
 /** Compiles the module in a cargo profile, and gives the folder with it and its bindings. */
-async function build(profile, optimisation) {
+async function build(profile, optimisation, features = []) {
   await runAlongside(
     'cargo',
-    ['build', '--package', 'datewright-wasm', '--target', WASM_TARGET, '--profile', profile],
+    ['build', '--package', 'datewright-wasm', '--target', WASM_TARGET, '--profile', profile, ...features],
     { env },
   );
   const [compiled, folder] = ['datewright_wasm.wasm', 'bindings'].map((name) => join(target, profile, name));
@@ -55,7 +55,8 @@ const env = rustEnvironment();
 const bindgen = wasmBindgen(env);
 const quick = process.argv.includes('--quick');
 const builds = [quick ? build('wasm-quick') : build('wasm', '-O2')];
-if (!quick && !process.argv.includes('--no-compact')) builds.push(build('wasm-compact', '-Oz'));
+if (!quick && !process.argv.includes('--no-compact'))
+  builds.push(build('wasm-compact', '-Oz', ['--features', 'compact']));
 const [fast, compact = fast] = await Promise.all(builds);
 
 // Both modules come from the same source, so one set of bindings serves either.

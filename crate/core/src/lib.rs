@@ -3,6 +3,7 @@
 pub mod api;
 pub mod assist;
 pub mod chunks;
+pub mod compact;
 pub mod formats;
 pub mod pattern;
 pub mod read;
