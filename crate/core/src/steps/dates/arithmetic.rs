@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use super::DATE;
 use crate::read::words::lookup::weekday_number;
 use crate::steps::prelude::*;
 use crate::time::{DateTime, Starts, Unit, Workweek, calendar};
@@ -22,6 +21,7 @@ pub const UNITS: [Unit; 9] = [
 ];
 static WEEKDAYS: Choices = Choices { name: "Weekday", values: &calendar::WEEKDAYS };
 
+pub(super) const DATE: Param = param("Date", Type::Date, "The date.");
 pub const UNIT: Param = param("Unit", Type::Choice(&UNIT_NAMES), "The unit, singular or plural.");
 pub(super) const YEAR_START: Param =
     param("YearStart", Type::Int, "The month that a fiscal year starts in.").or("1").named();

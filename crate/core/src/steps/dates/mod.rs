@@ -6,9 +6,7 @@ pub mod parts;
 pub mod text;
 pub mod zones;
 
-use super::prelude::*;
-
-const DATE: Param = param("Date", Type::Date, "The date.");
+use crate::run::Topic;
 
 pub static TOPICS: &[Topic] = &[
     Topic { name: "Reading and writing dates", steps: text::STEPS },

@@ -1,5 +1,4 @@
-use super::DATE;
-use super::arithmetic::{YEAR_START, out_of_range, starts_in};
+use super::arithmetic::{DATE, YEAR_START, out_of_range, starts_in};
 use super::zones::scaled_decimal;
 use crate::steps::prelude::*;
 use crate::table::Number;

@@ -1,5 +1,4 @@
-use super::DATE;
-use super::arithmetic::out_of_range;
+use super::arithmetic::{DATE, out_of_range};
 use super::options::{DISAMBIGUATION, SOURCE_ZONE, disambiguation};
 use crate::steps::prelude::*;
 use crate::table::Number;
