@@ -3,15 +3,13 @@
 use std::sync::OnceLock;
 
 use super::dialect::Dialect;
-use super::field::Field;
-use super::token::{Case, Fraction, NameToken, NumberToken, OffsetStyle, Shown, Token, fraction, number, offset};
-use super::{Pattern, PatternError, tokens_of};
-use crate::time::{DateTime, Zone};
+use super::piece::tokens_of;
+use super::token::{Fraction, NameToken, NumberToken, OffsetStyle, Shown, Token, fraction, number, offset};
 
 type Spelling = (&'static str, Vec<Token>);
 
 /// Every way that `dialect` has to say one thing, the preferred one first.
-fn spellings(dialect: Dialect) -> &'static [Spelling] {
+pub fn spellings(dialect: Dialect) -> &'static [Spelling] {
     static SPELLINGS: [OnceLock<Vec<Spelling>>; 7] = [const { OnceLock::new() }; 7];
     SPELLINGS[dialect as usize].get_or_init(|| {
         let syntax = dialect.syntax();
@@ -24,29 +22,6 @@ fn spellings(dialect: Dialect) -> &'static [Spelling] {
         let derived = syntax.derived.split_whitespace().map(|text| (text, scan(text).unwrap_or(vec![Token::Close])));
         listed.chain(derived).collect()
     })
-}
-
-/// The pattern in `to` that writes the same text.
-pub fn translate(pattern: &str, from: Dialect, to: Dialect) -> Result<String, PatternError> {
-    let compiled = Pattern::compile(pattern, from, None)?;
-    if from == to {
-        return Ok(pattern.to_owned());
-    }
-    let spelled = spell(&tokens_of(&compiled.pieces), to).map_err(|index| {
-        let (mut span, token) = (compiled.pieces[index].span.clone(), compiled.pieces[index].token);
-        if span.is_empty() {
-            span = 0..pattern.len();
-        }
-        let message = format!("{to} cannot say '{}' ({}) in '{pattern}'", &pattern[span.clone()], token.meaning());
-        PatternError { message, span, hint: None }
-    })?;
-    // It may have come out empty, or too long.
-    Pattern::compile(&spelled, to, None).map_err(|error| PatternError {
-        message: format!("{to} cannot say '{pattern}': {}", error.message),
-        span: 0..pattern.len(),
-        hint: None,
-    })?;
-    Ok(spelled)
 }
 
 /// A pattern that writes what `tokens` write, or the place of the first token that `dialect` cannot say.
@@ -124,39 +99,4 @@ fn join(tokens: &[Token], dialect: Dialect, spacer: &str) -> Result<String, usiz
         return Ok(text);
     }
     Err(tokens.iter().zip(&read_back).take_while(|(a, b)| a == b).count().min(tokens.len().saturating_sub(1)))
-}
-
-/// Every token of every dialect, as a Markdown table.
-pub fn token_table() -> String {
-    let sample =
-        Zone::named("America/Los_Angeles").and_then(|zone| DateTime::from_unix(1_715_094_309, 120_000_000, zone));
-    let mut rows: Vec<&[Token]> = Dialect::ALL.into_iter().flat_map(spellings).map(|(_, tokens)| &tokens[..]).collect();
-    rows.sort_by_key(|tokens| (tokens.iter().find(|token| token.literal().is_none()), *tokens));
-    rows.dedup();
-    let names = Dialect::ALL.map(Dialect::name).join(" | ");
-    let mut table = format!("| meaning | example | {names} |\n|{}\n", " --- |".repeat(9));
-    for tokens in rows.into_iter().filter(|tokens| is_worth_a_row(tokens)) {
-        let mut example = Vec::new();
-        sample.map(|sample| super::write::writer::Writer::new(tokens, Dialect::Java, None).write(sample, &mut example));
-        let meanings = tokens.iter().filter(|token| token.literal().is_none()).map(|token| token.meaning());
-        let example = String::from_utf8_lossy(&example).replace(' ', "·");
-        table += &format!("| {} | {example} |", meanings.collect::<Vec<_>>().join(" and "));
-        for dialect in Dialect::ALL {
-            let ways =
-                spellings(dialect).iter().filter(|(_, said)| said == tokens).map(|(text, _)| format!(" `{text}`"));
-            table += &format!("{} |", ways.collect::<String>());
-        }
-        table.push('\n');
-    }
-    table
-}
-
-/// Leaves out what follows from the other rows: rarer lengths of a fraction, and most letter cases.
-fn is_worth_a_row(tokens: &[Token]) -> bool {
-    tokens.iter().all(|token| match *token {
-        Token::Fraction(Fraction { digits, mark, .. }) => [3, 6, 7, 9].contains(&digits) && mark != Some(b','),
-        Token::Literal(',') => tokens[0].field() == Some(Field::Thousands),
-        Token::Ordinal(case) => case == Case::Lower,
-        _ => true,
-    })
 }

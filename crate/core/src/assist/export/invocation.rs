@@ -1,20 +1,11 @@
 //! A run as a shell command or a JavaScript call, in which no script or file name can become code.
 
-use serde::Serialize;
-
+use super::snippet::Snippet;
 use super::snippets;
 use crate::assist::results::evidence::readings;
 use crate::assist::results::trace::Trace;
 use crate::assist::results::view::View;
 use crate::syntax::{TokenKind, lex};
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Snippet {
-    pub title: &'static str,
-    pub code: String,
-    pub notes: Vec<String>,
-}
 
 pub struct Invocation<'a> {
     pub trace: &'a Trace,

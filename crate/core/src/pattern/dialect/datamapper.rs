@@ -1,15 +1,16 @@
 //! The date masks of DataMapper, in PlanetPress and OL Connect.
 
-use super::Syntax;
-use super::scanner::Scanner;
-use crate::pattern::PatternError;
+use super::name::Dialect;
+use super::scanner::{DialectSyntax, Scanner};
+use crate::pattern::error::PatternError;
 use crate::pattern::field::Field;
 use crate::pattern::token::Length::{Full, Short};
 use crate::pattern::token::{Named, Token, fraction, last_digits, name, number, offset};
 
 const PERIOD: Token = name(Named::Period, Short);
 
-pub const SYNTAX: Syntax = Syntax {
+pub static SYNTAX: DialectSyntax = DialectSyntax {
+    dialect: Dialect::Datamapper,
     tokens: &[
         ("yyyy", number(Field::Year, 4)),
         ("yy", last_digits(Field::Year, 2)),

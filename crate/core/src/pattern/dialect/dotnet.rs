@@ -1,14 +1,16 @@
 //! .NET's custom and standard date and time format strings.
 
-use super::scanner::Scanner;
-use super::{Syntax, quote_between};
-use crate::pattern::PatternError;
+use super::local_formats::take_local;
+use super::name::Dialect;
+use super::scanner::{DialectSyntax, Scanner, quote_between};
+use crate::pattern::error::PatternError;
 use crate::pattern::field::Field;
 use crate::pattern::token::Length::{Dotted, Full, Narrow, Short};
 use crate::pattern::token::{Named, Token, fraction, last_digits, name, number, offset, trimmed_fraction};
 use crate::time::Style;
 
-pub const SYNTAX: Syntax = Syntax {
+pub static SYNTAX: DialectSyntax = DialectSyntax {
+    dialect: Dialect::Dotnet,
     tokens: &[
         ("yyyy", number(Field::Year, 4)),
         ("yyy", number(Field::Year, 3)),
@@ -121,7 +123,7 @@ fn standard(scanner: &mut Scanner) -> Result<(), PatternError> {
     match scanner.locale.filter(|_| date.is_some() || seconds.is_some()) {
         Some(locale) => {
             let parts = [date.map(|style| locale.date_pattern(style)), seconds.map(|it| locale.time_pattern(it))];
-            scanner.take_local(1, &parts.into_iter().flatten().collect::<Vec<_>>())
+            take_local(scanner, 1, &parts.into_iter().flatten().collect::<Vec<_>>())
         }
         None => scanner.take_shorthand(1, invariant),
     }

@@ -1,8 +1,8 @@
 //! Java's `DateTimeFormatter`, whose letters CLDR, Spark and Wrangle share.
 
-use super::scanner::Scanner;
-use super::{Syntax, quote_between};
-use crate::pattern::PatternError;
+use super::name::Dialect;
+use super::scanner::{DialectSyntax, Scanner, quote_between};
+use crate::pattern::error::PatternError;
 use crate::pattern::field::{Field, WeekRule};
 use crate::pattern::token::Length::{Full, Narrow, Short};
 use crate::pattern::token::{Named, Token, ZoneName, fraction, last_digits, name, number, offset, zone};
@@ -10,7 +10,8 @@ use crate::pattern::token::{Named, Token, ZoneName, fraction, last_digits, name,
 /// Reading tries each choice of sections, so their number must stay small.
 const MAX_SECTIONS: usize = 8;
 
-pub const SYNTAX: Syntax = Syntax {
+pub static SYNTAX: DialectSyntax = DialectSyntax {
+    dialect: Dialect::Java,
     tokens: &[],
     derived: "yyyy yy y yyy yyyyy yyyyyy G GGGG GGGGG Q QQ QQQ QQQQ MM M MMM MMMM MMMMM LLL LLLL dd d ppd DDD DD D pppD \
               EEE EEEE EEEEE ccc cccc e ee YYYY YY Y ww w W F g HH H ppH hh h pph KK K kk k a B mm m ss s \

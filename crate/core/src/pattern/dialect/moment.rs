@@ -1,8 +1,9 @@
 //! The tokens of Moment and Day.js.
 
-use super::scanner::Scanner;
-use super::{Syntax, quote_between};
-use crate::pattern::PatternError;
+use super::local_formats::take_local;
+use super::name::Dialect;
+use super::scanner::{DialectSyntax, Scanner, quote_between};
+use crate::pattern::error::PatternError;
 use crate::pattern::field::{Field, WeekRule};
 use crate::pattern::token::Length::{Full, Short, Shortest};
 use crate::pattern::token::{
@@ -10,7 +11,8 @@ use crate::pattern::token::{
 };
 use crate::time::Style;
 
-pub const SYNTAX: Syntax = Syntax {
+pub static SYNTAX: DialectSyntax = DialectSyntax {
+    dialect: Dialect::Moment,
     tokens: &[
         ("YYYY", number(Field::Year, 4)),
         ("YY", last_digits(Field::Year, 2)),
@@ -142,5 +144,5 @@ fn local_format(scanner: &mut Scanner) -> Result<(), PatternError> {
         }
     });
     let parts = [date.as_deref(), seconds.map(|seconds| locale.time_pattern(seconds))];
-    scanner.take_local(spelling.len(), &parts.into_iter().flatten().collect::<Vec<_>>())
+    take_local(scanner, spelling.len(), &parts.into_iter().flatten().collect::<Vec<_>>())
 }

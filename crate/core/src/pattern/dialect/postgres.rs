@@ -1,8 +1,8 @@
 //! The templates of PostgreSQL's `to_char`, with the further ones that Oracle has.
 
-use super::scanner::Scanner;
-use super::{Syntax, quote_between};
-use crate::pattern::PatternError;
+use super::name::Dialect;
+use super::scanner::{DialectSyntax, Scanner, quote_between};
+use crate::pattern::error::PatternError;
 use crate::pattern::field::{Field, WeekRule};
 use crate::pattern::token::Length::{Dotted, Full, Short};
 use crate::pattern::token::{
@@ -16,7 +16,8 @@ const fn padded(of: Named, width: i8) -> Token {
 }
 
 /// Tokens match in any letter case, and a name is written in the case of its token.
-pub const SYNTAX: Syntax = Syntax {
+pub static SYNTAX: DialectSyntax = DialectSyntax {
+    dialect: Dialect::Postgres,
     tokens: &[
         ("YYYY", number(Field::Year, 4)),
         ("YYY", last_digits(Field::Year, 3)),

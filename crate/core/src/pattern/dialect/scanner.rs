@@ -1,31 +1,47 @@
 //! The cursor over a pattern that all dialects share.
 
-use super::Dialect;
+use super::name::Dialect;
+use crate::pattern::error::PatternError;
 use crate::pattern::field::WeekRule;
+use crate::pattern::piece::Piece;
 use crate::pattern::token::Token;
-use crate::pattern::{PatternError, Piece};
 use crate::time::Locale;
+
+type Table = &'static [(&'static str, Token)];
+
+pub struct DialectSyntax {
+    pub dialect: Dialect,
+    /// Where two spellings mean the same, the first is the one that we write.
+    pub tokens: Table,
+    /// Further spellings, made by `step`'s own rules, with spaces between.
+    pub derived: &'static str,
+    /// Takes one token, or one literal, from the front of the scanner.
+    pub step: fn(&mut Scanner) -> Result<(), PatternError>,
+    /// Spells text so that it is no token.
+    pub quote: fn(&str) -> String,
+    /// Keeps two tokens from running together, and stands for nothing.
+    pub spacer: &'static str,
+}
+
+impl DialectSyntax {
+    pub fn scan(&'static self, text: &str, locale: Option<Locale>) -> Result<Vec<Piece>, PatternError> {
+        let mut scanner = Scanner { text, at: 0, locale, pieces: Vec::new(), syntax: self };
+        while scanner.at < text.len() {
+            (self.step)(&mut scanner)?;
+        }
+        Ok(scanner.pieces)
+    }
+}
 
 pub struct Scanner<'a> {
     pub text: &'a str,
     pub at: usize,
     pub locale: Option<Locale>,
     pub pieces: Vec<Piece>,
-    dialect: Dialect,
+    pub syntax: &'static DialectSyntax,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, dialect: Dialect, locale: Option<Locale>) -> Self {
-        Self { text, at: 0, locale, pieces: Vec::new(), dialect }
-    }
-
-    pub fn finish(mut self) -> Result<Vec<Piece>, PatternError> {
-        while self.at < self.text.len() {
-            (self.dialect.syntax().step)(&mut self)?;
-        }
-        Ok(self.pieces)
-    }
-
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -45,12 +61,12 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn look_up(&self, spelling: &str) -> Option<Token> {
-        self.dialect.syntax().tokens.iter().find(|entry| entry.0 == spelling).map(|entry| entry.1)
+        self.syntax.tokens.iter().find(|entry| entry.0 == spelling).map(|entry| entry.1)
     }
 
     /// The longest entry of the dialect's table that `text` starts with.
     pub fn longest(&self, text: &str) -> Option<(&'static str, Token)> {
-        let entries = self.dialect.syntax().tokens.iter().copied();
+        let entries = self.syntax.tokens.iter().copied();
         entries.filter(|entry| text.starts_with(entry.0)).max_by_key(|entry| entry.0.len())
     }
 
@@ -108,16 +124,7 @@ impl<'a> Scanner<'a> {
 
     /// Passes `length` bytes that are short for `pattern`, in this dialect.
     pub fn take_shorthand(&mut self, length: usize, pattern: &str) -> Result<(), PatternError> {
-        let pieces = self.dialect.scan(pattern, None)?;
-        self.take(length, pieces.into_iter().map(|piece| piece.token))
-    }
-
-    /// Passes `length` bytes that are short for some of the locale's own patterns, with spaces between.
-    pub fn take_local(&mut self, length: usize, patterns: &[&str]) -> Result<(), PatternError> {
-        // Unlike CLDR, these dialects spell out the year, and only .NET keeps the narrow spaces.
-        let pattern = patterns.join(" ").replace("yy", "y").replace('y', "yyyy");
-        let pattern = if self.dialect == Dialect::Dotnet { pattern } else { pattern.replace('\u{202f}', " ") };
-        let pieces = Dialect::Java.scan(&pattern, self.locale)?;
+        let pieces = self.syntax.scan(pattern, None)?;
         self.take(length, pieces.into_iter().map(|piece| piece.token))
     }
 
@@ -130,7 +137,16 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn error(&self, length: usize, fault: &str) -> PatternError {
-        let message = format!("the {} pattern '{}' {fault}", self.dialect, self.text);
+        let message = format!("the {} pattern '{}' {fault}", self.syntax.dialect, self.text);
         PatternError { message, span: self.at..self.at + length, hint: None }
+    }
+}
+
+/// Quotes the stretch of `text` from its first special character to its last.
+pub fn quote_between(text: &str, is_special: fn(char) -> bool, quote: fn(&str) -> String) -> String {
+    match (text.find(is_special), text.rfind(is_special)) {
+        // Special characters are ASCII.
+        (Some(first), Some(last)) => [&text[..first], &quote(&text[first..=last]), &text[last + 1..]].concat(),
+        _ => text.to_owned(),
     }
 }

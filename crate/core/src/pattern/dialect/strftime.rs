@@ -1,8 +1,9 @@
 //! C's `strftime`, with GNU's flags, Python's `%f` and the fractions of chrono, which Polars uses.
 
-use super::Syntax;
-use super::scanner::Scanner;
-use crate::pattern::PatternError;
+use super::local_formats::take_local;
+use super::name::Dialect;
+use super::scanner::{DialectSyntax, Scanner};
+use crate::pattern::error::PatternError;
 use crate::pattern::field::{Field, WeekRule};
 use crate::pattern::token::Length::{Full, Short};
 use crate::pattern::token::{
@@ -10,7 +11,8 @@ use crate::pattern::token::{
 };
 use crate::time::Style;
 
-pub const SYNTAX: Syntax = Syntax {
+pub static SYNTAX: DialectSyntax = DialectSyntax {
+    dialect: Dialect::Strftime,
     tokens: &[
         ("%Y", number(Field::Year, 4)),
         ("%y", last_digits(Field::Year, 2)),
@@ -124,9 +126,9 @@ fn shorthand(scanner: &mut Scanner, letter: char, length: usize) -> Option<Resul
     if let Some(locale) = scanner.locale {
         let time = locale.time_pattern(true);
         match letter {
-            'c' => return Some(scanner.take_local(length, &["EEE", locale.date_pattern(Style::Medium), time])),
-            'x' => return Some(scanner.take_local(length, &[locale.date_pattern(Style::Short)])),
-            'X' => return Some(scanner.take_local(length, &[time])),
+            'c' => return Some(take_local(scanner, length, &["EEE", locale.date_pattern(Style::Medium), time])),
+            'x' => return Some(take_local(scanner, length, &[locale.date_pattern(Style::Short)])),
+            'X' => return Some(take_local(scanner, length, &[time])),
             _ => {}
         }
     }

@@ -4,18 +4,10 @@ mod python;
 mod recipe;
 mod sql;
 
-use recipe::Recipe;
+use recipe::{Recipe, Target};
 
-use super::invocation::Snippet;
+use super::snippet::Snippet;
 use crate::read::{ReadOptions, Report};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Target {
-    Pandas,
-    Polars,
-    DuckDb,
-    Spark,
-}
 
 /// A snippet for each of the four tools, which reads these columns from their text. None if there are no columns.
 pub fn snippets(columns: &[(&str, &Report, &ReadOptions)]) -> Vec<Snippet> {

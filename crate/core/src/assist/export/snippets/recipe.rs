@@ -1,6 +1,5 @@
 //! What another tool must do to read a column, and what it cannot do.
 
-use super::Target;
 use crate::pattern::token::{
     Fraction, Length, NameToken, Named, NumberToken, OffsetStyle, Shown, Token, Zero, fraction, name, offset,
 };
@@ -8,6 +7,14 @@ use crate::pattern::{Dialect, Field, WeekRule, spell_for_reading};
 use crate::read::layout::matcher::variants;
 use crate::read::{FormatCount, ReadOptions, Report, is_zone};
 use crate::time::Zone;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Pandas,
+    Polars,
+    DuckDb,
+    Spark,
+}
 
 pub struct Recipe<'a> {
     pub name: &'a str,

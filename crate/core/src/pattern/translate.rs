@@ -1,0 +1,30 @@
+//! From one dialect to another.
+
+use super::compiled::Pattern;
+use super::dialect::Dialect;
+use super::error::PatternError;
+use super::piece::tokens_of;
+use super::spell::spell;
+
+/// The pattern in `to` that writes the same text.
+pub fn translate(pattern: &str, from: Dialect, to: Dialect) -> Result<String, PatternError> {
+    let compiled = Pattern::compile(pattern, from, None)?;
+    if from == to {
+        return Ok(pattern.to_owned());
+    }
+    let spelled = spell(&tokens_of(compiled.pieces()), to).map_err(|index| {
+        let (mut span, token) = (compiled.pieces()[index].span.clone(), compiled.pieces()[index].token);
+        if span.is_empty() {
+            span = 0..pattern.len();
+        }
+        let message = format!("{to} cannot say '{}' ({}) in '{pattern}'", &pattern[span.clone()], token.meaning());
+        PatternError { message, span, hint: None }
+    })?;
+    // It may have come out empty, or too long.
+    Pattern::compile(&spelled, to, None).map_err(|error| PatternError {
+        message: format!("{to} cannot say '{pattern}': {}", error.message),
+        span: 0..pattern.len(),
+        hint: None,
+    })?;
+    Ok(spelled)
+}
