@@ -1,15 +1,16 @@
-name: Publish the site
+name: Check, and publish the site
 
 on:
   push:
     branches: [main]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
 concurrency:
-  group: pages
+  group: pages-${{ github.ref }}
 
 jobs:
   build:
@@ -19,20 +20,22 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: rustup update stable && rustup default stable
+      - run: rustup update stable && rustup default stable && rustup component add clippy rustfmt
       - uses: actions/cache@v4
         with:
           path: |
             .toolchain
             ~/.cargo/registry
           key: toolchain-${{ hashFiles('Cargo.lock') }}
-      # This builds dist/ first, so what is published is what was tested.
-      - run: npm test
-      - uses: actions/upload-pages-artifact@v4
+      # The tests and the linters. This builds dist/ first, so what is published is what was tested.
+      - run: .ci/run
+      - if: github.event_name != 'pull_request'
+        uses: actions/upload-pages-artifact@v4
         with:
           path: dist
 
   deploy:
+    if: github.event_name != 'pull_request'
     needs: build
     runs-on: ubuntu-latest
     permissions:
