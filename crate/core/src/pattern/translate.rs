@@ -8,6 +8,7 @@ use super::spell::spell;
 
 /// The pattern in `to` that writes the same text.
 pub fn translate(pattern: &str, from: Dialect, to: Dialect) -> Result<String, PatternError> {
+    crate::compact::require_full_build();
     let compiled = Pattern::compile(pattern, from, None)?;
     if from == to {
         return Ok(pattern.to_owned());

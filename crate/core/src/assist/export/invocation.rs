@@ -33,6 +33,7 @@ impl Invocation<'_> {
     }
 
     pub fn command_line(&self) -> Snippet {
+        crate::compact::require_full_build();
         let script = self.trace.script.text.trim_end();
         let mut words = vec!["datewright run /dev/stdin".to_owned()];
         words.extend(
@@ -54,6 +55,7 @@ impl Invocation<'_> {
     }
 
     pub fn javascript(&self) -> Snippet {
+        crate::compact::require_full_build();
         let read = |name: &str| format!("readFileSync({})", js_string(name));
         let mut options: Vec<String> =
             self.data_name().map(|name| format!("data: {}", read(name))).into_iter().collect();
@@ -78,6 +80,7 @@ impl Invocation<'_> {
 impl View<'_> {
     /// How other tools would read the columns that the script has read by this step.
     pub fn snippets(&self) -> Vec<Snippet> {
+        crate::compact::require_full_build();
         let steps = &self.trace.outcome.steps[..=self.index];
         let columns: Vec<_> =
             readings(steps).map(|(name, reading)| (name, &reading.report, &reading.options)).collect();

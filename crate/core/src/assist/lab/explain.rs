@@ -61,6 +61,7 @@ pub struct Translation {
 
 /// A pattern for each reading of `sample`.
 pub fn patterns_for(sample: &str, dialect: Dialect, options: &ReadOptions) -> Patterns {
+    crate::compact::require_full_build();
     let options = ReadOptions { dialect, formats: Vec::new(), ..options.clone() };
     let read = |settings: &[Setting]| {
         let reader = DateReader::new(&settings.iter().fold(options.clone(), ReadOptions::with)).ok()?;
@@ -92,6 +93,7 @@ pub fn patterns_for(sample: &str, dialect: Dialect, options: &ReadOptions) -> Pa
 }
 
 pub fn explain_pattern(pattern: &str, dialect: Dialect, sample: &str, options: &ReadOptions) -> PatternExplanation {
+    crate::compact::require_full_build();
     let in_dialect = |to| {
         let translated = translate(pattern, dialect, to).map_err(|error| error.message);
         Translation { dialect: to, pattern: translated.clone().ok(), error: translated.err() }
