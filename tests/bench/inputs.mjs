@@ -10,7 +10,11 @@ export const workFolder = join(root, 'target/bench');
 const generator = readFileSync(new URL('rows.mjs', import.meta.url));
 const BATCH = 100_000;
 
-function generate({ row, headers, finish }, count, input, expected) {
+function generateWhole({ make }, count, paths) {
+  for (const [name, content] of Object.entries(make(seeded(1), count))) writeFileSync(paths[name], content);
+}
+
+function generateByRow({ row, headers, finish }, count, { input, expected }) {
   const append = (file, lines) => lines.length && appendFileSync(file, `${lines.join('\n')}\n`);
   const random = seeded(1);
   const held = [];
@@ -29,18 +33,20 @@ function generate({ row, headers, finish }, count, input, expected) {
   if (finish) append(expected, finish(held.flat()));
 }
 
-/** The paths of a job's input and expected output at `count` rows. */
+/** The paths of a job's input, its second input if it has one, and its expected output at `count` rows. */
 export function inputsFor(name, count) {
-  const version = createHash('sha256').update(generator).update(`${JOBS[name].headers}`).digest('hex').slice(0, 8);
-  const [input, expected, partial] = ['input', 'expected', 'partial'].map((ending) =>
+  const job = JOBS[name];
+  const recipe = job.source ? readFileSync(job.source) : `${job.headers}`;
+  const version = createHash('sha256').update(generator).update(recipe).digest('hex').slice(0, 8);
+  const [input, other, expected, partial] = ['input', 'other', 'expected', 'partial'].map((ending) =>
     join(workFolder, `${name}-${count}-${version}.${ending}`),
   );
   if (!existsSync(expected)) {
     mkdirSync(workFolder, { recursive: true });
-    generate(JOBS[name], count, input, partial);
+    (job.make ? generateWhole : generateByRow)(job, count, { input, other, expected: partial });
     renameSync(partial, expected);
   }
-  return { input, expected };
+  return { input, other: existsSync(other) ? other : undefined, expected };
 }
 
 /** Throws, naming the first line that differs, unless `output` is the text of the file `expected`. */

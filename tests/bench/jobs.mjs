@@ -1,5 +1,7 @@
 // Each job: its rows, Datewright's script (or `call`, for a job on an array) and DuckDB's query.
 // The Polars versions are in native.py. Peers are handed the formats, even where Datewright must find them.
+// Each file in topics/ adds more jobs: see the README there.
+import { readdirSync } from 'node:fs';
 import * as rows from './rows.mjs';
 
 const CLEAN = "ToCSV DateTimeFormat: 'yyyy-MM-dd HH:mm:ss'";
@@ -163,8 +165,18 @@ export const JOBS = {
   },
 };
 
-/** The statement with which DuckDB does a job, from one file to another. */
-export function copyStatement({ sql, copy = 'FORMAT csv' }, input, output) {
-  const quoted = (path) => `'${path.replaceAll("'", "''")}'`;
-  return `COPY (${sql.replace('$input', () => quoted(input))}) TO ${quoted(output)} (USE_TMP_FILE false, ${copy})`;
+const topics = new URL('topics/', import.meta.url);
+for (const file of readdirSync(topics).filter((name) => name.endsWith('.mjs'))) {
+  const source = new URL(file, topics);
+  for (const [name, job] of Object.entries((await import(source)).JOBS)) JOBS[name] = { ...job, source };
 }
+
+// SQL and SCL quote text in the same way.
+const quoted = (path) => `'${path.replaceAll("'", "''")}'`;
+
+/** A script or query with the quoted paths of its files in place of `$input` and `$other`. */
+export const withPaths = (text, paths) => text.replace(/\$(input|other)\b/g, (_, name) => quoted(paths[name]));
+
+/** The statement with which DuckDB does a job, from its files to `output`. */
+export const copyStatement = ({ sql, copy = 'FORMAT csv' }, paths, output) =>
+  `COPY (${withPaths(sql, paths)}) TO ${quoted(output)} (USE_TMP_FILE false, ${copy})`;

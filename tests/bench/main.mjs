@@ -10,7 +10,7 @@ import { shown, table } from './report.mjs';
 const PARTS = ['package', 'cli', 'scale', 'page'];
 const USAGE = `usage: npm run bench -- [--jobs A,B] [--rows 100,10000] [--parts A,B] [--alone]
   --jobs   ${Object.keys(JOBS).join(', ')}
-  --parts  ${PARTS.join(', ')} (scale: ten times the most rows, on single and auto)
+  --parts  ${PARTS.join(', ')} (scale: ten times the most rows, on a few jobs)
   --alone  leave out the peers`;
 
 const { values } = parseArgs({
@@ -37,23 +37,23 @@ const INTERFACES = {
     peers: { 'DuckDB-Wasm': 'duckdb' },
     jobs,
     // DuckDB-Wasm would have to fetch an extension from the network while it runs.
-    peersCanDo: (job) => !job.extension,
+    canDo: (_, job) => job.sql && !job.extension,
   },
   cli: {
     title: 'CLI',
     measure: measureNative,
     peers: { Polars: 'polars', DuckDB: 'duckdb' },
     jobs: jobs.filter((name) => JOBS[name].script),
-    peersCanDo: () => true,
+    canDo: (peer, job) => (peer === 'duckdb' ? job.sql : job.polars || !job.source),
   },
 };
 
-function compare({ title, measure, peers, jobs, peersCanDo }) {
+function compare({ title, measure, peers, jobs, canDo }) {
   const results = jobs.map((name) => ({
     name,
     own: measure('datewright', name, sizes),
     others: Object.values(peers).map((peer) =>
-      !values.alone && peersCanDo(JOBS[name]) ? measure(peer, name, sizes) : [],
+      !values.alone && canDo(peer, JOBS[name]) ? measure(peer, name, sizes) : [],
     ),
   }));
   for (const [index, rows] of sizes.entries()) {
@@ -64,7 +64,7 @@ function compare({ title, measure, peers, jobs, peersCanDo }) {
       const theirs = others.map((peer) => peer[index]?.ms);
       const times = [ms, ...theirs].map((time) => shown(time));
       const memory = withMemory ? [shown(bytes / 1e6), shown(peak / bytes, '×')] : [];
-      return [`\`${name}\``, ...times, shown(Math.min(...theirs) / ms, '×'), ...memory];
+      return [`\`${name}\``, ...times, shown(Math.min(...theirs.filter(Boolean)) / ms, '×'), ...memory];
     });
     const memory = withMemory ? ['input, MB', 'peak memory ÷ input'] : [];
     const headings = ['job', 'Datewright', ...Object.keys(peers), 'speed-up', ...memory];
@@ -76,7 +76,7 @@ function scale() {
   const rows = sizes.at(-1);
   const lines = Object.values(INTERFACES).flatMap(({ title, measure }) =>
     jobs
-      .filter((name) => ['single', 'auto'].includes(name))
+      .filter((name) => ['single', 'auto'].includes(name) || JOBS[name].scales)
       .map((name) => {
         const [one, ten] = measure('datewright', name, [rows, rows * 10]);
         const ratios = [ten.ms / one.ms, ten.peak / ten.bytes].map((ratio) => shown(ratio, '×'));
@@ -98,5 +98,13 @@ console.log(`${machine}. ${versions.join(', ')}.\n`);
 console.log(`${jobs.map((name) => `- \`${name}\`: ${JOBS[name].about}`).join('\n')}\n`);
 for (const part of parts) {
   if (part in INTERFACES) compare(INTERFACES[part]);
-  else await { scale, page: () => measurePage(jobs, sizes) }[part]();
+  else
+    await {
+      scale,
+      page: () =>
+        measurePage(
+          jobs.filter((name) => !JOBS[name].source),
+          sizes,
+        ),
+    }[part]();
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { outputOf, root, run, say } from '../../scripts/shell.mjs';
 import { installPackages } from '../../scripts/toolchain.mjs';
 import { checkOutput, inputsFor, workFolder } from './inputs.mjs';
-import { copyStatement, JOBS } from './jobs.mjs';
+import { copyStatement, JOBS, withPaths } from './jobs.mjs';
 
 const peers = join(import.meta.dirname, 'peers');
 const venv = join(workFolder, 'venv');
@@ -55,14 +55,15 @@ export function measureWasm(tool, name, sizes) {
 }
 
 export function measureNative(tool, name, sizes) {
-  const script = join(workFolder, `${name}.scl`);
+  const job = JOBS[name];
   const cases = sizes.map((rows) => {
-    const { input, expected } = inputsFor(name, rows);
-    const output = join(workFolder, `${name}-${rows}.output`);
-    const command = [join(root, 'target/release/datewright'), 'run', script, input];
-    return { input, expected, output, command, sql: copyStatement(JOBS[name], input, output), runs: runsFor(rows) };
+    const paths = inputsFor(name, rows);
+    const [script, output] = ['scl', 'output'].map((ending) => join(workFolder, `${name}-${rows}.${ending}`));
+    writeFileSync(script, withPaths(job.script, paths));
+    const command = [join(root, 'target/release/datewright'), 'run', script, paths.input];
+    const sql = job.sql && copyStatement(job, paths, output);
+    return { ...paths, output, command, sql, polars: job.polars, runs: runsFor(rows) };
   });
-  writeFileSync(script, JOBS[name].script);
   const results = measure(python, 'native.py', tool, name, cases);
   for (const { output, expected } of cases) {
     checkOutput(readFileSync(output, 'utf8'), expected);

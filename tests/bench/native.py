@@ -3,6 +3,7 @@
 Datewright is started anew for every run. The peers are timed inside this process, so their start-up is free.
 """
 
+import importlib
 import json
 import os
 import resource
@@ -81,7 +82,11 @@ def polars_query(pl, job, path):
 def polars_ways(job, case):
     import polars
 
-    query = polars_query(polars, job, case["input"])
+    if "polars" in case:
+        module, function = case["polars"].split(".")
+        query = getattr(importlib.import_module(f"topics.{module}"), function)(polars, case)
+    else:
+        query = polars_query(polars, job, case["input"])
     output = case["output"]
     if job == "jsonl":
         return [lambda: query.sink_ndjson(output), lambda: query.collect().write_ndjson(output)]
@@ -108,5 +113,6 @@ def measure(tool, job, case):
 
 
 if __name__ == "__main__":
+    sys.dont_write_bytecode = True
     tool, job, cases = sys.argv[1:]
     print(json.dumps([measure(tool, job, case) for case in json.loads(cases)]))

@@ -3,15 +3,20 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { checkOutput } from './inputs.mjs';
-import { copyStatement, JOBS } from './jobs.mjs';
+import { copyStatement, JOBS, withPaths } from './jobs.mjs';
+
+const NAMES = { input: 'input', other: 'other' };
 
 async function datewright(job) {
   const api = await import('datewright');
   await api.init();
   // Once the module is loaded, this only gives its exports.
   const { memory } = (await import('../../pkg/wasm/datewright.js')).initSync();
-  function transform(data) {
-    const { ok, output, diagnostics } = api.transform(job.script, { data });
+  function transform(data, other) {
+    const { ok, output, diagnostics } = api.transform(withPaths(job.script, NAMES), {
+      data,
+      files: other && { other },
+    });
     if (!ok) throw new Error(diagnostics[0].message);
     return output;
   }
@@ -27,10 +32,11 @@ async function duckdb(job) {
   await database.instantiate();
   const connection = database.connect();
   connection.query('SET autoinstall_known_extensions = false; SET autoload_known_extensions = false');
-  function copy(bytes) {
+  function copy(bytes, other) {
     database.registerFileBuffer('input', bytes);
+    if (other) database.registerFileBuffer('other', other);
     database.registerFileBuffer('output', new Uint8Array());
-    connection.query(copyStatement(job, 'input', 'output'));
+    connection.query(copyStatement(job, NAMES, 'output'));
     const output = new TextDecoder().decode(database.copyFileToBuffer('output'));
     database.dropFiles();
     return output;
@@ -43,11 +49,12 @@ async function duckdb(job) {
 const [toolName, jobName, cases] = process.argv.slice(2);
 const job = JOBS[jobName];
 const tool = await { datewright, duckdb }[toolName](job);
-const results = JSON.parse(cases).map(({ input, expected, runs }) => {
+const results = JSON.parse(cases).map(({ input, other, expected, runs }) => {
   const data = job.call ? readFileSync(input, 'utf8').trimEnd().split('\n') : readFileSync(input);
+  const otherData = other && readFileSync(other);
   const times = Array.from({ length: runs }, () => {
     const start = performance.now();
-    const output = tool.run(data);
+    const output = tool.run(data, otherData);
     const took = performance.now() - start;
     checkOutput(job.call ? output.join('\n') : output, expected);
     return took;
