@@ -96,12 +96,12 @@ impl DateTime {
     }
 
     #[inline]
-    fn from_naive(date: NaiveDate) -> Option<Self> {
+    pub(super) fn from_naive(date: NaiveDate) -> Option<Self> {
         let year = u32::try_from(date.year()).ok().filter(|year| (1..=9999).contains(year))?;
         Self::new(date_bytes(year, date.month(), date.day()), 0, Kind::Date)
     }
 
-    fn naive(self) -> NaiveDate {
+    pub(super) fn naive(self) -> NaiveDate {
         NaiveDate::from_ymd_opt(self.year(), self.month(), self.day()).unwrap_or_default()
     }
 
