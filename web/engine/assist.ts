@@ -5,6 +5,6 @@ import type { AssistVerb, Core } from './worker.ts';
 let thread: Thread | undefined;
 
 export function assist<Verb extends AssistVerb>(verb: Verb, ...args: Parameters<Core[Verb]>) {
-  if (!thread || thread.ended) thread = new Thread('compact');
+  if (!thread || thread.ended) thread = new Thread();
   return thread.call((verbs) => verbs.assist(verb, args)) as Promise<ReturnType<Core[Verb]>>;
 }

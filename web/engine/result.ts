@@ -2,7 +2,7 @@
 import type { Job } from './runner.ts';
 import type { Thread } from './thread.ts';
 import type { ColumnReport, ExportFormat, Filter, Row, Run, Session, TableInfo } from './types.ts';
-import type { BytesVerb, QueryVerb, Reply, TableHead } from './worker.ts';
+import type { BytesVerb, Reply, RunRequest, SessionVerb, TableHead } from './worker.ts';
 
 export class Result {
   readonly job: Job;
@@ -10,12 +10,12 @@ export class Result {
   /** The last table that the script made. */
   readonly table?: TableView;
   #thread: Thread;
-  #id: number;
+  #request: RunRequest;
   #isOutputCut?: boolean;
 
-  constructor(thread: Thread, job: Job, { id, run, head }: NonNullable<Reply['finished']>) {
+  constructor(thread: Thread, job: Job, request: RunRequest, { run, head }: NonNullable<Reply['finished']>) {
     this.#thread = thread;
-    this.#id = id;
+    this.#request = request;
     this.job = job;
     this.run = run;
     if (head && run.shown !== undefined) this.table = new TableView(this, run.shown, head);
@@ -33,15 +33,15 @@ export class Result {
   }
 
   async tableAfter(step: number): Promise<TableView> {
-    return new TableView(this, step, await this.#thread.call((verbs) => verbs.tableHead(this.#id, step)));
+    return new TableView(this, step, await this.#thread.call((verbs) => verbs.tableHead(this.#request, step)));
   }
 
-  query<Verb extends QueryVerb>(verb: Verb, ...args: Parameters<Session[Verb]>) {
-    return this.#thread.call((verbs) => verbs.query(this.#id, verb, args)) as Promise<ReturnType<Session[Verb]>>;
+  query<Verb extends SessionVerb>(verb: Verb, ...args: Parameters<Session[Verb]>) {
+    return this.#thread.call((verbs) => verbs.query(this.#request, verb, args)) as Promise<ReturnType<Session[Verb]>>;
   }
 
   blob<Verb extends BytesVerb>(verb: Verb, ...args: Parameters<Session[Verb]>): Promise<Blob> {
-    return this.#thread.call((verbs) => verbs.blob(this.#id, verb, args));
+    return this.#thread.call((verbs) => verbs.blob(this.#request, verb, args));
   }
 }
 

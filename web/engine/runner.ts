@@ -1,8 +1,8 @@
 // Runs scripts, one at a time, on a worker that can be stopped.
 import { Result } from './result.ts';
 import { Thread } from './thread.ts';
-import type { ScriptProblem, Settings, Sniff, Suggestion } from './types.ts';
-import type { KeyedInputs, Progress } from './worker.ts';
+import type { ScriptProblem, Session, Settings, Sniff } from './types.ts';
+import type { KeyedInputs, Progress, RunRequest, SessionVerb } from './worker.ts';
 
 export interface Job {
   script: string;
@@ -18,7 +18,7 @@ export interface Outcome {
   result?: Result;
 }
 
-/** Below this, the fast build of the core saves less time than its download takes. */
+/** Below this, the full build of the core saves less time than its download takes. */
 const LARGE_BYTES = 2 ** 20;
 
 const ids = new WeakMap<Blob, number>();
@@ -28,6 +28,13 @@ function keyed({ data, files }: Job): KeyedInputs {
   const inputs = [data, ...files];
   for (const input of inputs) if (!ids.has(input)) ids.set(input, ++lastId);
   return { key: inputs.map((input) => ids.get(input)).join(), data, files };
+}
+
+async function runOn(thread: Thread, job: Job, slot: RunRequest['slot']): Promise<Outcome> {
+  const { script, settings } = job;
+  const request = { id: ++lastId, inputs: keyed(job), script, settings, clock: new Date().toISOString(), slot };
+  const { problems, finished } = await thread.call((verbs) => verbs.run(request));
+  return { problems, result: finished && new Result(thread, job, request, finished) };
 }
 
 export class Runner {
@@ -44,19 +51,25 @@ export class Runner {
     const thread = this.#idleThread(job);
     this.#busy = thread;
     try {
-      const { problems, finished } = await thread.call((verbs) => verbs.run(keyed(job), job.script, job.settings));
-      return { problems, result: finished && new Result(thread, job, finished) };
+      return await runOn(thread, job, 'run');
     } finally {
       if (this.#busy === thread) this.#busy = undefined;
     }
   }
 
-  sniff(job: Job): Promise<Sniff> {
-    return this.#idleThread(job).call((verbs) => verbs.sniff(keyed(job), job.script));
+  /** Runs another script, and leaves the last run's result readable. */
+  preview(job: Job): Promise<Outcome> {
+    return runOn(this.#idleThread(job), job, 'preview');
   }
 
-  suggest(job: Job): Promise<Suggestion[]> {
-    return this.#idleThread(job).call((verbs) => verbs.suggest(keyed(job), job.settings));
+  /** A question about the job's data that needs no run. */
+  ask<Verb extends SessionVerb>(job: Job, verb: Verb, ...args: Parameters<Session[Verb]>) {
+    const answer = this.#idleThread(job).call((verbs) => verbs.askOfData(keyed(job), verb, args));
+    return answer as Promise<ReturnType<Session[Verb]>>;
+  }
+
+  sniff(job: Job): Promise<Sniff> {
+    return this.ask(job, 'sniff', job.script);
   }
 
   /** Terminates the worker, which frees its memory and every result. The next call starts another. */
@@ -67,8 +80,8 @@ export class Runner {
 
   #idleThread({ data, files }: Job): Thread {
     const large = files.reduce((bytes, file) => bytes + file.size, data.size) > LARGE_BYTES;
-    if (this.#busy || (large && this.#thread?.build === 'compact')) this.stop();
-    if (!this.#thread || this.#thread.ended) this.#thread = new Thread(large ? 'fast' : 'compact', this.#onProgress);
+    if (this.#busy || (large && this.#thread?.isCompact)) this.stop();
+    if (!this.#thread || this.#thread.ended) this.#thread = new Thread(large, this.#onProgress);
     return this.#thread;
   }
 }

@@ -1,6 +1,6 @@
-// One worker's life: it starts from the shared module, and ends on request or when the core crashes.
+// A worker's life: it starts from a shared module, moves to the full one if it must, and ends on request or a crash.
 import { proxy, type Remote, wrap } from 'comlink';
-import fastUrl from '../package/wasm/datewright_bg.wasm?url';
+import fullUrl from '../package/wasm/datewright_bg.wasm?url';
 import compactUrl from '../package/wasm/datewright_compact.wasm?url';
 import type { Progress, Verbs } from './worker.ts';
 import workerUrl from './worker.ts?worker&url';
@@ -26,10 +26,10 @@ async function download(url: string): Promise<ArrayBuffer> {
 // Not compileStreaming, which refuses hosts that do not know the type of a .wasm file.
 const compiled = (url: string) => shared(async () => WebAssembly.compile(await download(url)));
 
-/** The same core, built once to download quickly and once to run quickly. */
-const MODULES = { compact: compiled(compactUrl), fast: compiled(fastUrl) };
+/** The same core, built once to download quickly, and once to run quickly with nothing left out. */
+const MODULES = { compact: compiled(compactUrl), full: compiled(fullUrl) };
 
-export type Build = keyof typeof MODULES;
+type Build = keyof typeof MODULES;
 
 /** A worker's script must come from the page's origin, so an embed on another site runs a copy. */
 const script = shared(async () => {
@@ -46,21 +46,39 @@ export function ignoreAbort(error: unknown): undefined {
   if (!isAbort(error)) throw error;
 }
 
+interface Call {
+  request: (verbs: Remote<Verbs>) => Promise<unknown>;
+  resolve: (answer: never) => void;
+  reject: (reason: Error) => void;
+}
+
+/** Once a worker has run the full build, it is at hand, and all later ones start with it. */
+let firstBuild: Build = 'compact';
+
 export class Thread {
-  readonly build: Build;
+  #build: Build;
+  #onProgress: (progress: Progress) => void;
   #worker?: Worker;
   #started: Promise<Remote<Verbs>>;
-  #pending = new Set<(reason: Error) => void>();
+  #pending = new Set<Call>();
   #ending?: Error;
 
-  constructor(build: Build, onProgress: (progress: Progress) => void = () => {}) {
-    this.build = build;
-    this.#started = Promise.all([this.#spawn(), MODULES[build]()]).then(async ([worker, module]) => {
+  constructor(wantsSpeed = false, onProgress: (progress: Progress) => void = () => {}) {
+    this.#build = wantsSpeed ? 'full' : firstBuild;
+    this.#onProgress = onProgress;
+    this.#started = this.#start();
+  }
+
+  #start(): Promise<Remote<Verbs>> {
+    const build = this.#build;
+    const started = Promise.all([this.#spawn(), MODULES[build]()]).then(async ([worker, module]) => {
       const verbs = wrap<Verbs>(worker);
-      await verbs.start(module, proxy(onProgress));
+      await verbs.start(module, proxy(this.#onProgress));
+      if (build === 'full') firstBuild = build;
       return verbs;
     });
-    this.#started.catch((error) => this.end(error));
+    started.catch((error) => this.end(error));
+    return started;
   }
 
   async #spawn(): Promise<Worker> {
@@ -75,26 +93,47 @@ export class Thread {
     return this.#ending !== undefined;
   }
 
+  get isCompact(): boolean {
+    return this.#build === 'compact';
+  }
+
+  /** `request` may be made twice: what the compact build cannot answer is asked again of the full one. */
   call<T>(request: (verbs: Remote<Verbs>) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.#ending) return reject(new DOMException('this result is gone; run the script again', 'AbortError'));
-      this.#pending.add(reject);
-      this.#started
-        .then(request)
-        .then(resolve, (error: Error) => {
-          // After a trap or a stack overflow, the module's memory cannot be trusted.
-          if (['RuntimeError', 'RangeError', 'InternalError'].includes(error.name)) this.end(crash(error));
-          reject(error);
-        })
-        .finally(() => this.#pending.delete(reject));
+      const call = { request, resolve, reject };
+      this.#pending.add(call);
+      this.#send(call);
     });
+  }
+
+  async #send(call: Call): Promise<void> {
+    const started = this.#started;
+    try {
+      call.resolve((await started.then(call.request)) as never);
+    } catch (thrown) {
+      const error = thrown as Error;
+      if (started !== this.#started) return;
+      if (error.name === 'NotSupportedError' && this.isCompact) return this.#moveToFullBuild();
+      // After a trap or a stack overflow, the module's memory cannot be trusted.
+      if (['RuntimeError', 'RangeError', 'InternalError'].includes(error.name)) this.end(crash(error));
+      call.reject(error);
+    }
+    this.#pending.delete(call);
+  }
+
+  #moveToFullBuild(): void {
+    this.#worker?.terminate();
+    this.#build = 'full';
+    this.#started = this.#start();
+    for (const call of this.#pending) this.#send(call);
   }
 
   /** Terminates the worker. Calls that are still waiting fail with `reason`. */
   end(reason: Error = new DOMException('stopped', 'AbortError')): void {
     this.#ending ??= reason;
     this.#worker?.terminate();
-    for (const reject of this.#pending) reject(reason);
+    for (const { reject } of this.#pending) reject(reason);
   }
 }
 

@@ -20,6 +20,9 @@ pub struct Session {
     data: Option<Value>,
     files: Files,
     last: Option<LastRun>,
+    /// A run of a script that is only being tried.
+    preview: Option<LastRun>,
+    is_preview_selected: bool,
 }
 
 struct LastRun {
@@ -46,7 +49,7 @@ impl Session {
     /// Sets `<data>`, and forgets the last run.
     #[wasm_bindgen(js_name = setData)]
     pub fn set_data(&mut self, bytes: &Uint8Array) -> Result<()> {
-        (self.data, self.last) = (None, None);
+        (self.data, self.last, self.preview) = (None, None, None);
         self.data = Some(Allowance::new().data(bytes)?);
         Ok(())
     }
@@ -68,21 +71,27 @@ impl Session {
         Ok(to_js(&assist::suggest::suggest(&self.data(), settings(given)?, &Sandbox::default())))
     }
 
+    /// Says whether runs, and questions about them, are from now on of the preview.
+    pub fn select(&mut self, preview: bool) {
+        self.is_preview_selected = preview;
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Run")]
     pub fn run(
         &mut self,
         script: &str,
         #[wasm_bindgen(unchecked_param_type = "Settings")] given: JsValue,
+        is_clock_pinned: bool,
         #[wasm_bindgen(unchecked_param_type = "(step: string, done: number, total: number) => void")]
         progress: Function,
     ) -> Result<JsValue> {
-        let (is_clock_pinned, settings) = (property(&given, "now").is_string(), settings(given)?);
-        // Freed first, so that two runs' tables are never in memory together.
-        self.last = None;
+        let settings = settings(given)?;
+        // Freed first, so that the old tables and the new are never in memory together.
+        (self.preview, *self.selected()) = (None, None);
         let host = Sandbox { given: &self.files, on_progress: Some(progress), ..Sandbox::default() };
         let (trace, written) = (Trace::new(script, self.data.clone(), settings, &host), host.written.take());
         let summary = to_js(&trace.summary(written.iter().map(|(name, _)| name.clone()).collect()));
-        self.last = Some(LastRun { trace, written, is_clock_pinned });
+        *self.selected() = Some(LastRun { trace, written, is_clock_pinned });
         Ok(summary)
     }
 
@@ -181,11 +190,16 @@ impl Session {
         self.data.clone().unwrap_or_else(|| "".into())
     }
 
-    fn last(&self) -> Result<&LastRun> {
-        self.last.as_ref().ok_or_else(|| JsError::new("nothing has been run yet"))
+    fn selected(&mut self) -> &mut Option<LastRun> {
+        if self.is_preview_selected { &mut self.preview } else { &mut self.last }
     }
 
-    fn view(&self, step: usize) -> Result<View<'_>> {
+    fn last(&self) -> Result<&LastRun> {
+        let selected = if self.is_preview_selected { &self.preview } else { &self.last };
+        selected.as_ref().ok_or_else(|| JsError::new("nothing has been run yet"))
+    }
+
+    pub(crate) fn view(&self, step: usize) -> Result<View<'_>> {
         self.last()?.trace.view(step).ok_or_else(|| wrong("step", "one that has a table"))
     }
 }

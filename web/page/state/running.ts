@@ -59,7 +59,7 @@ function show(next: Result | undefined): void {
 }
 
 async function suggest(mine: number): Promise<void> {
-  const offered = await runner.suggest(currentJob());
+  const offered = await runner.ask(currentJob(), 'suggest', work.value.settings);
   if (mine !== turn) return;
   suggestionWanted = false;
   suggestions.value = work.value.data.file.size ? offered : [];
