@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::regular;
 use super::scanner::{QuoteFault, Scanner};
 use crate::chunks;
-use crate::table::columns::grid::quirk::{MAY_BE_BLANK, REWRITTEN};
+use crate::table::columns::grid::attribute::{MAY_BE_BLANK, NEEDS_REWRITING};
 use crate::table::columns::grid::{Grid, Syntax};
 use crate::table::columns::offsets::Offsets;
 use crate::table::origin::{check_density, line_starts, split_at_lines};
@@ -29,7 +29,7 @@ struct Stretch<'a> {
 struct Scanned {
     rows: usize,
     stopped: usize,
-    quirks: Vec<u8>,
+    attributes: Vec<u8>,
 }
 
 impl Grid {
@@ -55,14 +55,14 @@ impl Grid {
         });
         // Each stretch is scanned as if no quote were open at its start, and again where that proves wrong.
         let attempts = chunks::map(stretches, |mut stretch| (stretch.scan(&text, &syntax, width), stretch));
-        let (mut expected, mut quirks, mut counts) = (body.start, vec![0; width], Vec::new());
+        let (mut expected, mut attributes, mut counts) = (body.start, vec![0; width], Vec::new());
         for (mut attempt, mut stretch) in attempts {
             if stretch.bytes.start != expected {
                 stretch.bytes.start = expected;
                 attempt = stretch.scan(&text, &syntax, width);
             }
             let scanned = attempt.map_err(|fault| fault.explain(&text, width))?;
-            quirks.iter_mut().zip(scanned.quirks).for_each(|(all, here)| *all |= here);
+            attributes.iter_mut().zip(scanned.attributes).for_each(|(all, here)| *all |= here);
             counts.push((stretch.bytes.start, scanned.rows));
             expected = scanned.stopped;
         }
@@ -78,16 +78,16 @@ impl Grid {
         starts.truncate(rows);
         ends.truncate(rows * width);
         let floors = counts.into_iter().flat_map(|(start, rows)| std::iter::repeat_n(start, rows));
-        Ok(Self { starts: Arc::new(Offsets::new(starts, text.len(), floors)), text, syntax, width, ends, quirks })
+        Ok(Self { starts: Arc::new(Offsets::new(starts, text.len(), floors)), text, syntax, width, ends, attributes })
     }
 }
 
 impl Stretch<'_> {
     /// Reads the records that start in this stretch.
     fn scan(&mut self, text: &str, syntax: &Syntax, width: usize) -> Result<Scanned, Fault> {
-        let (bytes, mut quirks) = (text.as_bytes().get(self.bytes.clone()).unwrap_or_default(), vec![0; width]);
-        match regular::scan(bytes, self.bytes.start, syntax, self.starts, self.ends, &mut quirks) {
-            Some(rows) => Ok(Scanned { rows, stopped: self.bytes.end, quirks }),
+        let (bytes, mut attributes) = (text.as_bytes().get(self.bytes.clone()).unwrap_or_default(), vec![0; width]);
+        match regular::scan(bytes, self.bytes.start, syntax, self.starts, self.ends, &mut attributes) {
+            Some(rows) => Ok(Scanned { rows, stopped: self.bytes.end, attributes }),
             None => self.scan_any(text, syntax, width),
         }
     }
@@ -95,7 +95,7 @@ impl Stretch<'_> {
     #[inline(never)]
     fn scan_any(&mut self, text: &str, syntax: &Syntax, width: usize) -> Result<Scanned, Fault> {
         let mut scanner = Scanner::new(text, syntax, self.bytes.start);
-        let (mut rows, mut quirks) = (0, vec![0; width]);
+        let (mut rows, mut attributes) = (0, vec![0; width]);
         let mut filler = [false; 256];
         syntax.delimiter.bytes().chain(syntax.quote).chain(*b" \t").for_each(|byte| filler[usize::from(byte)] = true);
         while scanner.at < self.bytes.end {
@@ -104,11 +104,11 @@ impl Stretch<'_> {
             }
             let (start, mut fields, mut end) = (scanner.at, 0, 0);
             let ends = &mut self.ends[rows * width..][..width];
-            let column_quirks = &mut quirks[..width];
-            let field = |field_end: usize, field_quirks: u8| {
+            let column_attributes = &mut attributes[..width];
+            let field = |field_end: usize, field_attributes: u8| {
                 if fields < width {
                     ends[fields] = field_end as u32;
-                    column_quirks[fields] |= field_quirks;
+                    column_attributes[fields] |= field_attributes;
                 }
                 (fields, end) = (fields + 1, field_end);
             };
@@ -117,7 +117,9 @@ impl Stretch<'_> {
             if fields != width {
                 ends[fields.min(width)..].fill(end as u32);
                 if start < end {
-                    quirks[fields.min(width)..].iter_mut().for_each(|missing| *missing |= REWRITTEN | MAY_BE_BLANK);
+                    attributes[fields.min(width)..]
+                        .iter_mut()
+                        .for_each(|missing| *missing |= NEEDS_REWRITING | MAY_BE_BLANK);
                 }
                 if fields > width && last_filled(text, syntax, start) > width {
                     return Err(Fault::Surplus { start, fields: last_filled(text, syntax, start) });
@@ -130,7 +132,7 @@ impl Stretch<'_> {
                 rows += 1;
             }
         }
-        Ok(Scanned { rows, stopped: scanner.at, quirks })
+        Ok(Scanned { rows, stopped: scanner.at, attributes })
     }
 }
 
@@ -196,21 +198,21 @@ mod tests {
         #![proptest_config(crate::seeded(1000))]
 
         #[test]
-        fn the_quick_way_finds_what_the_scanner_does(text in text()) {
+        fn the_fast_path_finds_what_the_scanner_does(text in text()) {
             let syntax = Syntax { delimiter: ",".into(), quote: Some(b'"'), comment: None };
             let room = || (vec![0; count_lines(text.as_bytes())], vec![0; 3 * count_lines(text.as_bytes())]);
-            let ((mut starts, mut ends), (mut quick_starts, mut quick_ends), mut quirks) = (room(), room(), [0; 3]);
-            let quick = regular::scan(text.as_bytes(), 0, &syntax, &mut quick_starts, &mut quick_ends, &mut quirks);
+            let ((mut starts, mut ends), (mut quick_starts, mut quick_ends), mut attributes) = (room(), room(), [0; 3]);
+            let quick = regular::scan(text.as_bytes(), 0, &syntax, &mut quick_starts, &mut quick_ends, &mut attributes);
             prop_assume!(quick.is_some());
             let mut stretch = Stretch { bytes: 0..text.len(), starts: &mut starts, ends: &mut ends };
-            let Ok(Scanned { rows, quirks: expected, .. }) = stretch.scan_any(&text, &syntax, 3) else {
+            let Ok(Scanned { rows, attributes: expected, .. }) = stretch.scan_any(&text, &syntax, 3) else {
                 panic!("a fault was missed")
             };
             prop_assert_eq!(quick, Some(rows));
             prop_assert_eq!((&quick_starts[..rows], &quick_ends[..3 * rows]), (&starts[..rows], &ends[..3 * rows]));
-            prop_assert_eq!(quirks.map(|quirks| quirks | MAY_BE_BLANK).to_vec(), expected);
+            prop_assert_eq!(attributes.map(|attributes| attributes | MAY_BE_BLANK).to_vec(), expected);
             let starts = Arc::new(Offsets::new(starts[..rows].into(), 0, [].into_iter()));
-            let grid = Arc::new(Grid { text: text.into(), syntax, width: 3, starts, ends, quirks: quirks.into() });
+            let grid = Arc::new(Grid { text: text.into(), syntax, width: 3, starts, ends, attributes: attributes.into() });
             let columns = (0..3).map(|index| Fields::new(grid.clone(), index));
             for fields in columns.filter(|fields| !fields.may_have_blanks()) {
                 prop_assert!((0..rows).all(|row| !fields.text(row).trim().is_empty()));

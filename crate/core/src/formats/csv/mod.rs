@@ -3,6 +3,7 @@
 pub(crate) mod body;
 pub(crate) mod formula;
 pub(crate) mod layout;
+pub(crate) mod masks;
 pub(crate) mod regular;
 pub(crate) mod runs;
 pub(crate) mod sample;

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::write::WriteOptions;
 use crate::table::columns::column::Store;
 use crate::table::columns::fields::Fields;
+use crate::table::columns::grid::Syntax;
 use crate::table::ops::interleave::BLOCK;
 use crate::table::{Column, Rows, Table};
 
@@ -15,13 +15,11 @@ pub(crate) struct Run<'a> {
     pub input: Option<(&'a Fields, &'a Rows)>,
 }
 
-pub(crate) fn runs<'a>(table: &'a Table, options: &WriteOptions) -> Vec<Run<'a>> {
+/// `can_copy` tells whether text with that punctuation may stand in the output.
+pub(crate) fn runs<'a>(table: &'a Table, can_copy: &dyn Fn(&Syntax) -> bool) -> Vec<Run<'a>> {
     let copyable = |column: &'a Column| {
         let Store::Fields(fields) = &*column.store else { return None };
-        let syntax = &fields.grid.syntax;
-        let is_alike =
-            syntax.delimiter == options.delimiter && syntax.delimiter.len() <= 1 && syntax.quote == options.quote;
-        (is_alike && !options.always_quote && fields.is_verbatim() && !column.rows.has_gaps())
+        (can_copy(&fields.grid.syntax) && fields.is_verbatim() && !column.rows.has_gaps())
             .then_some((fields, &column.rows))
     };
     let mut runs: Vec<Run> = Vec::new();

@@ -1,12 +1,11 @@
 //! Finds where fields end, without copying them.
 
 use crate::table::columns::grid::Syntax;
-use crate::table::columns::grid::quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
+use crate::table::columns::grid::attribute::{MAY_BE_BLANK, NEEDS_REWRITING, NEEDS_UNESCAPING, QUOTED};
 use std::borrow::Cow;
 
-use wide::u8x16;
-
 use super::formula::may_start_formula;
+use super::masks::{BLOCK, positions_of};
 
 /// A fault in the quoting of the field that starts at the offset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +13,6 @@ pub(crate) enum QuoteFault {
     Unclosed(usize),
     TextAfter(usize),
 }
-
-pub(crate) const BLOCK: usize = 64;
 
 pub(crate) struct Scanner<'a> {
     bytes: &'a [u8],
@@ -61,6 +58,7 @@ impl<'a> Scanner<'a> {
             self.seek(self.block + BLOCK);
         }
         let at = self.block + self.pending.trailing_zeros() as usize;
+        // Clears the lowest bit: 0b10100 becomes 0b10000.
         self.pending &= self.pending - 1;
         (at, self.bytes[at])
     }
@@ -85,38 +83,38 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Reads one record, calling `field` with each field's end and its [`quirk`]s.
+    /// Reads one record, calling `field` with each field's end and its [`attribute`]s.
     #[inline(always)]
     pub fn record(&mut self, mut field: impl FnMut(usize, u8)) -> Result<(), QuoteFault> {
-        let (mut start, mut quirks) = (self.at, self.first_byte_quirks(self.at));
+        let (mut start, mut attributes) = (self.at, self.first_byte_attributes(self.at));
         loop {
             let (at, byte) = self.next_mark();
             if byte == b'\n' || byte == b'\r' {
-                field(at, quirks);
+                field(at, attributes);
                 self.end_line(at, byte);
                 return Ok(());
             } else if byte == self.marks[0] {
                 if self.delimiter.len() == 1 || self.is_delimiter(at) {
-                    field(at, quirks);
+                    field(at, attributes);
                     start = at + self.delimiter.len();
-                    quirks = self.first_byte_quirks(start);
+                    attributes = self.first_byte_attributes(start);
                     if self.delimiter.len() > 1 {
                         self.seek(start);
                     }
                 }
             } else if at == start {
-                quirks = self.quoted(at)?;
+                attributes = self.quoted(at)?;
             } else if self.bytes[start..at].iter().rev().all(|byte| *byte == b' ') {
-                quirks = self.quoted(at)? | UNTIDY | REWRITTEN;
+                attributes = self.quoted(at)? | NEEDS_UNESCAPING | NEEDS_REWRITING;
             } else {
-                quirks |= REWRITTEN;
+                attributes |= NEEDS_REWRITING;
             }
         }
     }
 
     #[inline(always)]
-    fn first_byte_quirks(&self, start: usize) -> u8 {
-        MAY_BE_BLANK | self.bytes.get(start).map_or(0, |first| FIRST_BYTE_QUIRKS[usize::from(*first)])
+    fn first_byte_attributes(&self, start: usize) -> u8 {
+        MAY_BE_BLANK | self.bytes.get(start).map_or(0, |first| FIRST_BYTE_ATTRIBUTES[usize::from(*first)])
     }
 
     /// Reads one record as the text of its fields.
@@ -134,11 +132,11 @@ impl<'a> Scanner<'a> {
         self.bytes[at] == self.marks[0] && (self.delimiter.len() <= 1 || self.bytes[at..].starts_with(self.delimiter))
     }
 
-    /// Moves past the quote that closes the one at `opened`, and gives the field's quirks.
+    /// Moves past the quote that closes the one at `opened`, and gives the field's attributes.
     #[inline(always)]
     fn quoted(&mut self, opened: usize) -> Result<u8, QuoteFault> {
-        let (quote, mut quirks) = (self.marks[1], QUOTED | self.first_byte_quirks(opened + 1));
-        let mut unless_needed = REWRITTEN;
+        let (quote, mut attributes) = (self.marks[1], QUOTED | self.first_byte_attributes(opened + 1));
+        let mut unless_needed = NEEDS_REWRITING;
         loop {
             let (at, byte) = self.next_mark();
             if byte != quote {
@@ -151,53 +149,41 @@ impl<'a> Scanner<'a> {
             let mut after = at + 1;
             loop {
                 match self.bytes.get(after) {
-                    None | Some(b'\n' | b'\r') => return Ok(quirks | unless_needed),
-                    _ if self.is_delimiter(after) => return Ok(quirks | unless_needed),
+                    None | Some(b'\n' | b'\r') => return Ok(attributes | unless_needed),
+                    _ if self.is_delimiter(after) => return Ok(attributes | unless_needed),
                     Some(next) if *next == quote && after == at + 1 => break,
-                    Some(b' ') => (quirks, after) = (quirks | UNTIDY | REWRITTEN, after + 1),
+                    Some(b' ') => (attributes, after) = (attributes | NEEDS_UNESCAPING | NEEDS_REWRITING, after + 1),
                     _ => return Err(QuoteFault::TextAfter(opened)),
                 }
             }
             self.next_mark();
-            (quirks, unless_needed) = (quirks | UNTIDY, 0);
+            (attributes, unless_needed) = (attributes | NEEDS_UNESCAPING, 0);
         }
     }
 }
 
-/// The quirk that a field has from its first byte.
-pub(crate) const FIRST_BYTE_QUIRKS: [u8; 256] = {
-    let (mut quirks, mut byte) = ([0; 256], 0);
-    while byte < quirks.len() {
+/// The attribute that a field has from its first byte.
+pub(crate) const FIRST_BYTE_ATTRIBUTES: [u8; 256] = {
+    let (mut attributes, mut byte) = ([0; 256], 0);
+    while byte < attributes.len() {
         // Unicode's other spaces all start with one of the last two kinds of byte.
         let may_be_blank = matches!(byte as u8, 0..=b' ' | 0xC2 | 0xE1..=0xE3);
-        quirks[byte] = (may_start_formula(byte as u8) as u8 * REWRITTEN) | (may_be_blank as u8 * MAY_BE_BLANK);
+        attributes[byte] =
+            (may_start_formula(byte as u8) as u8 * NEEDS_REWRITING) | (may_be_blank as u8 * MAY_BE_BLANK);
         byte += 1;
     }
-    quirks
+    attributes
 };
 
 #[cold]
 fn find_last_marks(rest: &[u8], marks: [u8; 2]) -> u64 {
     let mut block = [0; BLOCK];
     block[..rest.len()].copy_from_slice(rest);
+    // Keeps only the bits of real bytes: 0b111 for three.
     find_marks(&block, marks) & !(u64::MAX << rest.len())
 }
 
 #[inline(always)]
 fn find_marks(block: &[u8; BLOCK], [delimiter, quote]: [u8; 2]) -> u64 {
     positions_of(block, [delimiter, quote, b'\n', b'\r'])
-}
-
-/// A bit for each byte of `block` that is one of `wanted`.
-#[inline(always)]
-pub(crate) fn positions_of<const N: usize>(block: &[u8; BLOCK], wanted: [u8; N]) -> u64 {
-    let mut found = 0;
-    for (index, lane) in block.as_chunks::<16>().0.iter().enumerate() {
-        let mut hits = u8x16::splat(0);
-        for byte in wanted {
-            hits |= u8x16::from_array(*lane).simd_eq(u8x16::splat(byte));
-        }
-        found |= u64::from(hits.to_bitmask()) << (16 * index);
-    }
-    found
 }

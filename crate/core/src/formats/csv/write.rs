@@ -7,6 +7,7 @@ use super::formula::is_formula;
 use super::runs::{Run, prefetch, runs};
 use crate::table::columns::column::BATCH_ROWS;
 use crate::table::columns::fields::Fields;
+use crate::table::columns::grid::Syntax;
 use crate::table::columns::rows::Visit;
 use crate::table::ops::interleave::{BLOCK, Lane, interleave};
 use crate::table::writing::{append, write_rows};
@@ -59,8 +60,12 @@ pub fn write(table: &Table, options: &WriteOptions) -> Result<Written, DataError
         .chain(options.quote)
         .chain(*b"\r\n")
         .for_each(|byte| special[usize::from(byte)] = true);
+    let can_copy = |syntax: &Syntax| {
+        let is_alike = syntax.delimiter == options.delimiter && syntax.quote == options.quote;
+        is_alike && syntax.delimiter.len() <= 1 && !options.always_quote
+    };
     let writer =
-        Writer { table, options, runs: runs(table, options), special, first_formula: AtomicUsize::new(usize::MAX) };
+        Writer { table, options, runs: runs(table, &can_copy), special, first_formula: AtomicUsize::new(usize::MAX) };
     let mut out = Vec::new();
     if !table.names().is_empty() {
         if options.header {

@@ -1,8 +1,8 @@
-//! The quick way through objects that are laid out alike, as nearly all in one file are.
+//! The fast path for objects that are laid out alike, as nearly all in one file are.
 
 use serde_json::value::RawValue;
 
-use super::first_special;
+use super::strings::first_special;
 use crate::table::Cell;
 
 pub(crate) enum Raw<'a> {

@@ -1,4 +1,4 @@
-use super::first_special;
+use super::strings::first_special;
 use crate::table::columns::nested::Nested;
 use crate::table::writing::{append, write_rows};
 use crate::table::{
@@ -116,7 +116,7 @@ impl Writer<'_> {
             return self.member(key, &column.cell(row), level, out);
         };
         if self.indented {
-            return self.member(key, &super::read(compact)?.cell(), level, out);
+            return self.member(key, &super::read::read(compact)?.cell(), level, out);
         }
         [key, compact.as_bytes(), b","].iter().for_each(|part| append(out, part));
         Ok(())

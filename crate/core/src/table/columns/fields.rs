@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::grid::Grid;
 use crate::chunks;
-use crate::table::columns::grid::quirk::{MAY_BE_BLANK, QUOTED, REWRITTEN, UNTIDY};
+use crate::table::columns::grid::attribute::{MAY_BE_BLANK, NEEDS_REWRITING, NEEDS_UNESCAPING, QUOTED};
 use crate::table::columns::rows::Visit;
 use crate::table::{Cell, Chunk, Column};
 
@@ -14,27 +14,27 @@ use crate::table::{Cell, Chunk, Column};
 pub struct Fields {
     pub(crate) grid: Arc<Grid>,
     pub(crate) index: usize,
-    quirks: u8,
-    /// An untidy column's text is not a range of the input, so it is made when first needed.
+    attributes: u8,
+    /// The text of a column that needs unescaping is not a range of the input, so it is made when first needed.
     unquoted: OnceLock<Column>,
 }
 
 impl Fields {
     pub(crate) fn new(grid: Arc<Grid>, index: usize) -> Self {
-        Self { quirks: grid.quirks[index], grid, index, unquoted: OnceLock::new() }
+        Self { attributes: grid.attributes[index], grid, index, unquoted: OnceLock::new() }
     }
 
     /// Whether writing any of these fields with the same punctuation gives exactly its bytes.
     pub(crate) fn is_verbatim(&self) -> bool {
-        self.quirks & REWRITTEN == 0
+        self.attributes & NEEDS_REWRITING == 0
     }
 
     pub fn may_have_blanks(&self) -> bool {
-        self.quirks & MAY_BE_BLANK != 0
+        self.attributes & MAY_BE_BLANK != 0
     }
 
     pub fn text(&self, row: usize) -> &str {
-        if self.quirks & UNTIDY != 0 {
+        if self.attributes & NEEDS_UNESCAPING != 0 {
             return if let Cell::Text(text) = self.unquoted().cell(row) { text } else { "" };
         }
         let text = &*self.grid.text;
@@ -46,7 +46,7 @@ impl Fields {
     pub(crate) fn texts_into<'a, T>(&'a self, rows: &Visit, out: &mut Vec<T>, make: impl Fn(&'a str) -> T) {
         let (text, fields) = (&*self.grid.text, self.index..=self.index);
         match (rows, self.quote()) {
-            (Visit::Run(rows), _) if self.quirks & UNTIDY != 0 => {
+            (Visit::Run(rows), _) if self.attributes & NEEDS_UNESCAPING != 0 => {
                 out.extend(rows.clone().map(|row| make(self.text(row))))
             }
             (Visit::Scattered(rows), _) => out.extend(rows.iter().map(|row| make(self.text(*row as usize)))),
@@ -60,7 +60,7 @@ impl Fields {
     /// Appends where the text of each of `rows` is in the input, and gives the input, unless some text is not in it.
     pub(crate) fn text_ranges_into(&self, rows: &Visit, out: &mut Vec<Range<usize>>) -> Option<&[u8]> {
         let (text, quote) = (self.grid.text.as_bytes(), self.quote());
-        (self.quirks & UNTIDY == 0).then(|| {
+        (self.attributes & NEEDS_UNESCAPING == 0).then(|| {
             self.grid.ranges_into(rows, self.index..=self.index, out, |range| inside_quotes(text, range, quote));
             text
         })
@@ -68,7 +68,7 @@ impl Fields {
 
     /// The quote, if any of these fields is in quotes.
     fn quote(&self) -> Option<u8> {
-        self.grid.syntax.quote.filter(|_| self.quirks & QUOTED != 0)
+        self.grid.syntax.quote.filter(|_| self.attributes & QUOTED != 0)
     }
 
     fn unquoted(&self) -> &Column {

@@ -31,12 +31,12 @@ impl Syntax {
 }
 
 /// What sets a field apart from plain text between delimiters, as bits. A column has those of all its fields.
-pub(crate) mod quirk {
+pub(crate) mod attribute {
     pub const QUOTED: u8 = 1;
     /// Getting its text takes more than dropping a quote from each end.
-    pub const UNTIDY: u8 = 2;
+    pub const NEEDS_UNESCAPING: u8 = 2;
     /// Writing it may not give its own bytes: it has needless or stray quotes, starts like a formula, or is missing.
-    pub const REWRITTEN: u8 = 4;
+    pub const NEEDS_REWRITING: u8 = 4;
     /// Its first byte does not rule out that it is empty, or only spaces.
     pub const MAY_BE_BLANK: u8 = 8;
 }
@@ -50,7 +50,7 @@ pub(crate) struct Grid {
     pub(crate) starts: Arc<Offsets>,
     /// The low 32 bits of each field's end, row after row.
     pub ends: Vec<u32>,
-    pub quirks: Vec<u8>,
+    pub attributes: Vec<u8>,
 }
 
 impl Grid {
