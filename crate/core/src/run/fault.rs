@@ -20,6 +20,28 @@ struct Details {
     has_place: bool,
 }
 
+/// The name of a declared parameter. A step cannot spell one, and so cannot misspell one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParamName(pub(super) &'static str);
+
+impl From<&'static str> for ParamName {
+    fn from(name: &'static str) -> Self {
+        Self(name)
+    }
+}
+
+impl From<&&'static str> for ParamName {
+    fn from(name: &&'static str) -> Self {
+        Self(name)
+    }
+}
+
+impl std::fmt::Display for ParamName {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(self.0)
+    }
+}
+
 impl Fault {
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
@@ -71,8 +93,8 @@ impl Fault {
     }
 
     /// Points at the argument for `parameter` rather than at the whole call.
-    pub fn about(mut self, parameter: &'static str) -> Self {
-        self.0.parameter = Some(parameter);
+    pub fn about(mut self, parameter: impl Into<ParamName>) -> Self {
+        self.0.parameter = Some(parameter.into().0);
         self
     }
 

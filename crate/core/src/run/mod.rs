@@ -7,18 +7,21 @@ mod fault;
 mod host;
 mod outcome;
 mod rejects;
-mod step;
+pub(crate) mod step;
 
 pub use compile::node::{CallNode, Lambda, Node};
 pub use eval::context::{Context, reason};
-pub use fault::{Fault, Result};
+pub use fault::{Fault, ParamName, Result};
 pub use host::{Host, Settings};
 pub use outcome::{Outcome, StepRun};
 pub use rejects::{BadCells, BadColumn, Explanation, Reject, Rejects, row_by_row};
+pub use step::arg::{Arg, ArgGroup, arg};
 pub use step::args::{Args, Prepared};
 pub use step::batch::Batch;
 pub use step::call::Call;
-pub use step::declaration::{Body, Library, Mode, Need, Param, Step, Topic, Type, param, step};
+pub use step::declaration::{Body, Library, Mode, Need, Param, Step, Topic, Type, param};
+pub use step::kinds::{ByColumn, ColumnName, Deferred, FromArgument, Function, Located, Variable, positions};
+pub(crate) use step::macros::choices;
 
 use crate::syntax::{Diagnostic, Parsed};
 use crate::table::Value;

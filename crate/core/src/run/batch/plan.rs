@@ -115,7 +115,7 @@ impl<'a> Scope<'a> {
         }
         let mut prepared = None;
         if params.iter().zip(&arguments).all(|(param, argument)| !param.is_setting || argument.constant().is_some()) {
-            let args = Args { node, cells: &constants(&arguments), prepared: None, arena, context };
+            let args = Args { node, cells: &constants(&arguments), values: &[], prepared: None, arena, context };
             prepared = Memo::default().get(args).ok()?.cloned();
         }
         Some(Plan::Call(node, arguments, prepared))
@@ -234,5 +234,5 @@ fn call<'a>(
             }
         }
     }
-    body(Batch { args: Args { node, cells: &[], prepared, arena, context }, operands, is_void })
+    body(Batch { args: Args { node, cells: &[], values: &[], prepared, arena, context }, operands, is_void })
 }

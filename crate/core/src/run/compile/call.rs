@@ -235,7 +235,8 @@ impl Compiler<'_> {
             _ => None,
         });
         let Some(cells) = known.collect::<Option<Vec<_>>>() else { return };
-        match prepare(&Args { node, cells: &cells, prepared: None, arena: &arena, context: self.context }) {
+        match prepare(&Args { node, cells: &cells, values: &[], prepared: None, arena: &arena, context: self.context })
+        {
             Ok(prepared) => node.prepared = Some(prepared),
             Err(fault) => drop(self.fail(node.locate(fault), node.span)),
         }

@@ -275,7 +275,7 @@ impl Machine<'_> {
             }
             cells.push(cell);
         }
-        let args = Args { node, cells: &cells, prepared: None, arena: &arena, context: self.context };
+        let args = Args { node, cells: &cells, values, prepared: None, arena: &arena, context: self.context };
         let prepared = self.memos[node.site].get(args)?.cloned();
         let args = Args { prepared: prepared.as_ref(), ..args };
         match node.body() {
@@ -283,7 +283,7 @@ impl Machine<'_> {
                 let operands = Operands { cells: cells.clone(), lanes: Vec::new() };
                 Ok(body(Batch { args, operands, is_void: Vec::new() })?[0].to_value())
             }
-            Body::Whole(body) => check_depth(body(&mut Call { args, values, machine: self, record })?),
+            Body::Whole(body) => check_depth(body(&mut Call { args, machine: self, record })?),
             Body::Either(..) | Body::Branch => unreachable!("a body has been chosen, and a branch has its own node"),
         }
     }

@@ -3,12 +3,13 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 
+use super::declaration::{Body, Type};
 use crate::run::compile::node::CallNode;
 use crate::run::eval::context::Context;
 use crate::run::eval::operators::check_length;
-use crate::run::fault::{Fault, Result};
+use crate::run::fault::{Fault, ParamName, Result};
 use crate::table::value::compare::equal;
-use crate::table::{Array, Cell, Entity, Number, Value};
+use crate::table::{Array, Cell, Choice, Entity, Number, Value};
 use crate::time::{DateTime, Zone};
 
 /// What a step made of its settings.
@@ -19,12 +20,29 @@ pub type Prepared = Arc<dyn Any + Send + Sync>;
 pub struct Args<'s, 'a> {
     pub(crate) node: &'s CallNode,
     pub(crate) cells: &'s [Cell<'a>],
+    /// The arguments as they were given. Empty in a batch of rows.
+    pub(crate) values: &'s [Value],
     pub(crate) prepared: Option<&'s Prepared>,
     pub(crate) arena: &'a Bump,
     pub context: &'s Context,
 }
 
 impl<'s, 'a> Args<'s, 'a> {
+    pub(crate) fn name(&self, position: usize) -> ParamName {
+        (&self.node.step.params[position]).into()
+    }
+
+    /// Makes a part of the argument at `position` a `kind`.
+    pub(crate) fn coerce(&self, part: Cell<'a>, kind: Type, position: usize) -> Result<Cell<'a>> {
+        let mut param = self.node.step.params[position];
+        param.kind = kind;
+        param.coerce(part, self.context, self.arena)
+    }
+
+    pub(crate) fn is_by_cell(&self) -> bool {
+        matches!(self.node.body(), Body::Cell(_))
+    }
+
     /// The first arguments by position: quick enough for each cell.
     #[inline(always)]
     pub fn first<const N: usize>(&self) -> &'s [Cell<'a>; N] {
@@ -112,6 +130,7 @@ accessors! {
     as_int -> i64 { Cell::Int(whole) => whole }
     as_text -> &'a str { Cell::Text(text) => text }
     as_date -> DateTime { Cell::Date(date) => date }
+    as_chosen -> Choice { Cell::Choice(choice) => choice }
     as_zone -> Zone { Cell::Zone(zone) => zone }
     as_array -> &'a Array { Cell::Array(array) => array }
     as_entity -> &'a Entity { Cell::Entity(entity) => entity }

@@ -3,6 +3,8 @@ use std::ops::Deref;
 
 use super::args::Args;
 use super::coerce::truth;
+use super::declaration::Step;
+use super::kinds::Function;
 use crate::chunks::ROWS;
 use crate::run::batch::plan::Scope;
 use crate::run::batch::rowwise::{Halt, Rowwise};
@@ -18,7 +20,6 @@ use crate::table::{Array, Cell, Chunk, Column, DateStyle, Sink, Table, Value};
 /// What a step that works on whole values can ask for: its arguments, its lambdas and the run.
 pub struct Call<'s, 'r> {
     pub(crate) args: Args<'s, 's>,
-    pub(crate) values: &'s [Value],
     pub(crate) machine: &'s mut Machine<'r>,
     pub(crate) record: &'s mut StepRun,
 }
@@ -31,9 +32,25 @@ impl<'s> Deref for Call<'s, '_> {
     }
 }
 
+pub trait Positioned: Copy {
+    fn position_in(self, step: &Step) -> usize;
+}
+
+impl Positioned for &str {
+    fn position_in(self, step: &Step) -> usize {
+        step.position(self).expect("the step declares this parameter")
+    }
+}
+
+impl Positioned for Function {
+    fn position_in(self, _: &Step) -> usize {
+        self.0
+    }
+}
+
 impl<'s, 'r> Call<'s, 'r> {
-    fn position(&self, name: &str) -> usize {
-        self.node.step.position(name).expect("the step declares this parameter")
+    fn position(&self, name: impl Positioned) -> usize {
+        name.position_in(self.node.step)
     }
 
     /// An argument as it was given, shared rather than copied.
@@ -105,12 +122,12 @@ impl<'s, 'r> Call<'s, 'r> {
     }
 
     /// A lambda argument, unless it was left out.
-    pub fn lambda(&self, name: &str) -> Option<&'s Lambda> {
+    pub fn lambda(&self, name: impl Positioned) -> Option<&'s Lambda> {
         if let Node::Lambda(lambda) = &self.args.node.arguments[self.position(name)] { Some(lambda) } else { None }
     }
 
     /// Runs a lambda argument on one element. One that was left out gives the element back.
-    pub fn apply(&mut self, name: &str, element: Value) -> Result<Value> {
+    pub fn apply(&mut self, name: impl Positioned, element: Value) -> Result<Value> {
         match self.lambda(name) {
             Some(lambda) => self.machine.apply(lambda, element),
             None => Ok(element),
@@ -118,7 +135,12 @@ impl<'s, 'r> Call<'s, 'r> {
     }
 
     /// Runs a lambda argument on each item in turn, and hands each result to `take`.
-    pub fn for_each(&mut self, name: &str, array: &Array, take: &mut dyn FnMut(Value) -> Result<()>) -> Result<()> {
+    pub fn for_each(
+        &mut self,
+        name: impl Positioned,
+        array: &Array,
+        take: &mut dyn FnMut(Value) -> Result<()>,
+    ) -> Result<()> {
         let Some(lambda) = self.lambda(name) else { return array.values().try_for_each(take) };
         self.machine.loops.push((array.clone(), OnceCell::new()));
         let mut visit = |index| {
@@ -133,7 +155,7 @@ impl<'s, 'r> Call<'s, 'r> {
     }
 
     /// A lambda argument's value for each item.
-    pub fn map(&mut self, name: &str, array: &Array) -> Result<Column> {
+    pub fn map(&mut self, name: impl Positioned, array: &Array) -> Result<Column> {
         let Some(lambda) = self.lambda(name) else { return Ok(array.to_column()) };
         if let Some(column) = self.map_quickly(lambda, &lambda.body, array)? {
             return Ok(column);

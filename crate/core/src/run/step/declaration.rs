@@ -3,7 +3,9 @@
 use super::args::{Args, Prepared};
 use super::batch::Batch;
 use super::call::Call;
-use crate::run::fault::Result;
+use super::prepared::{run_by_cell, run_whole};
+use crate::compact::NEEDS_FULL_BUILD;
+use crate::run::fault::{ParamName, Result};
 use crate::table::{Cell, Choices, Value};
 
 /// Every step, by topic.
@@ -23,11 +25,14 @@ pub struct Step {
     pub returns: Type,
     pub body: Body,
     /// Turns the arguments marked [`Param::setting`] into what the body needs, such as a compiled pattern.
-    pub(crate) prepare: Option<fn(&Args) -> Result<Prepared>>,
+    pub(crate) prepare: Option<Prepare>,
+    /// Everyday words that people may look for it by, between commas.
+    pub keywords: &'static str,
     /// A script that needs no data, and what it prints.
     pub example: (&'static str, &'static str),
 }
 
+pub type Prepare = fn(&Args) -> Result<Prepared>;
 type CellBody = for<'a> fn(Batch<'_, 'a>) -> Result<Vec<Cell<'a>>>;
 type WholeBody = fn(&mut Call) -> Result<Value>;
 
@@ -111,11 +116,28 @@ pub const fn step(
     returns: Type,
     body: Body,
 ) -> Step {
-    Step { names, help, params, returns, body, prepare: None, example: ("", "") }
+    Step::new(names, help, params, returns, body, None)
 }
 
 pub const fn param(names: &'static str, kind: Type, help: &'static str) -> Param {
-    Param { names, kind, help, need: Need::Required, mode: Mode::BeforeTheStep, by_name_only: false, is_setting: false }
+    Param::new(names, kind, help)
+}
+
+impl Body {
+    /// For a step with `prepare`. Each list is empty unless the step has a body of that sort.
+    pub const fn prepared(by_cell: &[&str], whole: &[&str]) -> Self {
+        match (by_cell, whole) {
+            (_, []) => Self::Cell(run_by_cell),
+            ([], _) => Self::Whole(run_whole),
+            _ => Self::Either(run_by_cell, run_whole),
+        }
+    }
+}
+
+impl From<&Param> for ParamName {
+    fn from(param: &Param) -> Self {
+        Self(param.name())
+    }
 }
 
 fn answers_to(names: &str, name: &str) -> bool {
@@ -138,6 +160,32 @@ impl Library {
 }
 
 impl Step {
+    pub const fn new(
+        names: &'static str,
+        help: &'static str,
+        params: &'static [Param],
+        returns: Type,
+        body: Body,
+        prepare: Option<Prepare>,
+    ) -> Self {
+        Self { names, help, params, returns, body, prepare, keywords: "", example: ("", "") }
+    }
+
+    pub const fn keywords(self, keywords: &'static str) -> Self {
+        Self { keywords, ..self }
+    }
+
+    /// Leaves the step's code out of the compact build, which keeps its declaration.
+    pub const fn full_build_only(mut self) -> Self {
+        if cfg!(feature = "compact") {
+            self.body = Body::Whole(|_| panic!("{NEEDS_FULL_BUILD}"));
+            if self.prepare.is_some() {
+                self.prepare = Some(|_| panic!("{NEEDS_FULL_BUILD}"));
+            }
+        }
+        self
+    }
+
     pub const fn example(mut self, script: &'static str, output: &'static str) -> Self {
         self.example = (script, output);
         self
@@ -184,6 +232,18 @@ impl Step {
 }
 
 impl Param {
+    pub const fn new(names: &'static str, kind: Type, help: &'static str) -> Self {
+        Self {
+            names,
+            kind,
+            help,
+            need: Need::Required,
+            mode: Mode::BeforeTheStep,
+            by_name_only: false,
+            is_setting: false,
+        }
+    }
+
     pub const fn optional(self) -> Self {
         Self { need: Need::Optional, ..self }
     }

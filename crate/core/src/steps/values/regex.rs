@@ -1,61 +1,59 @@
-use std::sync::Arc;
-
 use regex_lite::{Captures, Regex, RegexBuilder};
 
-use super::text::{IGNORE_CASE, text};
 use crate::run::eval::operators::check_length;
 use crate::steps::prelude::*;
 
-const fn pattern(names: &'static str) -> Param {
-    param(names, Type::Text, "A regular expression, without look-around or back-references.").setting()
-}
-
-const CASE: Param = IGNORE_CASE.named().setting();
+const PATTERN_HELP: &str = "A regular expression, without look-around or back-references.";
+const TEXT: Arg<&str> = arg("String", "The text.");
+const PATTERN: Arg<&str> = arg("Pattern/Regex", PATTERN_HELP);
+const GROUP: Arg<i64> = arg("Group", "Which group. 0 is the whole match, as is 1 if there are no groups.").or("1");
+const IGNORE_CASE: Arg<bool> = arg("IgnoreCase", "Whether letter case is ignored.").or("false").named();
 
 pub static STEPS: &[Step] = &[
-    step(
+    step! {
         "StringMatch/IsMatch/RegexMatch",
         "Tells whether a regular expression matches anywhere in the text.",
-        &[text("String"), pattern("Pattern/Regex"), CASE],
-        Type::Bool,
-        Body::Cell(|rows| {
-            rows.each(|args| Ok(Cell::Bool(args.prepared::<Regex>().is_match(args.first::<1>()[0].as_text()))))
-        }),
-    )
-    .prepare(prepare)
+        (text: TEXT, pattern: PATTERN, ignore_case: IGNORE_CASE) -> Type::Bool,
+        prepare regex = |_, pattern, ignore_case| prepare(pattern, ignore_case),
+        cell |_| Ok(Cell::Bool(regex.is_match(text))),
+    }
+    .full_build_only()
     .example("StringMatch 'in 1999 or so' '\\d{4}'", "True"),
-    step(
+    step! {
         "StringExtract",
         "Gives what a group of a regular expression first matches, or Null.",
-        &[
-            text("String"),
-            pattern("Pattern/Regex"),
-            param("Group", Type::Int, "Which group. 0 is the whole match, as is 1 if there are no groups.").or("1"),
-            CASE,
-        ],
-        Type::Text,
-        Body::Cell(|rows| rows.each(extract)),
-    )
-    .prepare(prepare)
+        (text: TEXT, pattern: PATTERN, group: GROUP, ignore_case: IGNORE_CASE) -> Type::Text,
+        prepare regex = |_, pattern, ignore_case| prepare(pattern, ignore_case),
+        cell |_| extract(regex, text, group),
+    }
+    .full_build_only()
     .example("StringExtract 'backup_20240517.zip' '_(\\d{8})'", "20240517"),
-    step(
+    step! {
         "StringReplace/RegexReplace",
         "Replaces every match of a regular expression.",
-        &[
-            text("String/In"),
-            pattern("Pattern/Find"),
-            param("Replace", Type::Text, "The new text, in which $1 to $9 are groups and $$ is a dollar sign.")
+        (
+            text: arg::<&str>("String/In", "The text."),
+            pattern: arg::<&str>("Pattern/Find", PATTERN_HELP),
+            template: arg::<&str>("Replace", "The new text, in which $1 to $9 are groups and $$ is a dollar sign.")
                 .optional(),
-            param("Function", Type::Any, "Instead of Replace: gives the new text for the matched text <>.")
-                .lambda()
-                .optional()
+            function: arg::<Function>("Function", "Instead of Replace: gives the new text for the matched text <>.")
+                .need(Need::Optional)
                 .named(),
-            CASE,
-        ],
-        Type::Text,
-        Body::Either(|rows| rows.each(replace), replace_by_function),
-    )
-    .prepare(prepare)
+            ignore_case: IGNORE_CASE,
+        ) -> Type::Text,
+        prepare (regex, is_plain) = |_, pattern, ignore_case| {
+            Ok((prepare(pattern, ignore_case)?, !ignore_case && is_plain_text(pattern)))
+        },
+        cell |args| {
+            let _ = function;
+            args.text(&replace(regex, *is_plain, text, template.ok_or_else(needs_one_replacement)?)?)
+        },
+        whole |call| {
+            let _ = is_plain;
+            template.map_or_else(|| replace_by(call, regex, text, function), |_| Err(needs_one_replacement()))
+        },
+    }
+    .full_build_only()
     .example("StringReplace '17.05' '(\\d+)\\.(\\d+)' '$2/$1'", "05/17"),
 ];
 
@@ -64,24 +62,20 @@ pub(crate) fn compile(pattern: &str, ignore_case: bool) -> Result<Regex> {
     RegexBuilder::new(pattern).case_insensitive(ignore_case).build().map_err(invalid)
 }
 
-fn prepare(args: &Args) -> Result<Prepared> {
-    Ok(Arc::new(
-        compile(args.get("Pattern").as_text(), args.get("IgnoreCase").as_bool())
-            .map_err(|fault| fault.about("Pattern"))?,
-    ))
+fn prepare(pattern: &str, ignore_case: bool) -> Result<Regex> {
+    compile(pattern, ignore_case).map_err(|fault| fault.about(PATTERN))
 }
 
-fn extract<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
-    let ([text, _, group], regex) = (args.first(), args.prepared::<Regex>());
-    let group = match (usize::try_from(group.as_int()), regex.captures_len()) {
+fn extract<'a>(regex: &Regex, text: &'a str, group: i64) -> Result<Cell<'a>> {
+    let group = match (usize::try_from(group), regex.captures_len()) {
         (Ok(1), 1) => 0,
         (Ok(group), count) if group < count => group,
         (_, count) => {
-            return Err(Fault::new(format!("there is no group {group} in a pattern with {}", count - 1)).about("Group"));
+            return Err(Fault::new(format!("there is no group {group} in a pattern with {}", count - 1)).about(GROUP));
         }
     };
     Ok(regex
-        .captures(text.as_text())
+        .captures(text)
         .and_then(|captures| captures.get(group))
         .map_or(Cell::Null, |found| Cell::Text(found.as_str())))
 }
@@ -90,25 +84,22 @@ fn needs_one_replacement() -> Fault {
     Fault::new("StringReplace needs exactly one of Replace and Function")
 }
 
-fn replace<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
-    let [text, pattern, template, _, ignore_case] = args.first();
-    let (text, template) = (text.as_text(), template.given().ok_or_else(needs_one_replacement)?.as_text());
-    let is_plain = |text: &str| !text.contains(['\\', '.', '+', '*', '?', '(', ')', '|', '[', ']', '{', '}', '^', '$']);
-    // The regex engine takes ten times as long to find plain text.
-    if is_plain(pattern.as_text()) && !pattern.as_text().is_empty() && !ignore_case.as_bool() && !template.contains('$')
-    {
-        check_length(text.matches(pattern.as_text()).count().saturating_mul(template.len()))?;
-        return args.text(&text.replace(pattern.as_text(), template));
-    }
-    args.text(&replace_each(text, args.prepared(), &mut |captures, out| expand(template, captures, out))?)
+fn is_plain_text(pattern: &str) -> bool {
+    !pattern.is_empty() && !pattern.contains(['\\', '.', '+', '*', '?', '(', ')', '|', '[', ']', '{', '}', '^', '$'])
 }
 
-fn replace_by_function(call: &mut Call) -> Result<Value> {
-    if call.given("Replace").is_some() {
-        return Err(needs_one_replacement());
+fn replace(regex: &Regex, is_plain: bool, text: &str, template: &str) -> Result<String> {
+    // The regex engine takes ten times as long to find plain text.
+    if is_plain && !template.contains('$') {
+        check_length(text.matches(regex.as_str()).count().saturating_mul(template.len()))?;
+        return Ok(text.replace(regex.as_str(), template));
     }
-    let replaced = replace_each(call.get("String").as_text(), call.prepared(), &mut |captures, out| {
-        call.apply("Function", captures[0].into()).map(|text| *out += &text.cell().to_string())
+    replace_each(text, regex, &mut |captures, out| expand(template, captures, out))
+}
+
+fn replace_by(call: &mut Call, regex: &Regex, text: &str, function: Function) -> Result<Value> {
+    let replaced = replace_each(text, regex, &mut |captures, out| {
+        call.apply(function, captures[0].into()).map(|text| *out += &text.cell().to_string())
     });
     replaced.map(Value::from)
 }
