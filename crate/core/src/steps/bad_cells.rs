@@ -3,18 +3,53 @@
 use std::sync::Arc;
 
 use super::prelude::*;
-use crate::run::{BadCells, BadColumn};
+use crate::run::{BadCells, BadColumn, FromArgument};
 
-static BEHAVIORS: Choices =
-    Choices { name: "ErrorBehavior", values: &["Fail", "Error", "Warning", "Skip", "Ignore", "Blank"] };
+choices!(Behaviors = "ErrorBehavior" as (Action, Report) {
+    "Fail" => (Action::Stop, Report::Warn),
+    "Error" => (Action::Drop, Report::Warn),
+    "Warning" => (Action::Keep, Report::Warn),
+    "Skip" => (Action::Drop, Report::Silent),
+    "Ignore" => (Action::Keep, Report::Silent),
+    "Blank" => (Action::Blank, Report::Warn),
+});
 
-pub const ERROR_BEHAVIOR: Param = param(
+pub const BEHAVIOR: Arg<ErrorBehavior> = arg(
     "ErrorBehavior",
-    Type::Choice(&BEHAVIORS),
     "For a bad cell: Fail stops, Error drops the row, Warning keeps it, Blank makes it Null. Skip and Ignore are \
-     Error and Warning without the warning.",
+     Error and Warning without the warning. Given by column, it is Fail for the others.",
 )
 .or("'Fail'");
+
+pub const ERROR_BEHAVIOR: Param = BEHAVIOR.param;
+
+pub fn settle(
+    call: &mut Call,
+    original: &Table,
+    converted: Table,
+    columns: Vec<BadColumn>,
+    keep: Keep,
+) -> Result<Value> {
+    let position = call.node.step.position("ErrorBehavior").expect("the step declares it");
+    BEHAVIOR.at(position).read(call)?.settle(call, original, converted, columns, keep)
+}
+
+pub struct ErrorBehavior(ByColumn<(Action, Report)>);
+
+impl FromArgument for ErrorBehavior {
+    type Read<'a> = Self;
+    const TYPE: Type = ByColumn::<Behaviors>::TYPE;
+
+    fn read<'a>(cell: Cell<'a>, args: &Args<'_, 'a>, position: usize) -> Result<Self> {
+        ByColumn::<Behaviors>::read(cell, args, position).map(Self)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Report {
+    Warn,
+    Silent,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -31,46 +66,65 @@ pub enum Keep {
     Row,
 }
 
-/// Applies the call's ErrorBehavior to `converted`, which has the rows of `original`.
-pub fn settle(
-    call: &mut Call,
-    original: &Table,
-    converted: Table,
-    mut columns: Vec<BadColumn>,
-    keep: Keep,
-) -> Result<Value> {
-    use Action::*;
-    columns.retain(|column| !column.rows.is_empty());
-    if columns.is_empty() {
-        return Ok(converted.into());
-    }
-    let (action, is_reported) = call.get("ErrorBehavior").as_choice(&[
-        (Stop, true),
-        (Drop, true),
-        (Keep, true),
-        (Drop, false),
-        (Keep, false),
-        (Blank, true),
-    ]);
-    let bad = BadCells { table: original.clone(), columns };
-    call.flag(&bad, matches!(action, Drop | Blank));
-    let bad_rows = || marked_rows(original.len(), &bad.columns);
-    let (settled, consequence) = match action {
-        Stop => {
-            call.show(&keep_cells(converted, &bad), None);
-            return Err(bad.summary("").hint("ErrorBehavior: 'Blank' empties bad cells and goes on"));
+impl ErrorBehavior {
+    /// Deals with the bad cells of `converted`, which has the rows of `original`.
+    pub fn settle(
+        &self,
+        call: &mut Call,
+        original: &Table,
+        converted: Table,
+        mut columns: Vec<BadColumn>,
+        keep: Keep,
+    ) -> Result<Value> {
+        self.check_names(original, &converted)?;
+        columns.retain(|column| !column.rows.is_empty());
+        if columns.is_empty() {
+            return Ok(converted.into());
         }
-        Drop => (without_rows(&converted, &bad_rows()), ", whose rows are dropped"),
-        Keep if keep == self::Keep::Row => {
-            (keep_rows(original, &converted, &bad_rows()), ", whose rows are kept as they came")
+        let of = |column: &BadColumn| self.0.get(&column.name).copied().unwrap_or((Action::Stop, Report::Warn));
+        let those = |wanted: &dyn Fn((Action, Report)) -> bool| BadCells {
+            table: original.clone(),
+            columns: columns.iter().filter(|column| wanted(of(column))).cloned().collect(),
+        };
+        let to = |wanted: Action| those(&|(action, _)| action == wanted);
+        let (stopping, kept, blanked) = (to(Action::Stop), to(Action::Keep), to(Action::Blank));
+        call.flag(those(&|_| true));
+        let mut settled = match keep {
+            Keep::Row if !kept.columns.is_empty() => {
+                keep_rows(original, &converted, &marked_rows(original.len(), &kept.columns))
+            }
+            _ => keep_cells(converted, &kept),
+        };
+        settled = blank_cells(settled, &blanked);
+        if !stopping.columns.is_empty() {
+            call.show(&keep_cells(settled, &stopping), None);
+            return Err(stopping.summary("").hint("ErrorBehavior: 'Blank' empties bad cells and goes on"));
         }
-        Keep => (keep_cells(converted, &bad), ", kept as text"),
-        Blank => (blank_cells(converted, &bad), ", left blank"),
-    };
-    if is_reported {
-        call.warn(bad.summary(consequence));
+        call.reject(those(&|(action, _)| matches!(action, Action::Drop | Action::Blank)));
+        let when_kept = if keep == Keep::Row { ", whose rows are kept as they came" } else { ", kept as text" };
+        for (action, consequence) in
+            [(Action::Drop, ", whose rows are dropped"), (Action::Keep, when_kept), (Action::Blank, ", left blank")]
+        {
+            let reported = those(&|behavior| behavior == (action, Report::Warn));
+            if !reported.columns.is_empty() {
+                call.warn(reported.summary(consequence));
+            }
+        }
+        // A fault of a whole row has no cell to empty, so that row is dropped.
+        let mut dropped = to(Action::Drop).columns;
+        dropped.extend(blanked.columns.into_iter().filter(|column| column.name.is_empty()));
+        Ok(if dropped.is_empty() { settled } else { without_rows(&settled, &marked_rows(settled.len(), &dropped)) }
+            .into())
     }
-    Ok(settled.into())
+
+    fn check_names(&self, original: &Table, converted: &Table) -> Result<()> {
+        let ByColumn::Each(named) = &self.0 else { return Ok(()) };
+        let is_unknown = |name: &str| !original.is_void() && original.find(name).or(converted.find(name)).is_none();
+        match named.iter().find(|(name, _)| is_unknown(name)) {
+            Some((name, _)) => Err(Fault::missing("column", name, original.names()).about(BEHAVIOR)),
+            None => Ok(()),
+        }
+    }
 }
 
 fn marked_rows<'a>(len: usize, columns: impl IntoIterator<Item = &'a BadColumn>) -> Arc<Vec<bool>> {
@@ -90,15 +144,14 @@ fn keep_cells(mut table: Table, bad: &BadCells) -> Table {
     table
 }
 
-/// `table` with each bad cell `Null`. A fault of a whole row has no cell to empty, so that row is dropped.
+/// `table` with each bad cell `Null`.
 fn blank_cells(mut table: Table, bad: &BadCells) -> Table {
-    let (of_rows, of_cells): (Vec<_>, Vec<_>) = bad.columns.iter().partition(|column| column.name.is_empty());
-    for column in of_cells {
+    for column in bad.columns.iter().filter(|column| !column.name.is_empty()) {
         if let Some(position) = table.find(&column.name) {
             table.replace(position, blank(&table.columns()[position], column));
         }
     }
-    if of_rows.is_empty() { table } else { without_rows(&table, &marked_rows(table.len(), of_rows)) }
+    table
 }
 
 fn blank(column: &Column, bad: &BadColumn) -> Column {

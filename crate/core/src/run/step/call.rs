@@ -225,13 +225,17 @@ impl<'s, 'r> Call<'s, 'r> {
         }
     }
 
-    /// Records bad cells for the page and, if the step dropped or blanked them, as rejects.
-    pub fn flag(&mut self, bad: &BadCells, are_rejected: bool) {
+    /// Records bad cells for the page.
+    pub fn flag(&mut self, bad: BadCells) {
         if self.machine.keep_tables {
-            self.record.bad_cells = Some(bad.clone());
+            self.record.bad_cells = Some(bad);
         }
-        if are_rejected {
-            self.machine.outcome.rejects.0.push(bad.clone());
+    }
+
+    /// Records cells that the step dropped or blanked.
+    pub fn reject(&mut self, bad: BadCells) {
+        if !bad.columns.is_empty() {
+            self.machine.outcome.rejects.0.push(bad);
         }
     }
 }
