@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::calendar::{SECONDS_PER_DAY, days_in_month};
+use chrono::{Datelike, Months};
+
+use super::calendar::SECONDS_PER_DAY;
 use super::datetime::{DateTime, Kind};
 use super::placing::PlaceError;
 use super::zone::{Disambiguation, Zone};
@@ -105,24 +107,24 @@ impl DateTime {
         i64::from(self.year()) * 12 + i64::from(self.month()) - 1
     }
 
-    /// The date `months` on, at `day` or that month's last.
+    /// The date `months` on, or that month's last day if it is too short.
     #[inline]
-    fn in_month(self, months: i64, day: u32) -> Option<Self> {
-        let total = u32::try_from(self.months_since_year_zero().checked_add(months)?).ok()?;
-        let (year, month) = ((total / 12) as i32, total % 12 + 1);
-        Self::from_ymd(year, month, day.min(days_in_month(year, month)))
+    fn plus_months(self, months: i64) -> Option<Self> {
+        let (date, count) = (self.naive(), Months::new(months.unsigned_abs().try_into().ok()?));
+        Self::from_naive(if months < 0 { date.checked_sub_months(count) } else { date.checked_add_months(count) }?)
     }
 
     /// The last day of the month that is `months` on.
     pub fn end_of_month(self, months: i64) -> Option<Self> {
-        self.in_month(months, 31)
+        let date = self.plus_months(months)?.naive();
+        Self::from_naive(date.with_day(date.num_days_in_month().into())?)
     }
 
     /// `None` outside the years 1 to 9999.
     #[inline]
     pub fn plus(self, amount: i64, unit: Unit) -> Option<Self> {
         match unit.length() {
-            Length::Months(months) => self.on_day(self.in_month(amount.checked_mul(months)?, self.day())?),
+            Length::Months(months) => self.on_day(self.plus_months(amount.checked_mul(months)?)?),
             Length::Days(days) => {
                 self.on_day(Self::from_unix_days(self.unix_days().checked_add(amount.checked_mul(days)?)?)?)
             }
@@ -196,7 +198,7 @@ impl DateTime {
     pub fn truncate(self, unit: Unit, starts: Starts) -> Option<Self> {
         let day = match unit.length() {
             Length::Months(1) => self.first_of_month(),
-            Length::Months(months) => self.in_month(-(i64::from(self.months_into_year(starts)) % months), 1)?,
+            Length::Months(months) => self.first_of_month().plus_months(-(i64::from(self.months_into_year(starts)) % months))?,
             Length::Days(1) => self.date(),
             Length::Days(_) => {
                 Self::from_unix_days(self.unix_days() - i64::from((self.weekday() + 7 - starts.weekday) % 7))?
