@@ -53,7 +53,9 @@ fn result_of(title: &str, input: &str) -> String {
         let severity = if diagnostic.is_error() { "error" } else { "warning" };
         writeln!(result, "{severity} {line}:{column}: {}", diagnostic.full_message()).unwrap();
         for fix in &diagnostic.fixes {
-            writeln!(result, "fix: {} => {}", &script[fix.edit.span.range()], fix.edit.text.trim_end()).unwrap();
+            let edits =
+                fix.edits.iter().map(|edit| format!("{} => {}", &script[edit.span.range()], edit.text.trim_end()));
+            writeln!(result, "fix: {}", edits.collect::<Vec<_>>().join(" and ")).unwrap();
         }
     }
     if outcome.rejects.count() > 0 {

@@ -1,5 +1,5 @@
 use crate::spelling::nearest;
-use crate::syntax::{Diagnostic, Lexeme, Severity, Span, TokenKind, quote, unquote};
+use crate::syntax::{Diagnostic, Lexeme, QuickFix, Severity, Span, TokenKind, quote, unquote};
 use crate::table::{DataError, Name};
 use crate::time::UnknownName;
 
@@ -18,6 +18,20 @@ struct Details {
     /// A word or string in the script, and what it should be.
     correction: Option<(String, String)>,
     has_place: bool,
+    fixes: Vec<QuickFix>,
+    /// They become fixes once the call is known.
+    offers: Vec<Offer>,
+}
+
+/// A fix that gives the call an argument, in place of any that it has.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub title: String,
+    pub parameter: ParamName,
+    /// The value, as a script spells it.
+    pub literal: String,
+    /// What the change would give.
+    pub preview: Option<String>,
 }
 
 /// The name of a declared parameter. A step cannot spell one, and so cannot misspell one.
@@ -92,6 +106,20 @@ impl Fault {
         self
     }
 
+    pub fn offer(mut self, offer: Offer) -> Self {
+        self.0.offers.push(offer);
+        self
+    }
+
+    pub fn fix(mut self, fix: QuickFix) -> Self {
+        self.0.fixes.push(fix);
+        self
+    }
+
+    pub(crate) fn take_offers(&mut self) -> Vec<Offer> {
+        std::mem::take(&mut self.0.offers)
+    }
+
     /// Points at the argument for `parameter` rather than at the whole call.
     pub fn about(mut self, parameter: impl Into<ParamName>) -> Self {
         self.0.parameter = Some(parameter.into().0);
@@ -127,8 +155,8 @@ impl Fault {
 
     pub(crate) fn into_diagnostic(self, severity: Severity, script: &str, tokens: &[Lexeme]) -> Diagnostic {
         let span = self.span();
-        let Details { message, hints, correction, .. } = *self.0;
-        let diagnostic = Diagnostic { severity, span, message, hints, fixes: Vec::new() };
+        let Details { message, hints, correction, fixes, .. } = *self.0;
+        let diagnostic = Diagnostic { severity, span, message, hints, fixes };
         let Some((typed, meant)) = correction else { return diagnostic };
         let spells_it = |token: &&Lexeme| match token.kind {
             TokenKind::String => unquote(&script[token.span.range()]) == typed,

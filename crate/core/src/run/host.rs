@@ -15,6 +15,11 @@ pub trait Host {
     /// The file's bytes, or why there are none.
     fn read_file(&self, path: &str) -> Result<Vec<u8>, String>;
 
+    /// The names of the files directly in a folder. `""` is the current one.
+    fn list_files(&self, _folder: &str) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Writes the whole file, or nothing.
     fn write_file(&self, path: &str, bytes: Vec<u8>) -> Result<(), String>;
 

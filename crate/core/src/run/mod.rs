@@ -11,7 +11,7 @@ pub(crate) mod step;
 
 pub use compile::node::{CallNode, Lambda, Node};
 pub use eval::context::{Context, reason};
-pub use fault::{Fault, ParamName, Result};
+pub use fault::{Fault, Offer, ParamName, Result};
 pub use host::{Host, Settings};
 pub use outcome::{Outcome, StepRun};
 pub use rejects::{BadCells, BadColumn, Explanation, Reject, Rejects, row_by_row};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::prelude::*;
-use crate::run::{BadCells, BadColumn, FromArgument};
+use crate::run::{BadCells, BadColumn};
 
 choices!(Behaviors = "ErrorBehavior" as (Action, Report) {
     "Fail" => (Action::Stop, Report::Warn),

@@ -7,7 +7,9 @@ pub use crate::run::{
     Arg, Args, Body, Call, Fault, Function, Mode, Param, Prepared, Result, Step, Topic, Type, arg, param,
 };
 #[allow(unused_imports)]
-pub use crate::run::{ArgGroup, ByColumn, ColumnName, Deferred, Located, Need, ParamName, Variable, positions};
+pub use crate::run::{
+    ArgGroup, ByColumn, ColumnName, Deferred, FromArgument, Located, Need, Offer, ParamName, Variable, positions,
+};
 pub use crate::table::{Array, Cell, Choices, Column, Entity, Name, Table, Value};
 
 #[allow(dead_code)]

@@ -16,7 +16,17 @@ pub struct Replacement {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct QuickFix {
     pub label: String,
-    pub edit: Replacement,
+    /// They do not overlap, and all refer to the script as it is.
+    pub edits: Vec<Replacement>,
+    /// What the change would give.
+    pub preview: Option<String>,
+}
+
+impl QuickFix {
+    pub fn new(label: impl Into<String>, edits: impl IntoIterator<Item = (Span, String)>) -> Self {
+        let edits = edits.into_iter().map(|(span, text)| Replacement { span, text }).collect();
+        Self { label: label.into(), edits, preview: None }
+    }
 }
 
 /// A problem as data: the message is a fact, and each hint is something to do about it.
@@ -46,7 +56,7 @@ impl Diagnostic {
     /// Offers `replacement` for the text under the diagnostic.
     pub fn fix(mut self, replacement: impl Into<String>) -> Self {
         let text = replacement.into();
-        self.fixes.push(QuickFix { label: format!("Change to {text}"), edit: Replacement { span: self.span, text } });
+        self.fixes.push(QuickFix::new(format!("Change to {text}"), [(self.span, text)]));
         self
     }
 

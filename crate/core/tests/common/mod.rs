@@ -18,6 +18,12 @@ impl Host for Memory {
         self.0.borrow().get(path).cloned().ok_or_else(|| "there is no such file".into())
     }
 
+    fn list_files(&self, folder: &str) -> Vec<String> {
+        let files = self.0.borrow();
+        let split = files.keys().map(|path| path.rsplit_once('/').unwrap_or(("", path)));
+        split.filter(|(parent, _)| *parent == folder.trim_end_matches('/')).map(|(_, name)| name.to_owned()).collect()
+    }
+
     fn write_file(&self, path: &str, bytes: Vec<u8>) -> Result<(), String> {
         self.0.borrow_mut().insert(path.into(), bytes);
         Ok(())

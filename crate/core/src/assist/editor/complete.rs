@@ -102,7 +102,11 @@ impl Request<'_> {
         let owner = self.before(dot.span.start).next().map_or("", |token| self.script.source(token.span));
         let mut params = LIBRARY.steps().flat_map(|step| step.params);
         let group = params.find_map(|param| match param.kind.item() {
-            Type::Choice(group) | Type::BoolOr(group) if group.name.eq_ignore_ascii_case(owner) => Some(group),
+            Type::Choice(group) | Type::BoolOr(group) | Type::TextOr(group)
+                if group.name.eq_ignore_ascii_case(owner) =>
+            {
+                Some(group)
+            }
             _ => None,
         });
         let property =

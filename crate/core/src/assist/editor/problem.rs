@@ -24,6 +24,9 @@ pub struct ScriptProblem {
 pub struct Fix {
     pub title: String,
     pub edits: Vec<Edit>,
+    /// What the change would give.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preview: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,7 +46,8 @@ impl Offsets {
     pub(crate) fn problem(&self, diagnostic: &Diagnostic) -> ScriptProblem {
         let fix = |fix: &syntax::QuickFix| Fix {
             title: fix.label.clone(),
-            edits: vec![self.edit(fix.edit.span, fix.edit.text.clone())],
+            edits: fix.edits.iter().map(|edit| self.edit(edit.span, edit.text.clone())).collect(),
+            preview: fix.preview.clone(),
         };
         ScriptProblem {
             severity: if diagnostic.is_error() { "error" } else { "warning" },

@@ -12,6 +12,8 @@ use crate::syntax::{self, Identifier};
 pub struct StepDoc {
     pub name: &'static str,
     pub aliases: Vec<&'static str>,
+    /// Everyday words that people may look for it by.
+    pub keywords: Vec<&'static str>,
     pub topic: &'static str,
     pub help: &'static str,
     pub signature: String,
@@ -50,6 +52,7 @@ pub fn reference() -> Vec<StepDoc> {
     let describe = |topic, step: &Step| StepDoc {
         name: step.name(),
         aliases: step.names().skip(1).collect(),
+        keywords: step.keywords.split(',').map(str::trim).filter(|word| !word.is_empty()).collect(),
         topic,
         help: step.help,
         signature: step.signature(),

@@ -98,6 +98,7 @@ impl View<'_> {
         let (step, script) = (&self.trace.outcome.steps[self.index], &self.trace.script);
         let site = script.site_around(step.span).filter(|_| step.failed && lane.bad.is_some())?;
         Some(Fix {
+            preview: None,
             title: "Leave bad cells blank".into(),
             edits: vec![script.set_argument(site, "ErrorBehavior", "'Blank'")?],
         })

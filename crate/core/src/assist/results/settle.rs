@@ -64,7 +64,7 @@ impl<'a> Settler<'a> {
     pub fn fix(&self, settings: &[Setting]) -> Option<Fix> {
         let edits = settings.iter().map(|setting| self.edit(setting)).collect::<Option<Vec<_>>>()?;
         let title = sentence(&settings.iter().map(title).collect::<Vec<_>>().join(", "));
-        (!edits.is_empty()).then_some(Fix { title, edits })
+        (!edits.is_empty()).then_some(Fix { title, edits, preview: None })
     }
 
     fn edit(&self, setting: &Setting) -> Option<Edit> {

@@ -193,7 +193,7 @@ impl Compiler<'_> {
         let library = self.library;
         let groups = || {
             library.steps().flat_map(|step| step.params).filter_map(|param| match param.kind.item() {
-                Type::Choice(group) | Type::BoolOr(group) => Some(group),
+                Type::Choice(group) | Type::BoolOr(group) | Type::TextOr(group) => Some(group),
                 _ => None,
             })
         };

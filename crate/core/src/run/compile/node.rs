@@ -1,9 +1,9 @@
 //! A compiled script: names are slots, and arguments stand in their parameters' order.
 
-use crate::run::fault::Fault;
+use crate::run::fault::{Fault, Offer};
 use crate::run::step::args::Prepared;
 use crate::run::step::declaration::{Body, Step};
-use crate::syntax::{Operator, Span};
+use crate::syntax::{Operator, QuickFix, Span};
 use crate::table::{Name, Value};
 
 pub(crate) struct Program {
@@ -96,7 +96,14 @@ impl CallNode {
     }
 
     /// Points `fault` at the argument that it is about, or else at this call.
-    pub(crate) fn locate(&self, fault: Fault) -> Fault {
+    pub(crate) fn locate(&self, mut fault: Fault) -> Fault {
+        for Offer { title, parameter, literal, preview } in fault.take_offers() {
+            let edit = match self.step.position(parameter.0).and_then(|position| self.spans[position]) {
+                Some(span) => (span, literal),
+                None => (Span::new(self.span.end, self.span.end), format!(" {parameter}: {literal}")),
+            };
+            fault = fault.fix(QuickFix { preview, ..QuickFix::new(title, [edit]) });
+        }
         let argument = fault.parameter().and_then(|name| self.spans[self.step.position(name)?]);
         fault.at(argument.unwrap_or(self.span))
     }

@@ -47,7 +47,7 @@ impl Param {
         };
         match (kind, cell) {
             (Type::Bool | Type::BoolOr(_), Cell::Bool(_))
-            | (Type::Text | Type::Column | Type::Stream, Cell::Text(_))
+            | (Type::Text | Type::Column | Type::Stream | Type::TextOr(_), Cell::Text(_))
             | (Type::Stream, Cell::Bytes(_))
             | (Type::Date, Cell::Date(_))
             | (Type::Zone, Cell::Zone(_))
@@ -74,6 +74,7 @@ impl Param {
             (Type::Choice(group) | Type::BoolOr(group), Cell::Text(text)) => {
                 group.find(text).map(Cell::Choice).ok_or_else(|| no_such_choice(group, text))
             }
+            (Type::TextOr(group), Cell::Choice(choice)) if choice.group == group => Ok(Cell::Text(choice.name())),
             (Type::Several(inner), Cell::Array(crate::table::Array::Items(items))) => {
                 check_all(&mut items.cells(), *inner)
             }
@@ -146,6 +147,7 @@ impl Type {
             (Text | Stream | Column | Int | Number | Date | Zone | Locale | Choice(_) | BoolOr(_), Text | Stream) => {
                 true
             }
+            (TextOr(group), _) => [Text, Stream, Choice(group)].contains(&found),
             (BoolOr(group), _) => found == Bool || found == Choice(group),
             (Several(inner) | ByColumn(inner), _) => inner.admits(found),
             _ => self == found,

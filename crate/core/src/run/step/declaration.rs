@@ -101,6 +101,8 @@ pub enum Type {
     Column,
     Choice(&'static Choices),
     BoolOr(&'static Choices),
+    /// Any text, or one of these as its text.
+    TextOr(&'static Choices),
     /// One, or an array of them.
     Several(&'static Type),
     /// One for every column, or an entity of them by column.
@@ -296,6 +298,15 @@ impl Type {
         }
     }
 
+    /// The enum whose values this takes.
+    pub fn choices(self) -> Option<&'static Choices> {
+        if let Self::Choice(group) | Self::BoolOr(group) | Self::TextOr(group) = self.item() {
+            Some(group)
+        } else {
+            None
+        }
+    }
+
     /// As a message or the reference words it.
     pub fn describe(self) -> String {
         match self {
@@ -304,7 +315,7 @@ impl Type {
             Self::Bool => "true or false".into(),
             Self::Int => "a whole number".into(),
             Self::Number => "a number".into(),
-            Self::Text | Self::Stream => "text".into(),
+            Self::Text | Self::Stream | Self::TextOr(_) => "text".into(),
             Self::Date => "a date".into(),
             Self::Array => "an array".into(),
             Self::Entity => "an entity".into(),
