@@ -198,7 +198,9 @@ impl DateTime {
     pub fn truncate(self, unit: Unit, starts: Starts) -> Option<Self> {
         let day = match unit.length() {
             Length::Months(1) => self.first_of_month(),
-            Length::Months(months) => self.first_of_month().plus_months(-(i64::from(self.months_into_year(starts)) % months))?,
+            Length::Months(months) => {
+                self.first_of_month().plus_months(-(i64::from(self.months_into_year(starts)) % months))?
+            }
             Length::Days(1) => self.date(),
             Length::Days(_) => {
                 Self::from_unix_days(self.unix_days() - i64::from((self.weekday() + 7 - starts.weekday) % 7))?

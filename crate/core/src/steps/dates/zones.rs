@@ -1,76 +1,76 @@
-use super::arithmetic::{DATE, out_of_range};
-use super::options::{DISAMBIGUATION, SOURCE_ZONE, disambiguation};
+use super::arithmetic::{DATE, in_range, out_of_range};
 use crate::steps::prelude::*;
 use crate::table::Number;
-use crate::time::{DateTime, Kind, PlaceError, Zone};
+use crate::time::{DateTime, Disambiguation, Kind, PlaceError, Zone};
 
-static UNIX_UNITS: Choices =
-    Choices { name: "UnixUnit", values: &["Second", "Millisecond", "Microsecond", "Nanosecond"] };
-const NANOS_IN: [i128; 4] = [1_000_000_000, 1_000_000, 1_000, 1];
+choices!(NanosInUnit = "UnixUnit" as i128 {
+    "Second" => 1_000_000_000,
+    "Millisecond" => 1_000_000,
+    "Microsecond" => 1_000,
+    "Nanosecond" => 1,
+});
 
-const UNIX_UNIT: Param = param("Unit", Type::Choice(&UNIX_UNITS), "What is counted.").or("'Second'");
-const WHERE: &[Param] = &[param("Zone", Type::Zone, "Where. Left out, the run's zone, or else UTC.").optional()];
+choices!(Disambiguations = "Disambiguation" as Disambiguation {
+    "earlier" => Disambiguation::Earlier,
+    "later" => Disambiguation::Later,
+});
+
+const UNIX_UNIT: Arg<NanosInUnit> = arg("Unit", "What is counted.").or("'Second'");
+const WHERE: Arg<Option<Zone>> = arg("Zone", "Where. Left out, the run's zone, or else UTC.").optional();
+const SOURCE_ZONE: Arg<Option<Zone>> =
+    arg("SourceZone", "Where a time without an offset was written.").optional().named();
+const DISAMBIGUATION: Arg<Option<Disambiguations>> =
+    arg("Disambiguation", "Which to take for a time that a clock change skipped or repeated.").optional().named();
 
 pub static STEPS: &[Step] = &[
-    step(
+    step! {
         "Now",
         "Gives the current instant. The clock is read once a run.",
-        WHERE,
-        Type::Date,
-        Body::Cell(|rows| rows.each(|args| now(args).map(Cell::Date))),
-    )
+        (zone: WHERE) -> Type::Date,
+        cell |args| now_in(args, zone).map(Cell::Date),
+    }
     .example("Now 'Asia/Tokyo'", "2027-01-01T09:00:00+09:00"),
-    step(
+    step! {
         "Today",
         "Gives the current date.",
-        WHERE,
-        Type::Date,
-        Body::Cell(|rows| rows.each(|args| now(args).map(|now| Cell::Date(now.date())))),
-    )
+        (zone: WHERE) -> Type::Date,
+        cell |args| now_in(args, zone).map(|now| Cell::Date(now.date())),
+    }
     .example("Today 'America/Lima'", "2026-12-31"),
-    step(
+    step! {
         "DateToZone",
         "Shows an instant in another zone.",
-        &[DATE, param("Zone", Type::Zone, "An IANA name, or an offset such as +05:30."), SOURCE_ZONE, DISAMBIGUATION],
-        Type::Date,
-        Body::Cell(|rows| {
-            rows.each(|args| {
-                let [date, zone, source_zone, choice] = args.first();
-                instant(*date, *source_zone, *choice)?.in_zone(zone.as_zone()).map(Cell::Date).ok_or_else(out_of_range)
-            })
-        }),
-    )
+        (
+            date: DATE,
+            zone: arg::<Zone>("Zone", "An IANA name, or an offset such as +05:30."),
+            source_zone: SOURCE_ZONE,
+            choice: DISAMBIGUATION,
+        ) -> Type::Date,
+        cell |_| in_range(instant(date, source_zone, choice)?.in_zone(zone)),
+    }
+    .keywords("timezone, time zone, convert, UTC, local time")
     .example("DateToZone 2024-07-01T12:00:00Z 'Europe/Paris'", "2024-07-01T14:00:00+02:00"),
-    step(
+    step! {
         "DateToUnix",
         "Counts whole units since the start of 1970 in UTC, rounding down.",
-        &[DATE, UNIX_UNIT, SOURCE_ZONE, DISAMBIGUATION],
-        Type::Int,
-        Body::Cell(|rows| {
-            rows.each(|args| {
-                let [date, unit, source_zone, choice] = args.first();
-                let count = instant(*date, *source_zone, *choice)?.unix_nanos().div_euclid(unit.as_choice(&NANOS_IN));
-                count
-                    .try_into()
-                    .map(Cell::Int)
-                    .map_err(|_| Fault::new("that many nanoseconds do not fit in 64 bits").hint("use a larger Unit"))
-            })
-        }),
-    )
+        (date: DATE, unit: UNIX_UNIT, source_zone: SOURCE_ZONE, choice: DISAMBIGUATION) -> Type::Int,
+        cell |_| {
+            let count = instant(date, source_zone, choice)?.unix_nanos().div_euclid(unit);
+            let too_many = |_| Fault::new("that many nanoseconds do not fit in 64 bits").hint("use a larger Unit");
+            count.try_into().map(Cell::Int).map_err(too_many)
+        },
+    }
+    .keywords("epoch, timestamp")
     .example("DateToUnix 2024-01-01T00:00:00Z", "1704067200"),
-    step(
+    step! {
         "UnixToDate",
         "Gives the instant for a Unix time.",
-        &[param("Number", Type::Number, "The count since 1970."), UNIX_UNIT],
-        Type::Date,
-        Body::Cell(|rows| rows.each(from_unix)),
-    )
+        (count: arg::<Number>("Number", "The count since 1970."), unit: UNIX_UNIT) -> Type::Date,
+        cell |args| from_unix(count, unit, args.context.settings.zone.unwrap_or(Zone::UTC)),
+    }
+    .keywords("epoch, timestamp")
     .example("UnixToDate 1700000000123 'Millisecond'", "2023-11-14T22:13:20.123Z"),
 ];
-
-fn now(args: &Args) -> Result<DateTime> {
-    now_in(args, args.first::<1>()[0].given().map(Cell::as_zone))
-}
 
 pub(super) fn now_in(args: &Args, zone: Option<Zone>) -> Result<DateTime> {
     let settings = args.context.settings;
@@ -82,27 +82,23 @@ pub(super) fn needs_source_zone(date: DateTime) -> Fault {
 }
 
 #[inline]
-fn instant(date: Cell, source_zone: Cell, choice: Cell) -> Result<DateTime> {
-    let date = date.as_date();
-    match source_zone.given() {
+fn instant(date: DateTime, source_zone: Option<Zone>, choice: Option<Disambiguation>) -> Result<DateTime> {
+    match source_zone {
         _ if date.kind() == Kind::Instant => Ok(date),
         None => Err(needs_source_zone(date).hint("say where it was written, as in SourceZone: 'UTC'")),
-        Some(zone) => date.place(zone.as_zone(), disambiguation(choice)).map_err(|error| {
+        Some(zone) => date.place(zone, choice).map_err(|error| {
             let fault = Fault::new(format!("{date} in {zone}: {error}"));
             if error == PlaceError::OutOfRange { fault } else { fault.hint("set Disambiguation: 'earlier' or 'later'") }
         }),
     }
 }
 
-fn from_unix<'a>(args: &Args<'_, 'a>) -> Result<Cell<'a>> {
-    let [count, unit] = args.first();
-    let (count, unit) = (count.as_number(), unit.as_choice(&NANOS_IN));
+fn from_unix<'a>(count: Number, unit: i128, zone: Zone) -> Result<Cell<'a>> {
     let nanos = match count {
         Number::Int(whole) => Some(i128::from(whole) * unit),
         Number::Float(number) => scaled_decimal(number, unit),
     };
-    let date =
-        nanos.and_then(|nanos| DateTime::from_unix_nanos(nanos, args.context.settings.zone.unwrap_or(Zone::UTC)));
+    let date = nanos.and_then(|nanos| DateTime::from_unix_nanos(nanos, zone));
     date.map(Cell::Date).ok_or_else(|| out_of_range().hint("check the Unit"))
 }
 

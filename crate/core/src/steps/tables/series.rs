@@ -1,4 +1,4 @@
-use crate::steps::dates::arithmetic::{UNIT, UNITS, out_of_range};
+use crate::steps::dates::arithmetic::{UNIT, out_of_range};
 use crate::steps::dates::text::dates_of;
 use crate::steps::prelude::*;
 use crate::table::Rows;
@@ -9,33 +9,39 @@ use crate::time::{DateTime, Starts, Unit};
 /// One stray year would otherwise fill the memory with empty rows.
 const MAX_FILLED_ROWS: i64 = 10_000_000;
 
-const BY: Param = param("By", NAMES, "Columns whose values each make a series of their own.").optional().named();
+const BY: Arg<Option<Vec<ColumnName>>> =
+    arg("By", "Columns whose values each make a series of their own.").optional().named();
 
 pub static STEPS: &[Step] = &[
-    step(
+    step! {
         "AddPrevious",
         "Adds a column with another's value from the row before, for the gaps between events.",
-        &[
-            ENTITIES,
-            param("Column", Type::Column, "The column to look back in."),
-            BY,
-            param("As", Type::Text, "The new column's name.").or("'Previous'").named(),
-        ],
-        Type::Table,
-        Body::Whole(add_previous),
-    )
+        (
+            table: TABLE,
+            column: arg::<ColumnName>("Column", "The column to look back in."),
+            by: BY,
+            name: arg::<&str>("As", "The new column's name.").or("'Previous'").named(),
+        ) -> Type::Table,
+        whole |_| add_previous(table, column, &by.unwrap_or_default(), name),
+    }
+    .full_build_only()
     .example(
         "[(at: 2024-01-01), (at: 2024-01-08)] | AddPrevious 'at' | ToCSV",
         "at,Previous\n2024-01-01,\n2024-01-08,2024-01-01",
     ),
-    step(
+    step! {
         "FillDates",
         "Sorts by a date column, and adds an empty row for each unit that has none between the first date and the \
          last.",
-        &[ENTITIES, param("Column", Type::Column, "The column of dates."), UNIT.or("'Day'"), BY],
-        Type::Table,
-        Body::Whole(fill_dates),
-    )
+        (
+            table: TABLE,
+            column: arg::<ColumnName>("Column", "The column of dates."),
+            unit: UNIT.or("'Day'"),
+            by: BY,
+        ) -> Type::Table,
+        whole |call| fill_dates(call, table, column, unit, &by.unwrap_or_default()),
+    }
+    .full_build_only()
     .example(
         "[(day: 2024-02-28 n: 4), (day: 2024-03-01 n: 2)] | FillDates 'day' | ToCSV",
         "day,n\n2024-02-28,4\n2024-02-29,\n2024-03-01,2",
@@ -46,25 +52,22 @@ fn series(table: &Table, keys: &[usize]) -> Groups {
     Groups::by(&table.columns_at(keys).map(|(_, column)| column).collect::<Vec<_>>(), table.len(), Sameness::Value)
 }
 
-fn add_previous(call: &mut Call) -> Result<Value> {
-    let mut table = call.table()?;
-    let [position] = call.columns(&table, "Column")?[..] else { return Ok(table.into()) };
-    let groups = series(&table, &call.columns(&table, "By")?);
+fn add_previous(mut table: Table, column: ColumnName, by: &[ColumnName], name: &str) -> Result<Value> {
+    let [position] = positions(&table, &[column])?[..] else { return Ok(table.into()) };
+    let groups = series(&table, &positions(&table, by)?);
     let mut latest = vec![Rows::GAP; groups.first_rows.len()];
     let previous = groups
         .of_row
         .iter()
         .enumerate()
         .map(|(row, group)| std::mem::replace(&mut latest[*group as usize], row as u32));
-    table.set(call.get("As").as_text(), table.columns()[position].pick(previous.collect()));
+    table.set(name, table.columns()[position].pick(previous.collect()));
     Ok(table.into())
 }
 
-fn fill_dates(call: &mut Call) -> Result<Value> {
-    let table = call.table()?;
-    let [position] = call.columns(&table, "Column")?[..] else { return Ok(table.into()) };
-    let (keys, unit, dates) =
-        (call.columns(&table, "By")?, call.get("Unit").as_choice(&UNITS), dates_of(call, &table, position)?);
+fn fill_dates(call: &Call, table: Table, column: ColumnName, unit: Unit, by: &[ColumnName]) -> Result<Value> {
+    let [position] = positions(&table, &[column])?[..] else { return Ok(table.into()) };
+    let (keys, dates) = (positions(&table, by)?, dates_of(call, &table, position)?);
     let groups = series(&table, &keys);
     let mut members = vec![Vec::new(); groups.first_rows.len()];
     for row in sorted_rows(std::slice::from_ref(&dates), false)? {

@@ -5,32 +5,34 @@ use crate::steps::values::operators::{not_a_number, sum_out_of_range};
 use crate::table::ops::group::{Groups, Sameness, sizes};
 use crate::table::{Total, batches, unique_names};
 
-const fn measure(name: &'static str, help: &'static str) -> Param {
-    param(name, Type::ByColumn(&NAMES), help).optional().named()
+type Sources<'a> = Option<ByColumn<Vec<ColumnName<'a>>>>;
+
+const fn measure(name: &'static str, help: &'static str) -> Arg<Sources<'static>> {
+    arg(name, help).optional().named()
 }
 
-pub static STEPS: &[Step] = &[step(
+const COUNT: Arg<Cell> = arg::<Cell>(
+    "Count",
+    "The name for a column of row counts, or true for Count, which is also what you get with no measure.",
+)
+.need(Need::Optional)
+.named();
+
+pub static STEPS: &[Step] = &[step! {
     "Summarize",
     "Makes one row for each distinct key, in the order first seen. A measure takes a column, an array of them, or \
      (new: 'column'); a column that is used twice gets a suffix, as in total_sum.",
-    &[
-        ENTITIES,
-        param("By", NAMES, "The key's columns. With none, the whole table is one group.").optional(),
-        param(
-            "Count",
-            Type::Any,
-            "The name for a column of row counts, or true for Count, which is also what you get with no measure.",
-        )
-        .optional()
-        .named(),
-        measure("Sum", "What to add up. Nulls and blanks are passed over."),
-        measure("Mean", "What to average."),
-        measure("Min", "What to take the smallest or earliest of."),
-        measure("Max", "What to take the largest or latest of."),
-    ],
-    Type::Table,
-    Body::Whole(summarize),
-)
+    (
+        table: TABLE,
+        by: arg::<Vec<ColumnName>>("By", "The key's columns. With none, the whole table is one group.").optional(),
+        count: COUNT,
+        sum: measure("Sum", "What to add up. Nulls and blanks are passed over."),
+        mean: measure("Mean", "What to average."),
+        min: measure("Min", "What to take the smallest or earliest of."),
+        max: measure("Max", "What to take the largest or latest of."),
+    ) -> Type::Table,
+    whole |call| summarize(call, table, &by.unwrap_or_default(), count, [("Sum", sum), ("Mean", mean), ("Min", min), ("Max", max)]),
+}
 .example(
     "[(shop: 'A' total: '0.1'), (shop: 'A' total: '0.2')] | Summarize 'shop' Count: 'sales' Sum: 'total'",
     "[('shop': \"A\" 'sales': 2 'total': 0.3)]",
@@ -38,41 +40,49 @@ pub static STEPS: &[Step] = &[step(
 
 struct Measure {
     kind: &'static str,
+    parameter: ParamName,
     source: usize,
     name: Option<Name>,
 }
 
-fn measures(call: &Call, table: &Table) -> Result<Vec<Measure>> {
+fn measures(table: &Table, asked: [(&'static str, Sources); 4]) -> Result<Vec<Measure>> {
     let mut measures = Vec::new();
-    for kind in ["Sum", "Mean", "Min", "Max"] {
-        if let Cell::Entity(named) = call.get(kind) {
-            for (name, source) in named.properties() {
-                measures.push(Measure { kind, source: call.column(table, source, kind)?, name: Some(name.clone()) });
-            }
-        } else {
-            measures.extend(call.columns(table, kind)?.into_iter().map(|source| Measure { kind, source, name: None }));
+    for (kind, sources) in asked {
+        let named = match sources {
+            Some(ByColumn::Each(named)) => named.into_iter().map(|(name, columns)| (Some(name), columns)).collect(),
+            Some(ByColumn::All(columns)) => vec![(None, columns)],
+            None => continue,
+        };
+        for (name, columns) in named {
+            let measure = |source| Measure { kind, parameter: columns[0].parameter, source, name: name.clone() };
+            measures.extend(positions(table, &columns)?.into_iter().map(measure));
         }
     }
     Ok(measures)
 }
 
-fn summarize(call: &mut Call) -> Result<Value> {
-    let table = call.table()?;
+fn summarize(
+    call: &Call,
+    table: Table,
+    by: &[ColumnName],
+    count: Cell,
+    asked: [(&'static str, Sources); 4],
+) -> Result<Value> {
     if table.is_void() {
         return Ok(table.into());
     }
-    let (keys, measures) = (call.columns(&table, "By")?, measures(call, &table)?);
+    let (keys, measures) = (positions(&table, by)?, measures(&table, asked)?);
     let (mut names, key_columns): (Vec<Name>, Vec<Column>) = table.columns_at(&keys).unzip();
     let groups = Groups::by(&key_columns, table.len(), Sameness::Value);
     let len = groups.first_rows.len().max(usize::from(keys.is_empty()));
     let mut columns: Vec<Column> = key_columns.iter().map(|column| column.pick(groups.first_rows.clone())).collect();
 
-    let count_name = match call.get("Count") {
+    let count_name = match count {
         Cell::Text(name) => Some(name),
         Cell::Bool(wanted) => wanted.then_some("Count"),
         Cell::Nothing => measures.is_empty().then_some("Count"),
         other => {
-            return Err(Fault::new(format!("Count must be a name or true, not {}", other.describe())).about("Count"));
+            return Err(Fault::new(format!("Count must be a name or true, not {}", other.describe())).about(COUNT));
         }
     };
     if let Some(name) = count_name {
@@ -80,7 +90,7 @@ fn summarize(call: &mut Call) -> Result<Value> {
         names.push(name.into());
         columns.push(Column::build(len, &|group, chunk| chunk.push(Cell::Int(counts[group].into()))));
     }
-    for Measure { kind, source, name } in &measures {
+    for Measure { kind, parameter, source, name } in &measures {
         let (source_name, column) = (&table.names()[*source], &table.columns()[*source]);
         let is_shared = keys.contains(source)
             || measures.iter().filter(|other| other.source == *source && other.name.is_none()).count() > 1;
@@ -95,7 +105,7 @@ fn summarize(call: &mut Call) -> Result<Value> {
             }
             _ => totals(&table, *source, &groups.of_row, len).and_then(|totals| finish(&totals, *kind == "Mean")),
         };
-        columns.push(measured.map_err(|fault| fault.about(kind))?);
+        columns.push(measured.map_err(|fault| fault.about(*parameter))?);
     }
     Ok(Table::new(len, unique_names(&names).into_iter().zip(columns)).into())
 }
