@@ -93,6 +93,46 @@ test('Stop ends an endless loop, help works meanwhile, and the next run works', 
   await eventually(async () => assert.equal((await on.rows(page)).length, 1));
 });
 
+test('a double click on Stop does not start the script again', async (t) => {
+  const page = await newPage(t);
+  await page.goto(on.linkTo(site.url, { script: 'While true (DoNothing)', data }));
+  await on.button(page, 'Stop').dblclick({ delay: 50 });
+  await page.getByText('The run was stopped').waitFor();
+});
+
+test('Enter after a whole name or a bar is a new line, and after part of a name completes it', async (t) => {
+  const page = await open(t, '<data> ');
+  await on.editor(page, 'Script').press('End');
+  async function enterAfter(typed, isListed) {
+    await page.keyboard.type(typed);
+    if (isListed) await page.getByRole('listbox').waitFor();
+    // A list takes no key in its first moments.
+    await page.waitForTimeout(400);
+    await page.keyboard.press('Enter');
+  }
+  await enterAfter('| FromCSV', true);
+  await enterAfter('|', false);
+  await enterAfter('ParseDat', true);
+  assert.equal(await on.textOf(page, 'Script'), '<data> | FromCSV\n|\nParseDates');
+});
+
+test('Ctrl+Enter in a setting runs with what was typed there', async (t) => {
+  const page = await open(t, '<data> | FromCSV | ParseDates');
+  await page.getByLabel('Zone').fill('Asia/Tokyo');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await eventually(async () => assert.equal((await on.rows(page))[0][1], '2021-03-14T18:30:00+09:00'));
+});
+
+test('Undo takes back a click, by its button or by its key from anywhere', async (t) => {
+  const script = "[(day: '01/02/2021')] | ParseDates 'day'";
+  const page = await open(t, script);
+  for (const undo of [() => on.button(page, 'Undo').click(), () => page.keyboard.press('ControlOrMeta+Z')]) {
+    await on.click(page, 'Day first');
+    await undo();
+    assert.equal(await on.textOf(page, 'Script'), script);
+  }
+});
+
 test('the zone, locale and clock reach the run, and a wrong one is named', async (t) => {
   const page = await open(t, "[(now: (Now) day: '01/02/2021')] | ParseDates 'day'");
   async function set(label, value) {

@@ -1,4 +1,4 @@
-// Links and saved work. The fixtures are of the first format: never change them, as every release must open them.
+// Links. The fixture is of the first format: never change it, as every release must open it.
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -45,30 +45,6 @@ test('a link restores the script and settings in a fresh profile, and the data o
   assert.deepEqual(await on.rows(whole), [['Paris', '2021-03-14T18:30:00+09:00']]);
 });
 
-test('a link leaves saved work intact, also when it is edited and reloaded', async (t) => {
-  const page = await withOwnWork(t);
-  await page.goto(on.linkTo(site.url, { script: "Print 'theirs'" }));
-  await page.getByText('Your own work is untouched').waitFor();
-  await on.pasteInto(page, 'Script', "Print 'edited'");
-  await page.reload();
-  await on.settled(page);
-  assert.equal(await on.textOf(page, 'Script'), "Print 'edited'");
-  await assertOwnWork(await on.visit(await page.context().newPage(), site.url));
-  await on.click(page, 'Back to my work');
-  await assertOwnWork(page);
-  assert.equal(page.url(), site.url);
-});
-
-test('an example leaves saved work intact, until it is asked to replace it', async (t) => {
-  const page = await withOwnWork(t);
-  await on.button(page, 'Examples').click();
-  await page.locator('.gallery button').first().click();
-  await assertOwnWork(await on.visit(await page.context().newPage(), site.url));
-  await on.click(page, 'Replace my work with this');
-  const later = await on.visit(await page.context().newPage(), site.url);
-  assert.match(await on.textOf(later, 'Script'), /^# /);
-});
-
 const FIXTURE_ROWS = [
   ['Zürich 😀', '2021-02-01T17:30:00+09:00', '2024-06-01', 'note'],
   ['Lyon', '2021-04-04T02:00:00+09:00', '2024-06-01', 'note'],
@@ -77,12 +53,6 @@ const FIXTURE_ROWS = [
 test('a link of the first format opens', async (t) => {
   const page = await on.visit(await newPage(t), site.url + fixture('link-v1.txt'));
   assert.deepEqual(await on.rows(page), FIXTURE_ROWS);
-});
-
-test('saved work of the first format opens', async (t) => {
-  const localStorage = [{ name: 'datewright.work', value: fixture('saved-v1.json') }];
-  const page = await newPage(t, { storageState: { cookies: [], origins: [{ origin: site.origin, localStorage }] } });
-  assert.deepEqual(await on.rows(await on.visit(page, site.url)), FIXTURE_ROWS);
 });
 
 test('a cut, damaged, oversized or newer link says so, and the saved work stays', async (t) => {
@@ -117,40 +87,14 @@ test('data too large for a link is refused', async (t) => {
   assert(await on.button(page, 'Copy link').isDisabled());
 });
 
-const BROKEN_STORAGE = {
-  blocked: () => {
-    for (const name of ['localStorage', 'sessionStorage']) {
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException('denied', 'SecurityError');
-        },
-      });
-    }
-  },
-  full: () => {
-    for (let size = 2 ** 22, key = 0; size >= 1; key++) {
-      try {
-        localStorage.setItem(key, 'x'.repeat(size));
-      } catch {
-        size /= 2;
-      }
-    }
-  },
-};
-
-for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
-  test(`with storage ${state}, the page works and says that nothing is saved`, async (t) => {
-    const page = await newPage(t);
-    await page.addInitScript(breakStorage);
-    await on.visit(page, site.url);
-    await on.pasteInto(page, 'Data', 'when\n2 May 2020');
-    assert.deepEqual(await on.rows(page), [['2020-05-02']]);
-    await page.getByText('this work is not saved').waitFor();
-  });
-}
-
-test('unreadable saved work gives way to the example', async (t) => {
-  const page = await newPage(t);
-  await page.addInitScript(() => localStorage.setItem('datewright.work', '{"script":'));
-  assert((await on.rows(await on.visit(page, site.url))).length > 1);
+test("a reading that was clicked travels in a link, but not on to the recipient's data", async (t) => {
+  const page = await on.visit(await newPage(t), site.url);
+  await on.pasteInto(page, 'Data', 'when\n01/02/2021');
+  await on.pasteInto(page, 'Script', SCRIPT);
+  await on.click(page, 'Day first');
+  const theirs = await on.visit(await newPage(t), await share(page, { withData: true }));
+  assert.deepEqual(await on.rows(theirs), [['2021-02-01']]);
+  await on.pasteInto(theirs, 'Data', 'when\n03/04/2021');
+  assert.equal(await on.flagged(theirs, 'ambiguous').count(), 1);
+  assert.equal(await on.textOf(theirs, 'Script'), SCRIPT);
 });

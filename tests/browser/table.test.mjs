@@ -40,7 +40,7 @@ test('a million rows run, scroll to the last, and all download', async (t) => {
   assert(file === `id,when\n${lines((day) => `2021-03-${day}`)}`);
 
   await on.visit(page, site.url);
-  await page.getByText('Open million.csv again').waitFor();
+  await page.getByText('1,000,000 rows').first().waitFor();
 });
 
 test('a table of a thousand columns draws only those in view, and the keys reach the last', async (t) => {

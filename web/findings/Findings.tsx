@@ -21,7 +21,7 @@ function FlaggedColumn({ view, column }: { view: TableView; column: number }) {
       <Banner
         tone={ambiguous || view.result.run.ok ? 'warning' : 'error'}
         icon={ambiguous ? 'ambiguous' : 'invalid'}
-        actions={answer?.view === view && <Fixes script={view.result.job.script} fixes={answer.fixes} />}
+        actions={answer?.view === view && <Fixes script={view.result.job.script} fixes={answer.fixes} settles />}
       >
         <b>{name}</b>: {findings.filter(Boolean).join(', and ')}.
       </Banner>

@@ -4,9 +4,18 @@ import { Button } from '../ui/Button.tsx';
 import { sentence } from '../ui/words.ts';
 import { Actions } from './actions.ts';
 
-/** A button for each fix. `script` is the one that they were made for. */
-export function Fixes({ script, fixes }: { script: string; fixes: Fix[] }) {
-  const { fix } = useContext(Actions);
+interface FixesProps {
+  /** The one that the fixes were made for. */
+  script: string;
+  fixes: Fix[];
+  /** Whether they choose how a column's dates are read. */
+  settles?: boolean;
+}
+
+/** A button for each fix. */
+export function Fixes({ script, fixes, settles }: FixesProps) {
+  const actions = useContext(Actions);
+  const fix = (settles && actions.settle) || actions.fix;
   return (
     <>
       {fixes.map(({ title, edits }) => (

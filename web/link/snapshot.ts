@@ -1,5 +1,6 @@
-// Version 1 of what links and saved work hold. Every later release must read it: add fields, never change them.
+// Version 1 of what links hold, and saved work once did. Every later release must read it: add fields, never change them.
 import type { Settings } from '../engine/types.ts';
+import type { Choice } from './choices.ts';
 
 /** UTF-8 as `text`; any other bytes as `base64`. */
 export type StoredFile = { name: string; text: string } | { name: string; base64: string };
@@ -10,6 +11,8 @@ export interface Snapshot {
   data?: StoredFile;
   /** What FileRead can open. */
   files?: StoredFile[];
+  /** The parts of the script that hold for this data alone. */
+  choices?: Choice[];
 }
 
 const SETTINGS = ['zone', 'locale', 'now'] as const;
@@ -41,13 +44,19 @@ function storedFile(value: unknown): StoredFile {
   return 'base64' in file ? { name, base64: btoa(atob(text(file.base64))) } : { name, text: text(file.text) };
 }
 
+function choice(value: unknown): Choice {
+  const { wrote, replaced } = fields(value);
+  return { wrote: text(wrote), replaced: text(replaced) };
+}
+
 /** Checks parsed JSON from outside, and keeps only the fields that it knows. Throws if one has the wrong type. */
 export function readSnapshot(value: unknown): Snapshot {
-  const { script, settings = {}, data, files } = fields(value);
+  const { script, settings = {}, data, files, choices } = fields(value);
   const given = fields(settings);
   const snapshot: Snapshot = { script: text(script), settings: {} };
   for (const name of SETTINGS) if (name in given) snapshot.settings[name] = text(given[name]);
   if (data !== undefined) snapshot.data = storedFile(data);
   if (files !== undefined) snapshot.files = (files as unknown[]).map(storedFile);
+  if (choices !== undefined) snapshot.choices = (choices as unknown[]).map(choice);
   return snapshot;
 }

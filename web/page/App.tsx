@@ -6,10 +6,11 @@ import { Header } from './Header.tsx';
 import { Notices, Toast } from './Notices.tsx';
 import { DataPane } from './panes/DataPane.tsx';
 import { ScriptPane } from './panes/ScriptPane.tsx';
+import { columnMenu } from './result/menu.ts';
 import { ResultPane } from './result/ResultPane.tsx';
 import { SettingsBar } from './SettingsBar.tsx';
 import { Splitter } from './Splitter.tsx';
-import { fixScript } from './state/editing.ts';
+import { fixScript, settleDoubt } from './state/editing.ts';
 import { type Pane, pane, reveal } from './state/view.ts';
 
 const PANES: { id: Pane; title: string }[] = [
@@ -18,14 +19,17 @@ const PANES: { id: Pane; title: string }[] = [
   { id: 'result', title: 'Result' },
 ];
 
-const ACTIONS: ScriptActions = {
-  reveal,
-  fix(script, edits) {
-    fixScript(script, edits);
-    // The button is about to go, and the keyboard's place with it.
+/** The button that was pressed is about to go, and the keyboard's place with it. */
+const keepingFocus =
+  (apply: ScriptActions['fix']): ScriptActions['fix'] =>
+  (script, edits) => {
+    apply(script, edits);
     document.querySelector<HTMLElement>('.result [role=tab][aria-selected=true]')?.focus();
-  },
-};
+  };
+
+const ACTIONS: ScriptActions = { reveal, fix: keepingFocus(fixScript), settle: keepingFocus(settleDoubt) };
+
+const ColumnMenu = () => columnMenu.value ?? null;
 
 export function App() {
   return (
@@ -45,6 +49,7 @@ export function App() {
           <Splitter label="Width of the data and script panes" orientation="vertical" initial={44} />
           <ResultPane />
         </div>
+        <ColumnMenu />
         <Toast />
       </main>
       <SettingsBar />

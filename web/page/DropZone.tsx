@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { Icon } from '../ui/Icon.tsx';
-import { openFiles } from './state/importing.ts';
+import { openFiles } from './panes/importing.ts';
 
 /** Takes files dropped anywhere on the page, before an editor can take them as text. */
 export function DropZone() {

@@ -4,8 +4,9 @@ import { Icon } from '../ui/Icon.tsx';
 import { Menu, type MenuItem } from '../ui/Menu.tsx';
 import { SHORTCUT_KEY } from '../ui/words.ts';
 import { openDialog } from './dialogs/open.tsx';
+import { recall, remember } from './documents/storage.ts';
+import { RecentMenu } from './RecentMenu.tsx';
 import { longRunning, run, stop } from './state/running.ts';
-import { recall, remember } from './state/storage.ts';
 
 const MANUAL = 'docs/';
 
@@ -34,12 +35,14 @@ const themeItem = { title: 'Switch light and dark', run: switchTheme };
 /** One button for both, so that the keyboard's focus stays on it. */
 function RunButton() {
   const stops = longRunning.value;
+  // The second click of a double one would undo the first.
+  const onClick = ({ detail }: MouseEvent) => detail < 2 && (stops ? stop() : run());
   return (
     <Button
       look="primary run"
       icon={stops ? 'stop' : 'run'}
       title={stops ? 'Stop the script' : `Run the script (${SHORTCUT_KEY}+Enter)`}
-      onClick={stops ? stop : run}
+      onPress={onClick}
     >
       {stops ? 'Stop' : 'Run'}
     </Button>
@@ -51,7 +54,7 @@ export function Header() {
     <header class="top">
       <h1>
         <img src="icon.svg" alt="" width="20" height="20" />
-        Datewright
+        <span>Datewright</span>
       </h1>
       <nav class="wide-only" aria-label="Help and tools">
         {TOOLS.map((tool) => (
@@ -64,6 +67,7 @@ export function Header() {
         </a>
       </nav>
       <div class="actions">
+        <RecentMenu />
         <Button look="quiet wide-only" icon="theme" title={themeItem.title} onClick={themeItem.run} />
         <Button look="wide-only" onClick={embedItem.run}>
           {embedItem.title}

@@ -4,8 +4,8 @@ import { assist } from '../engine/assist.ts';
 import type { Settings } from '../engine/types.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
+import { unsaved } from './documents/saving.ts';
 import { changeSettings } from './state/editing.ts';
-import { unsaved } from './state/saving.ts';
 import { work } from './state/work.ts';
 
 interface SettingProps {
@@ -20,6 +20,11 @@ function Setting({ name, label, unset, help, choices }: SettingProps) {
   const [options, setOptions] = useState<string[]>([]);
   // Held here until it is committed, so that a run that ends meanwhile does not wipe it.
   const [draft, setDraft] = useState<string>();
+  function commit(field: HTMLInputElement) {
+    const value = field.value.trim() || undefined;
+    if (value !== work.value.settings[name]) changeSettings({ [name]: value });
+    setDraft(undefined);
+  }
   return (
     <label class={`setting ${name}`} title={help}>
       <span>{label}</span>
@@ -32,10 +37,8 @@ function Setting({ name, label, unset, help, choices }: SettingProps) {
         autocapitalize="off"
         onFocus={() => choices && !options.length && assist(choices).then(setOptions)}
         onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={(event) => {
-          changeSettings({ [name]: event.currentTarget.value.trim() || undefined });
-          setDraft(undefined);
-        }}
+        onChange={(event) => commit(event.currentTarget)}
+        onKeyDown={(event) => event.key === 'Enter' && commit(event.currentTarget)}
       />
       {choices && (
         <datalist id={choices}>
@@ -62,7 +65,7 @@ function ClockPin() {
 }
 
 const UNSAVED = {
-  data: 'Storage is full: the data is not saved',
+  data: 'The script is saved, but the data is too large for storage',
   everything: 'Storage is blocked or full: this work is not saved',
 };
 

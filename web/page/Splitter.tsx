@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { recall, remember } from './state/storage.ts';
+import { recall, remember } from './documents/storage.ts';
 
 const [LEAST, MOST, KEY_STEP] = [15, 85, 4];
 

@@ -7,12 +7,13 @@ import './phone.css';
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App.tsx';
+import { openAddress } from './documents/opening.ts';
+import { finishSaving, library } from './documents/saving.ts';
+import { openFiles, pasteData } from './panes/importing.ts';
 import { loadEditors } from './panes/LateEditor.tsx';
-import { openFiles, pasteData } from './state/importing.ts';
 import { keepForOffline } from './state/offline.ts';
-import { openAddress } from './state/opening.ts';
 import { busy, run, sniffed } from './state/running.ts';
-import { finishSaving } from './state/saving.ts';
+import { redoScript, undoScript } from './state/undo.ts';
 
 const FIRST_RUN_GRACE_MS = 500;
 
@@ -21,14 +22,23 @@ const inDialog = () => document.querySelector('dialog[open]') !== null;
 function runOnShortcut(event: KeyboardEvent): void {
   if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || inDialog()) return;
   event.preventDefault();
-  event.stopPropagation();
+  // A setting that is being typed takes the key too, and starts a run with its new value.
+  if (!(event.target instanceof HTMLInputElement)) event.stopPropagation();
   run();
+}
+
+const inField = ({ target }: Event) => (target as Element).closest?.('input, textarea, .cm-editor');
+
+function undoOnShortcut(event: KeyboardEvent): void {
+  if (event.key.toLowerCase() !== 'z' || !(event.ctrlKey || event.metaKey) || inField(event) || inDialog()) return;
+  event.preventDefault();
+  if (event.shiftKey) redoScript();
+  else undoScript();
 }
 
 /** A paste that is aimed at no field is new data. */
 function pasteAnywhere(event: ClipboardEvent): void {
-  const inField = (event.target as Element).closest?.('input, textarea, .cm-editor');
-  if (event.defaultPrevented || inField || inDialog() || !event.clipboardData) return;
+  if (event.defaultPrevented || inField(event) || inDialog() || !event.clipboardData) return;
   // Spreadsheets put a picture of the cells beside their text.
   const text = event.clipboardData.getData('text/plain');
   if (text) pasteData(text);
@@ -40,6 +50,7 @@ render(<App />, document.getElementById('app') as HTMLElement);
 
 addEventListener('hashchange', openAddress);
 addEventListener('keydown', runOnShortcut, { capture: true });
+addEventListener('keydown', undoOnShortcut);
 addEventListener('paste', pasteAnywhere);
 addEventListener('pagehide', finishSaving);
 document.addEventListener('visibilitychange', finishSaving);
@@ -52,11 +63,13 @@ function once(condition: () => unknown, action: () => void): void {
   });
 }
 
-// The editors and the offline cache wait for the first result, so that they do not compete with what it needs.
+// The editors, storage and the offline cache wait for the first result, so that they do not compete with what it needs.
 once(
   () => !busy.value,
   () => {
     requestAnimationFrame(() => setTimeout(loadEditors));
+    // If it fails, the first save says so.
+    library().catch(() => {});
     if (import.meta.env.PROD) keepForOffline();
   },
 );

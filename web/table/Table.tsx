@@ -20,6 +20,8 @@ export interface TableProps {
   /** The selected cell, which is scrolled into view when it changes. */
   cursor?: Cursor;
   onCursor?: (cursor: Cursor | undefined) => void;
+  /** Gives each header a button that calls this. */
+  onColumnMenu?: (column: number, anchor: HTMLElement) => void;
   /** More for a column's header, below its name and type. */
   headerExtra?: (column: number) => ComponentChildren;
 }
@@ -78,7 +80,7 @@ function CellText({ cell }: { cell: GridCell }) {
   );
 }
 
-export function Table({ view, filter, cursor, onCursor, headerExtra }: TableProps) {
+export function Table({ view, filter, cursor, onCursor, onColumnMenu, headerExtra }: TableProps) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const header = useRef<HTMLDivElement>(null);
@@ -100,6 +102,12 @@ export function Table({ view, filter, cursor, onCursor, headerExtra }: TableProp
   function onKeyDown(event: KeyboardEvent) {
     if (!onCursor || event.target !== scroller.current || rowCount === 0) return;
     if (event.key === 'Escape') return onCursor(undefined);
+    const asksForMenu = event.key === 'ContextMenu' || (event.altKey && event.key === 'ArrowDown');
+    if (asksForMenu && onColumnMenu) {
+      event.preventDefault();
+      const column = cursor?.column ?? across.shown[0];
+      return header.current?.querySelector<HTMLElement>(`[aria-colindex="${column + 2}"] .grid-menu`)?.click();
+    }
     const first = { position: Math.min(down.firstInView, rowCount - 1), column: 0 };
     const target = moved(cursor ?? first, event, Math.floor(viewport.height / ROW_HEIGHT));
     if (!target && event.key !== 'Enter') return;
@@ -159,6 +167,17 @@ export function Table({ view, filter, cursor, onCursor, headerExtra }: TableProp
                 {columns[column].name}
               </span>
               <span class="grid-kind">{columns[column].kind}</span>
+              {onColumnMenu && (
+                <button
+                  type="button"
+                  class="grid-menu"
+                  aria-haspopup="dialog"
+                  aria-label={`Actions for “${columns[column].name}”`}
+                  onClick={(event) => onColumnMenu(column, event.currentTarget)}
+                >
+                  <Icon name="down" />
+                </button>
+              )}
             </div>
             {headerExtra?.(column)}
           </div>

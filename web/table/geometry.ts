@@ -10,7 +10,10 @@ const EXTRA_WIDTH = 600;
 const CHARACTER_WIDTH = 7.6;
 const CELL_PADDING = 24;
 const WIDEST_TEXT = 48;
-const DATE_COLUMN_WIDTH = 200;
+const DATE_COLUMN_WIDTH = 220;
+/** A name is bold, and may be all capitals. */
+const BOLD_WIDTH = 1.25;
+const MENU_WIDTH = 24;
 
 export interface Viewport {
   top: number;
@@ -56,10 +59,13 @@ const textWidth = (length: number) => Math.ceil(Math.min(length, WIDEST_TEXT) * 
 
 export const rowNumberWidth = (rows: number): number => textWidth(Math.max(2, String(rows).length * 1.2));
 
-/** `summarised`: a date column's header has more than its name. */
+/** `summarised`: headers have more than a name and a type. */
 export function headerWidths(columns: ColumnInfo[], summarised: boolean): number[] {
   return columns.map(({ name, kind, counts }) =>
-    Math.max(textWidth(textLength(name) + kind.length + 1), counts && summarised ? DATE_COLUMN_WIDTH : 0),
+    Math.max(
+      textWidth(textLength(name) * BOLD_WIDTH + kind.length + 1) + (summarised ? MENU_WIDTH : 0),
+      counts && summarised ? DATE_COLUMN_WIDTH : 0,
+    ),
   );
 }
 

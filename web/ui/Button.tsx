@@ -2,7 +2,9 @@ import type { ComponentChildren } from 'preact';
 import { Icon, type IconName } from './Icon.tsx';
 
 interface ButtonProps {
-  onClick: () => unknown;
+  onClick?: () => unknown;
+  /** `onClick`, for those who need its event. */
+  onPress?: (event: MouseEvent) => unknown;
   /** Classes beside `button`: `quiet`, `primary`. */
   look?: string;
   icon?: IconName;
@@ -12,7 +14,7 @@ interface ButtonProps {
   children?: ComponentChildren;
 }
 
-export function Button({ onClick, look = '', icon, title, disabled, children }: ButtonProps) {
+export function Button({ onClick, onPress, look = '', icon, title, disabled, children }: ButtonProps) {
   return (
     <button
       type="button"
@@ -20,7 +22,7 @@ export function Button({ onClick, look = '', icon, title, disabled, children }: 
       title={title}
       aria-label={children ? undefined : title}
       disabled={disabled}
-      onClick={() => onClick()}
+      onClick={onPress ?? (() => onClick?.())}
     >
       {icon && <Icon name={icon} />}
       {children && <span>{children}</span>}

@@ -7,6 +7,8 @@ const PATHS = {
   invalid: `${RING}M5.8 5.8l4.4 4.4M10.2 5.8l-4.4 4.4`,
   warning: 'M8 2l6.5 11.5h-13zM8 6.5v3M8 11.4v.1',
   info: `${RING}M8 7.5v3.5M8 5v.1`,
+  clock: `${RING}M8 4.5V8l2.5 1.5`,
+  undo: 'M5.5 3L2.5 6l3 3M2.5 6h7a3.75 3.75 0 0 1 0 7.5H6',
   run: 'M4.5 2.8v10.4L13 8z',
   stop: 'M3.5 3.5h9v9h-9z',
   close: 'M4 4l8 8M12 4l-8 8',

@@ -3,6 +3,8 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 
 export interface MenuItem {
   title: string;
+  note?: string;
+  startsGroup?: boolean;
   run: () => unknown;
 }
 
@@ -11,16 +13,23 @@ interface MenuProps {
   items: MenuItem[];
   look?: string;
   disabled?: boolean;
+  /** Done before the menu opens. */
+  prepare?: () => Promise<unknown>;
   /** What the button shows. */
   children: ComponentChildren;
 }
 
-export function Menu({ label, items, look = '', disabled, children }: MenuProps) {
+export function Menu({ label, items, look = '', disabled, prepare, children }: MenuProps) {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
 
   useEffect(() => list.current?.querySelector('button')?.focus(), [open]);
+
+  async function show() {
+    await prepare?.();
+    setOpen(true);
+  }
 
   function close() {
     opener.current?.focus();
@@ -51,7 +60,7 @@ export function Menu({ label, items, look = '', disabled, children }: MenuProps)
         aria-expanded={open}
         disabled={disabled}
         onMouseDown={keepFocus}
-        onClick={() => (open ? close() : setOpen(true))}
+        onClick={() => (open ? close() : show())}
       >
         {children}
       </button>
@@ -64,9 +73,10 @@ export function Menu({ label, items, look = '', disabled, children }: MenuProps)
           onMouseDown={keepFocus}
           onFocusOut={(event) => list.current?.contains(event.relatedTarget as Node) || setOpen(false)}
         >
-          {items.map(({ title, run }) => (
+          {items.map(({ title, note, startsGroup, run }, index) => (
             <button
-              key={title}
+              key={index}
+              data-starts-group={startsGroup}
               type="button"
               role="menuitem"
               tabIndex={-1}
@@ -75,7 +85,8 @@ export function Menu({ label, items, look = '', disabled, children }: MenuProps)
                 run();
               }}
             >
-              {title}
+              <span>{title}</span>
+              {note && <span class="muted"> {note}</span>}
             </button>
           ))}
         </div>

@@ -15,6 +15,12 @@ export function size(bytes: number): string {
   return bytes < 2 ** 20 ? `${Math.round(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
 }
 
+/** The time of day if it is today, and else the day. */
+export function timeOf(millis: number): string {
+  const isToday = new Date(millis).toDateString() === new Date().toDateString();
+  return new Date(millis).toLocaleString('en-GB', isToday ? { timeStyle: 'short' } : { dateStyle: 'medium' });
+}
+
 /** The core words its messages in lower case, to be quoted after a place. */
 export const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

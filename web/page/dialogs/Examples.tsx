@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
+import { openExample } from '../documents/opening.ts';
 import { closeDialog } from '../state/dialog.ts';
 import { exampleWork, readExamples } from '../state/examples.ts';
-import { openExample } from '../state/opening.ts';
 import { Dialog } from './Dialog.tsx';
 import { SearchBox, search } from './Search.tsx';
 

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Banner } from '../../ui/Banner.tsx';
+import { loadUrl } from '../panes/importing.ts';
 import { closeDialog } from '../state/dialog.ts';
-import { loadUrl } from '../state/importing.ts';
 import { Dialog } from './Dialog.tsx';
 
 export default function LoadUrl() {

@@ -4,6 +4,7 @@ import { dialog } from '../state/dialog.ts';
 import { offerReload } from '../state/offline.ts';
 
 const DIALOGS = {
+  documents: () => import('./Documents.tsx'),
   examples: () => import('./Examples.tsx'),
   reference: () => import('./Reference.tsx'),
   lab: () => import('./PatternLab.tsx'),

@@ -1,10 +1,12 @@
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { Editor } from '../../editor/Editor.tsx';
 import { EDITABLE_BYTES, textInput } from '../../link/input.ts';
+import { openDocument } from '../documents/document.ts';
 import { typeData } from '../state/editing.ts';
 import { isExampleData } from '../state/examples.ts';
-import { openFiles, pasteData } from '../state/importing.ts';
+import { editorHandles } from '../state/undo.ts';
 import { work } from '../state/work.ts';
+import { openFiles, pasteData } from './importing.ts';
 
 const PLACEHOLDER = 'Paste a column of dates, cells from a spreadsheet or CSV. Or drop a file.';
 
@@ -33,5 +35,15 @@ function onEdit(text: string, { changes, startState }: ViewUpdate): void {
 }
 
 export function DataEditor({ text }: { text: string }) {
-  return <Editor label="Data" value={text} onChange={onEdit} placeholder={PLACEHOLDER} extensions={wholePastes} />;
+  return (
+    <Editor
+      label="Data"
+      value={text}
+      onChange={onEdit}
+      placeholder={PLACEHOLDER}
+      extensions={wholePastes}
+      handleRef={editorHandles.data}
+      history={openDocument.value.histories.data}
+    />
+  );
 }

@@ -5,10 +5,10 @@ import { Menu } from '../../ui/Menu.tsx';
 import { size } from '../../ui/words.ts';
 import { openDialog } from '../dialogs/open.tsx';
 import { removeFile, replaceData } from '../state/editing.ts';
-import { chooseFiles, pasteFromClipboard } from '../state/importing.ts';
 import { sniffed } from '../state/running.ts';
 import { work } from '../state/work.ts';
 import { CsvOptions } from './CsvOptions.tsx';
+import { chooseFiles, pasteFromClipboard } from './importing.ts';
 import { LateEditor } from './LateEditor.tsx';
 
 function Preview({ file }: { file: File }) {
@@ -31,6 +31,12 @@ const OPEN_ITEMS = [
   { title: 'Add files for FileRead…', run: () => chooseFiles('extra') },
 ];
 
+/** The button is about to be disabled, so the keyboard moves to where new data goes. */
+function clear(): void {
+  replaceData(textInput(''));
+  requestAnimationFrame(() => document.querySelector<HTMLElement>('.data .cm-content')?.focus());
+}
+
 export function DataPane() {
   const { data, files } = work.value;
   return (
@@ -41,7 +47,7 @@ export function DataPane() {
         <Button look="quiet" title="Replace the data with the clipboard" onClick={pasteFromClipboard}>
           Paste
         </Button>
-        <Button look="quiet" disabled={data.file.size === 0} onClick={() => replaceData(textInput(''))}>
+        <Button look="quiet" disabled={data.file.size === 0} onClick={clear}>
           Clear
         </Button>
         <Menu label="Open" look="quiet" items={OPEN_ITEMS}>

@@ -1,5 +1,6 @@
 // CodeMirror is most of the page's script, and the first result does not need it.
 import { signal } from '@preact/signals';
+import { openDocument } from '../documents/document.ts';
 import { offerReload } from '../state/offline.ts';
 
 type Editors = typeof import('./editors.ts');
@@ -17,5 +18,9 @@ export async function loadEditors(): Promise<void> {
 /** Plain text until the editors have loaded. */
 export function LateEditor({ name, text }: { name: keyof Editors; text: string }) {
   const Editor = editors.value?.[name];
-  return Editor ? <Editor text={text} /> : <pre class="plain-text">{text.split('\n', 60).join('\n')}</pre>;
+  return Editor ? (
+    <Editor key={openDocument.value.lineage} text={text} />
+  ) : (
+    <pre class="plain-text">{text.split('\n', 60).join('\n')}</pre>
+  );
 }

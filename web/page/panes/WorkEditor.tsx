@@ -1,14 +1,21 @@
-import type { EditorView } from '@codemirror/view';
+import type { EditorView, ViewUpdate } from '@codemirror/view';
 import { useEffect, useRef } from 'preact/hooks';
 import { FIX_EVENT } from '../../editor/problems.ts';
 import { ScriptEditor } from '../../editor/ScriptEditor.tsx';
+import { openDocument } from '../documents/document.ts';
 import { editScript } from '../state/editing.ts';
 import { found, outdated, result, showStep, sniffed } from '../state/running.ts';
+import { canUndoScript, editorHandles } from '../state/undo.ts';
 import { revealed, table } from '../state/view.ts';
 
 function showStepAt(offset: number): void {
   const step = result.value?.run.steps.findIndex(({ span }) => span.from === offset) ?? -1;
   if (result.value?.run.steps[step]?.rows !== undefined && !outdated.value) showStep(step);
+}
+
+function onEdit(script: string, { transactions }: ViewUpdate): void {
+  const isEvent = (name: string) => transactions.some((change) => change.isUserEvent(name));
+  editScript(script, isEvent(FIX_EVENT) ? 'clicked' : isEvent('undo') || isEvent('redo') ? 'undone' : 'typed');
 }
 
 /** The script editor, tied to the page's work and its last run. */
@@ -32,9 +39,10 @@ export function WorkEditor({ text }: { text: string }) {
       columns={[...columns]}
       problems={found.value}
       shownStep={outdated.value ? undefined : view?.result.run.steps[view.step].span}
-      onChange={(script, { transactions }) =>
-        editScript(script, transactions.some((change) => change.isUserEvent(FIX_EVENT)) ? 'clicked' : 'typed')
-      }
+      onChange={onEdit}
+      handleRef={editorHandles.script}
+      history={openDocument.value.histories.script}
+      onCanUndo={(canUndo) => (canUndoScript.value = canUndo)}
       onStepNameClick={showStepAt}
     />
   );

@@ -3,16 +3,18 @@ import { Findings } from '../../findings/Findings.tsx';
 import { Banner } from '../../ui/Banner.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { count } from '../../ui/words.ts';
+import { openDocument } from '../documents/document.ts';
 import { chooseSuggestion } from '../state/editing.ts';
 import { download } from '../state/exporting.ts';
-import { found, outdated, result, suggestions } from '../state/running.ts';
+import { found, outdated, previewed, result } from '../state/running.ts';
+import { suggestions } from '../state/suggesting.ts';
 import { type ResultTab, table } from '../state/view.ts';
 import { work } from '../state/work.ts';
 
 function Offer() {
   const { script, origin, data } = work.value;
   const others = suggestions.value.filter((suggestion) => suggestion.script !== script);
-  if (!data.file.size && script.includes('<data>'))
+  if (!data.file.size && script.includes('<data>') && !openDocument.value.missing.length)
     return <Banner tone="info">There is no data yet. Paste some, or drop a file: the script stays as it is.</Banner>;
   if (!others.length) return null;
   const actions = (
@@ -49,7 +51,7 @@ function WrittenFiles() {
 
 export function Advice({ tab }: { tab: ResultTab }) {
   return (
-    <div class="advice">
+    <div class="advice" inert={!!previewed.value}>
       <Offer />
       <WrittenFiles />
       {tab !== 'problems' && <Findings view={table.value} found={found.value} />}

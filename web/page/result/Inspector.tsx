@@ -76,15 +76,21 @@ function CellDetails({ view, at }: { view: TableView; at: Cursor }) {
         {readings.map(({ value, fix }) => (
           <dd key={value} class="reading">
             <code>{value}</code>
-            {fix && <Fixes script={script} fixes={[fix]} />}
+            {fix && <Fixes script={script} fixes={[fix]} settles />}
           </dd>
         ))}
       </dl>
       <div class="actions">
-        <Fixes script={script} fixes={fixes} />
+        <Fixes script={script} fixes={fixes} settles />
       </div>
     </section>
   );
+}
+
+/** The keyboard's place is about to go, so it moves to the table. */
+function close(): void {
+  document.querySelector<HTMLElement>('.table-area .grid')?.focus();
+  closeInspector();
 }
 
 export function Inspector({ view }: { view: TableView }) {
@@ -93,12 +99,13 @@ export function Inspector({ view }: { view: TableView }) {
   const isDates = view.info.columns[column].counts !== undefined;
   if (!cursor.value && !isDates) return null;
   return (
-    <div class="inspector">
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the controls inside
+    <div class="inspector" onKeyDown={(event) => event.key === 'Escape' && close()}>
       <div class="inspector-sections" role="group" aria-label="Details" tabIndex={0}>
         {cursor.value && <CellDetails view={view} at={cursor.value} />}
         {isDates && <Report key={column} view={view} column={column} />}
       </div>
-      <Button look="quiet" icon="close" title="Close the details" onClick={closeInspector} />
+      <Button look="quiet" icon="close" title="Close the details" onClick={close} />
     </div>
   );
 }

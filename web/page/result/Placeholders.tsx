@@ -4,7 +4,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { number, SHORTCUT_KEY } from '../../ui/words.ts';
 import { openDialog } from '../dialogs/open.tsx';
-import { chooseFiles, pasteFromClipboard } from '../state/importing.ts';
+import { chooseFiles, pasteFromClipboard } from '../panes/importing.ts';
 import { busy, progress, result, sniffed, status } from '../state/running.ts';
 
 export function AwaitingData() {

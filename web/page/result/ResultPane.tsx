@@ -4,19 +4,29 @@ import { Button } from '../../ui/Button.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { count, duration, size } from '../../ui/words.ts';
 import { flaggedCells } from '../state/exporting.ts';
-import { busy, elapsed, found, longRunning, outdated, result, status } from '../state/running.ts';
+import { busy, elapsed, found, longRunning, outdated, previewed, result, status } from '../state/running.ts';
 import { chosenTab, cursor, filter, filterBy, type ResultTab, select, table } from '../state/view.ts';
 import { work } from '../state/work.ts';
 import { Advice } from './Advice.tsx';
 import { ColumnSummary } from './ColumnSummary.tsx';
 import { Exports } from './Exports.tsx';
 import { Inspector } from './Inspector.tsx';
+import { hasMenu, openColumnMenu } from './menu.ts';
 import { AwaitingData, NoResult, Running } from './Placeholders.tsx';
 import { Problems } from './Problems.tsx';
 import { Steps } from './Steps.tsx';
 
-function TablePanel({ view }: { view: TableView }) {
-  const only = filter.value;
+/** A preview is drawn by the same table, so that it keeps its place and the button that the menu hangs from. */
+function TablePanel({ view: actual }: { view: TableView }) {
+  const tried = previewed.value?.result?.table;
+  const view = tried ?? actual;
+  const only = tried ? undefined : filter.value;
+
+  function openMenu(shown: number, anchor: HTMLElement) {
+    const column = actual.info.columns.findIndex(({ name }) => name === view.info.columns[shown].name);
+    if (column >= 0) openColumnMenu({ view: actual, column, anchor });
+  }
+
   return (
     <>
       {only && (
@@ -33,13 +43,14 @@ function TablePanel({ view }: { view: TableView }) {
         <Table
           view={view}
           filter={only}
-          cursor={cursor.value}
-          onCursor={select}
-          headerExtra={(column) => <ColumnSummary view={view} column={column} />}
+          cursor={tried ? undefined : cursor.value}
+          onCursor={tried ? undefined : select}
+          onColumnMenu={hasMenu ? openMenu : undefined}
+          headerExtra={(column) => <ColumnSummary view={view} column={column} inert={!!tried} />}
         />
         {view.info.rows === 0 && <p class="no-rows">No rows</p>}
       </div>
-      <Inspector view={view} />
+      {!tried && <Inspector view={view} />}
     </>
   );
 }
@@ -66,6 +77,7 @@ function currentTab(): ResultTab {
 function summary(): string {
   const view = table.value;
   if (status.value === 'stopped') return 'Stopped';
+  if (previewed.value) return 'Preview';
   if (!result.value || longRunning.value) return '';
   if (outdated.value && !busy.value) return 'From an earlier run';
   const flagged = view ? flaggedCells(view) : 0;
@@ -91,13 +103,13 @@ export function ResultPane() {
   ];
   const faded = longRunning.value || (outdated.value && !busy.value);
   return (
-    <section class="pane result" aria-label="Result pane" aria-busy={busy.value}>
+    <section class="pane result" aria-label="Result pane" aria-busy={busy.value || !!previewed.value?.busy}>
       <div class="pane-head">
         <Tabs label="Result" tabs={tabs} selected={tab} onSelect={(id) => (chosenTab.value = id)} />
         <span class="pane-note" role="status">
           {!awaitingData && summary()}
         </span>
-        <Exports tab={tab} disabled={awaitingData || faded} />
+        <Exports tab={tab} disabled={awaitingData || faded || !!previewed.value} />
       </div>
       {longRunning.value && <Running />}
       {!awaitingData && <Steps />}

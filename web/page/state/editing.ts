@@ -1,77 +1,154 @@
 // Every change that the person can make to the work.
+import { batch } from '@preact/signals';
 import { applyEdits } from '../../editor/text.ts';
 import { assist } from '../../engine/assist.ts';
 import type { Edit, Settings, Suggestion } from '../../engine/types.ts';
+import { withChoice, withoutChoices } from '../../link/choices.ts';
 import type { Input } from '../../link/input.ts';
+import { openDocument } from '../documents/document.ts';
+import { leaveLink } from '../documents/opening.ts';
+import { continueInNewDocument, saveSoon } from '../documents/saving.ts';
+import { isExampleData } from './examples.ts';
 import { notice, showToast } from './notices.ts';
-import { run, runSoon, startAfresh, suggestions, wantSuggestion } from './running.ts';
-import { saveSoon } from './saving.ts';
+import { run, runSoon, startAfresh } from './running.ts';
+import { suggestions, wantSuggestion } from './suggesting.ts';
 import { pane } from './view.ts';
 import { type Work, work } from './work.ts';
 
+const REMEMBERED_SCRIPTS = 100;
+
+/** Whose each earlier script was, so that undo brings that back with its text. */
+const earlier = new Map<string, Pick<Work, 'origin' | 'choices'>>();
+
 function change(changes: Partial<Work>): void {
+  const { script, origin, choices } = work.value;
+  earlier.delete(script);
+  earlier.set(script, { origin, choices });
+  if (earlier.size > REMEMBERED_SCRIPTS) earlier.delete([...earlier.keys()][0]);
   work.value = { ...work.value, ...changes };
+  leaveLink();
   saveSoon();
 }
 
-export function editScript(script: string, how: 'typed' | 'clicked'): void {
-  const origin = how === 'clicked' && work.value.origin !== 'own' ? 'settled' : 'own';
-  change({ script, origin: script.trim() ? origin : 'suggested' });
+const settledUnlessOwn = () => (work.value.origin === 'own' ? 'own' : 'settled');
+
+export function editScript(script: string, how: 'typed' | 'clicked' | 'undone'): void {
+  const origin = script.trim() ? (how === 'clicked' ? settledUnlessOwn() : 'own') : 'suggested';
+  change({ script, origin, ...(how === 'undone' && earlier.get(script)) });
   suggestions.value = [];
-  if (how === 'typed') runSoon();
-  else run();
+  if (how === 'clicked') run();
+  else runSoon();
+}
+
+/** For a script that was built by clicks. New data keeps it, as it keeps a typed one. */
+export function changeScript(script: string): void {
+  change({ script, origin: 'own' });
+  suggestions.value = [];
+  run();
+}
+
+function isCurrent(script: string): boolean {
+  if (script !== work.value.script) showToast('The script has changed since. Run it, and choose again.');
+  return script === work.value.script;
 }
 
 /** `script` is the one that the edits were made for. */
 export function fixScript(script: string, edits: Edit[]): void {
-  if (script === work.value.script) editScript(applyEdits(script, edits), 'clicked');
-  else showToast('The script has changed since. Run it, and choose again.');
+  if (isCurrent(script)) editScript(applyEdits(script, edits), 'clicked');
 }
 
-async function setCsvOption(edits: (script: string) => Promise<Edit[]>, automatic: boolean): Promise<void> {
+/** A fix that says how this data's dates are to be read, and nothing about other data. */
+export function settleDoubt(script: string, edits: Edit[]): void {
+  if (!isCurrent(script)) return;
+  const choices = withChoice(work.value.choices, script, edits);
+  change({ script: applyEdits(script, edits), origin: settledUnlessOwn(), choices });
+  run();
+}
+
+/** A fix to how the table is found. */
+export function changeLayout(script: string, edits: Edit[]): void {
+  if (!isCurrent(script)) return;
+  change({ script: applyEdits(script, edits), origin: settledUnlessOwn() });
+  run();
+}
+
+async function setReaderOption(edits: (script: string) => Promise<Edit[]>, automatic: boolean): Promise<void> {
   const { script } = work.value;
   const found = await edits(script);
-  if (found.length) fixScript(script, found);
-  else if (!automatic) showToast('This setting belongs to “<data> | FromCSV”, which the script does not have.');
+  if (found.length) changeLayout(script, found);
+  else if (!automatic) showToast('This setting belongs to the step that reads <data>, which the script does not have.');
 }
 
 export const setDelimiter = (delimiter: string | undefined): Promise<void> =>
-  setCsvOption((script) => assist('setDelimiter', script, delimiter), delimiter === undefined);
+  setReaderOption((script) => assist('setDelimiter', script, delimiter), delimiter === undefined);
 
 export const setHeader = (header: boolean | undefined): Promise<void> =>
-  setCsvOption((script) => assist('setHeader', script, header), header === undefined);
+  setReaderOption((script) => assist('setHeader', script, header), header === undefined);
 
 export function chooseSuggestion({ script }: Suggestion): void {
-  change({ script, origin: 'suggested' });
+  change({ script, origin: 'settled' });
+  suggestions.value = [];
+  wantSuggestion('offer');
   run();
 }
 
-/** Replaces even the person's own script, which the editor's undo brings back. */
+/** Replaces even the person's own script, which undo brings back. */
 export function askForSuggestion(): void {
-  change({ origin: 'suggested' });
-  wantSuggestion();
+  const hasSaidSomething = work.value.origin === 'own' || work.value.origin === 'settled';
+  change({ origin: hasSaidSomething ? 'settled' : 'suggested' });
+  wantSuggestion(hasSaidSomething ? 'continue' : 'start');
   run();
 }
 
-/** `isNew`: nothing of the last data is left, so only a script of the person's own stays. */
+/** What is left of the script for new data: only the person's own stays, without the readings chosen for the old. */
+function scriptForNewData(): Partial<Work> {
+  const { script, origin, choices } = work.value;
+  return origin === 'own'
+    ? { script: withoutChoices(script, choices), choices: [] }
+    : { origin: 'suggested', choices: [] };
+}
+
+/** `isNew`: nothing of the last data is left. */
 export function typeData(data: Input, isNew: boolean): void {
-  const { origin } = work.value;
-  change({ data, origin: isNew && origin !== 'own' ? 'suggested' : origin });
-  if (work.value.origin === 'suggested') wantSuggestion();
+  change({ data, ...(isNew && scriptForNewData()) });
+  if (work.value.origin === 'suggested') wantSuggestion('start');
   runSoon();
 }
 
+/** Whether the document was waiting for any of `inputs`. */
+function supply(inputs: Input[]): boolean {
+  const document = openDocument.value;
+  const before = document.missing.length;
+  document.missing = document.missing.filter((name) => !inputs.some(({ file }) => file.name === name));
+  if (document.missing.length < before && !document.missing.length) notice.value = undefined;
+  return document.missing.length < before;
+}
+
+/** The person's earlier data stays where it is, in its own document. */
 export function replaceData(data: Input): void {
-  change({ data, origin: work.value.origin === 'own' ? 'own' : 'suggested' });
-  notice.value = undefined;
-  if (data.file.size) pane.value = 'result';
-  startAfresh();
-  wantSuggestion();
-  run();
+  const old = work.value.data;
+  const isAwaited = supply([data]);
+  const isSame = old.file.name === data.file.name && old.text !== undefined && old.text === data.text;
+  const isWorthKeeping = openDocument.value.missing.length > 0 || (old.file.size > 0 && !isExampleData(old.file));
+  batch(() => {
+    startAfresh();
+    if (isAwaited || isSame) change({ data });
+    else {
+      const keepsFiles = work.value.origin === 'own' || !isWorthKeeping;
+      if (isWorthKeeping) continueInNewDocument();
+      else if (work.value.origin !== 'own') openDocument.value.name = undefined;
+      change({ data, ...scriptForNewData(), ...(!keepsFiles && { files: [] }) });
+      wantSuggestion('start');
+      notice.value = undefined;
+    }
+    if (data.file.size) pane.value = 'result';
+    run();
+  });
 }
 
 export function addFiles(added: Input[]): void {
   const names = new Set(added.map(({ file }) => file.name));
+  supply(added);
   change({ files: [...work.value.files.filter(({ file }) => !names.has(file.name)), ...added] });
   run();
 }

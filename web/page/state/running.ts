@@ -4,9 +4,9 @@ import { failure, type ScriptProblems } from '../../engine/problems.ts';
 import type { Result } from '../../engine/result.ts';
 import { type Job, type Outcome, Runner } from '../../engine/runner.ts';
 import { ignoreAbort, isAbort } from '../../engine/thread.ts';
-import type { Sniff, Suggestion } from '../../engine/types.ts';
+import type { ScriptProblem, Sniff } from '../../engine/types.ts';
 import type { Progress } from '../../engine/worker.ts';
-import { saveSoon } from './saving.ts';
+import { suggestIfWanted, suggestions, wantSuggestion } from './suggesting.ts';
 import { chosenTab, showTable } from './view.ts';
 import { work } from './work.ts';
 
@@ -23,8 +23,8 @@ export const progress = signal<Progress>();
 export const result = signal<Result>();
 export const found = signal<ScriptProblems>();
 export const sniffed = signal<Sniff>();
-/** Scripts for the current data, to choose from. */
-export const suggestions = signal<Suggestion[]>([]);
+/** A script that is being tried, and what has come of it. The last one's result stands while it is `busy`. */
+export const previewed = signal<{ script: string; busy: boolean; problems: ScriptProblem[]; result?: Result }>();
 
 /** The time that the last run's steps took, in milliseconds. */
 export const elapsed = computed(() => result.value?.run.steps.reduce((sum, step) => sum + step.ms, 0) ?? 0);
@@ -44,10 +44,10 @@ const runner = new Runner((update) => {
 let turn = 0;
 let timer: number | undefined;
 let slow = false;
-let suggestionWanted = false;
+let isPreviewRunning = false;
 
-function currentJob(): Job {
-  const { script, settings, data, files } = work.value;
+function currentJob(script = work.value.script): Job {
+  const { settings, data, files } = work.value;
   // The data is also offered to FileRead, but not blindly: that would hold a large file twice.
   const readable = script.includes(data.file.name) ? [...files, data] : files;
   return { script, settings, data: data.file, files: readable.map(({ file }) => file) };
@@ -58,18 +58,8 @@ function show(next: Result | undefined): void {
   showTable(next?.table);
 }
 
-async function suggest(mine: number): Promise<void> {
-  const offered = await runner.ask(currentJob(), 'suggest', work.value.settings);
-  if (mine !== turn) return;
-  suggestionWanted = false;
-  suggestions.value = work.value.data.file.size ? offered : [];
-  if (work.value.origin === 'own' || !offered.length) return;
-  work.value = { ...work.value, script: offered[0].script, origin: 'suggested' };
-  saveSoon();
-}
-
 async function attempt(mine: number): Promise<Outcome | undefined> {
-  if (suggestionWanted) await suggest(mine);
+  await suggestIfWanted(runner, currentJob(), () => mine === turn);
   if (mine !== turn) return;
   const job = currentJob();
   // A failure here recurs in the run, which reports it.
@@ -96,6 +86,7 @@ function settle(next: typeof status.value): void {
   turn++;
   clearTimeout(timer);
   status.value = next;
+  previewed.value = undefined;
   longRunning.value = false;
   progress.value = undefined;
 }
@@ -143,17 +134,33 @@ export function runSoon(): void {
   if (!slow) timer = window.setTimeout(run, TYPING_PAUSE_MS);
 }
 
-/** Has the next run first ask what script suits the data. */
-export function wantSuggestion(): void {
-  suggestionWanted = true;
-}
-
 /** Forgets all that was learnt about the last data and script. */
 export function startAfresh(): void {
   slow = false;
-  suggestionWanted = false;
+  wantSuggestion(undefined);
   suggestions.value = [];
   chosenTab.value = undefined;
+}
+
+/** Shows what `script` would give, and changes nothing. `undefined`, or any edit, ends that. */
+export function preview(script: string | undefined): void {
+  if (script === previewed.value?.script) return;
+  previewed.value =
+    script === undefined ? undefined : { result: previewed.value?.result, script, busy: true, problems: [] };
+  runPreview();
+}
+
+/** One at a time, as stopping one would take the last run's tables with it. */
+async function runPreview(): Promise<void> {
+  const wanted = previewed.value;
+  if (isPreviewRunning || !wanted?.busy || busy.value) return;
+  isPreviewRunning = true;
+  const outcome = await runner
+    .preview(currentJob(wanted.script))
+    .catch((error) => ({ problems: [failure(error.message)] }));
+  isPreviewRunning = false;
+  if (previewed.value === wanted) previewed.value = { script: wanted.script, busy: false, ...outcome };
+  else runPreview();
 }
 
 export async function showStep(step: number): Promise<void> {

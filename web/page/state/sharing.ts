@@ -9,8 +9,9 @@ export const dataBytes = ({ data, files }: Work): number =>
 
 /** Throws a LinkError if the data is too large for a link. */
 export async function snapshotOf(current: Work, withData: boolean): Promise<Snapshot> {
-  const { script, settings, data, files } = current;
-  if (!withData) return { script, settings };
+  const { script, settings, data, files, choices } = current;
+  const bare = { script, settings, ...(choices.length > 0 && { choices }) };
+  if (!withData) return bare;
   if (dataBytes(current) > MAX_INFLATED_BYTES) throw new LinkError('The data is over the 8 MB that a link holds.');
-  return { script, settings, data: await toStored(data), files: await Promise.all(files.map(toStored)) };
+  return { ...bare, data: await toStored(data), files: await Promise.all(files.map(toStored)) };
 }

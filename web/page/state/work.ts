@@ -2,6 +2,7 @@
 import { signal } from '@preact/signals';
 import { withPlainLineEnds } from '../../editor/text.ts';
 import type { Settings } from '../../engine/types.ts';
+import type { Choice } from '../../link/choices.ts';
 import { fromStored, type Input, textInput } from '../../link/input.ts';
 import type { Snapshot } from '../../link/snapshot.ts';
 
@@ -15,15 +16,18 @@ export type Origin = (typeof ORIGINS)[number];
 export interface Work {
   script: string;
   origin: Origin;
+  /** What new data takes out of the person's own script, for the same reason. */
+  choices: Choice[];
   settings: Settings;
   data: Input;
   files: Input[];
 }
 
-export function workFrom({ script, settings, data, files = [] }: Snapshot, origin: Origin): Work {
+export function workFrom({ script, choices = [], settings, data, files = [] }: Snapshot, origin: Origin): Work {
   return {
     script: withPlainLineEnds(script),
     origin,
+    choices,
     settings,
     data: data ? fromStored(data) : textInput(''),
     files: files.map(fromStored),

@@ -2,9 +2,9 @@
 
 import { fileInput, TYPED_DATA_NAME, textInput } from '../../link/input.ts';
 import { size } from '../../ui/words.ts';
-import { addFiles, replaceData } from './editing.ts';
-import { warn, warnOf } from './notices.ts';
-import { work } from './work.ts';
+import { addFiles, replaceData } from '../state/editing.ts';
+import { warn, warnOf } from '../state/notices.ts';
+import { work } from '../state/work.ts';
 
 const MAX_BYTES = 512 * 2 ** 20;
 const WORKBOOK = /\.(xlsx?|xlsm|xlsb|ods|numbers)$/i;
