@@ -244,8 +244,11 @@ impl Compiler<'_> {
 }
 
 fn result_type(step: &Step, given: &[Option<Typed>]) -> Type {
-    let Type::Like(names) = step.returns else { return step.returns };
-    let kinds = names.iter().filter_map(|name| Some(given[step.position(name)?].as_ref()?.kind));
+    if step.returns != Type::OfLaterArguments {
+        return step.returns;
+    }
+    let later = step.params.iter().zip(given).filter(|(param, _)| param.mode != Mode::BeforeTheStep);
+    let kinds = later.filter_map(|(_, argument)| Some(argument.as_ref()?.kind));
     kinds.reduce(|left, right| if left == right { left } else { Type::Any }).unwrap_or(Type::Any)
 }
 

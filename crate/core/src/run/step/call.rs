@@ -4,7 +4,7 @@ use std::ops::Deref;
 use super::args::Args;
 use super::coerce::truth;
 use super::declaration::Step;
-use super::kinds::Function;
+use super::kinds::{Deferred, Function, Variable};
 use crate::chunks::ROWS;
 use crate::run::batch::plan::Scope;
 use crate::run::batch::rowwise::{Halt, Rowwise};
@@ -105,19 +105,17 @@ impl<'s, 'r> Call<'s, 'r> {
     }
 
     /// Runs an argument that is worked out on demand.
-    pub fn eval(&mut self, name: &str) -> Result<Value> {
-        self.machine.eval(&self.args.node.arguments[self.position(name)])
+    pub fn eval(&mut self, Deferred(position): Deferred) -> Result<Value> {
+        self.machine.eval(&self.args.node.arguments[position])
     }
 
-    pub fn holds(&mut self, name: &'static str) -> Result<bool> {
-        truth(self.eval(name)?.cell()).map_err(|fault| fault.about(name))
+    pub fn holds(&mut self, condition: Deferred) -> Result<bool> {
+        truth(self.eval(condition)?.cell()).map_err(|fault| fault.about(self.name(condition.0)))
     }
 
     /// The variable that an argument names.
-    pub fn variable(&mut self, name: &str) -> Result<&mut Value> {
-        let Node::Variable { slot, .. } = self.node.arguments[self.position(name)] else {
-            unreachable!("checked when compiling")
-        };
+    pub fn variable(&mut self, Variable(position): Variable) -> Result<&mut Value> {
+        let Node::Variable { slot, .. } = self.node.arguments[position] else { unreachable!("checked when compiling") };
         self.machine.variable(slot)
     }
 
@@ -177,15 +175,15 @@ impl<'s, 'r> Call<'s, 'r> {
     }
 
     /// The items for which a lambda argument holds.
-    pub fn filter(&mut self, name: &'static str, array: &Array) -> Result<Vec<u32>> {
+    pub fn filter(&mut self, name: Function, array: &Array) -> Result<Vec<u32>> {
         if let Some(lambda) = self.lambda(name)
             && let Some(kept) = self.quickly(lambda, array, |rowwise| rowwise.filter(&lambda.body))?
         {
             return Ok(kept);
         }
-        let (mut kept, mut index) = (Vec::new(), 0);
+        let (mut kept, mut index, parameter) = (Vec::new(), 0, self.name(name.0));
         self.for_each(name, array, &mut |verdict| {
-            kept.extend(truth(verdict.cell()).map_err(|fault| fault.about(name))?.then_some(index));
+            kept.extend(truth(verdict.cell()).map_err(|fault| fault.about(parameter))?.then_some(index));
             index += 1;
             Ok(())
         })?;

@@ -107,8 +107,8 @@ pub enum Type {
     Several(&'static Type),
     /// One for every column, or an entity of them by column.
     ByColumn(&'static Type),
-    /// For a result: whatever these arguments give.
-    Like(&'static [&'static str]),
+    /// For a result: whatever the arguments give that the step itself works out.
+    OfLaterArguments,
 }
 
 pub const fn step(
@@ -310,7 +310,7 @@ impl Type {
     /// As a message or the reference words it.
     pub fn describe(self) -> String {
         match self {
-            Self::Any | Self::Like(_) => "any value".into(),
+            Self::Any | Self::OfLaterArguments => "any value".into(),
             Self::Nothing => "nothing".into(),
             Self::Bool => "true or false".into(),
             Self::Int => "a whole number".into(),

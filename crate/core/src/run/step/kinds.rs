@@ -33,11 +33,11 @@ pub struct Function(pub(crate) usize);
 
 /// An argument that is worked out whenever the step asks.
 #[derive(Clone, Copy)]
-pub struct Deferred(pub usize);
+pub struct Deferred(pub(crate) usize);
 
 /// A variable for the step to change.
 #[derive(Clone, Copy)]
-pub struct Variable(pub usize);
+pub struct Variable(pub(crate) usize);
 
 macro_rules! kinds {
     ($($rust:ty as $read:ty: $kind:ident $($mode:ident)?, |$cell:pat_param, $args:pat_param, $at:pat_param| $value:expr;)*) => {$(

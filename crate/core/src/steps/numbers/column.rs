@@ -6,16 +6,26 @@ use super::written::Figure;
 use crate::chunks;
 use crate::read::is_null_word;
 use crate::run::{BadColumn, Explanation};
-use crate::steps::bad_cells::{Keep, settle};
-use crate::steps::dates::options::locale;
+use crate::steps::bad_cells::{ErrorBehavior, Keep};
 use crate::steps::prelude::*;
 use crate::table::Number;
+use crate::time::Locale;
 
-pub(crate) fn parse_numbers(call: &mut Call) -> Result<Value> {
-    let (table, stated) = (call.table()?, call.given("Locale").is_some());
-    let local_mark = locale(call, call.get("Locale")).map(|locale| locale.decimal_mark());
+pub const LOCALE: Arg<Option<Locale>> =
+    arg("Locale/Culture", "Whose decimal mark to expect. Without it, the column must prove its own.")
+        .optional()
+        .named();
+
+pub fn parse_numbers(
+    call: &mut Call,
+    table: &Table,
+    columns: &[ColumnName],
+    locale: Option<Locale>,
+    behavior: &ErrorBehavior,
+) -> Result<Value> {
+    let local_mark = locale.or(call.context.settings.locale).map(|locale| locale.decimal_mark());
     let (mut converted, mut bad) = (table.clone(), Vec::new());
-    for position in call.columns(&table, "Columns")? {
+    for position in positions(table, columns)? {
         let (name, column) = (table.names()[position].clone(), table.columns()[position].clone());
         let evidence = Evidence::of(&column);
         let [first, second] = evidence.currencies;
@@ -25,7 +35,7 @@ pub(crate) fn parse_numbers(call: &mut Call) -> Result<Value> {
                     .hint("copy the column first, with AddColumn"),
             );
         }
-        let mark = if stated { local_mark } else { evidence.decimal_mark(local_mark) };
+        let mark = if locale.is_some() { local_mark } else { evidence.decimal_mark(local_mark) };
         let numbers = Column::try_build::<Fault>(column.len(), &|rows, chunk| {
             let mut plain = String::new();
             column.scan(rows).for_each(|(_, cell)| chunk.push(read(cell, mark, &mut plain).unwrap_or(Cell::Null)));
@@ -41,7 +51,7 @@ pub(crate) fn parse_numbers(call: &mut Call) -> Result<Value> {
             move |row| read(column.cell(row), mark, &mut String::new()).err().unwrap_or(Flaw::NoNumber).explain();
         bad.push(BadColumn { name, rows: Arc::new(rows), explain: Arc::new(explain) });
     }
-    settle(call, &table, converted, bad, Keep::Cell)
+    behavior.settle(call, table, converted, bad, Keep::Cell)
 }
 
 enum Flaw {

@@ -8,6 +8,8 @@ use crate::steps::prelude::*;
 use crate::steps::values::regex;
 use crate::table::Number;
 
+pub const SCHEMA: Arg<&Entity> = arg("Schema", "JSON Schema for one row, written as an entity.");
+
 const KEYWORDS: &str = "type format $ref properties patternProperties additionalProperties required prefixItems items \
                         enum const minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength \
                         minItems maxItems minProperties maxProperties pattern uniqueItems contains minContains \
@@ -16,8 +18,8 @@ const KEYWORDS: &str = "type format $ref properties patternProperties additional
                         $id $defs definitions $comment title description default examples";
 
 impl Schema {
-    pub fn compile(args: &Args) -> Result<Self> {
-        let root = args.get("Schema");
+    pub fn compile(args: &Args, root: &Entity) -> Result<Self> {
+        let root = Cell::Entity(root);
         let mut compiler = Compiler {
             args,
             root,
@@ -26,14 +28,14 @@ impl Schema {
             pending: vec![(Self::ROOT, root)],
         };
         while let Some((id, schema)) = compiler.pending.pop() {
-            compiler.rules[id] = compiler.rule(schema).map_err(|fault| fault.about("Schema"))?;
+            compiler.rules[id] = compiler.rule(schema).map_err(|fault| fault.about(SCHEMA))?;
         }
         Ok(Self { rules: compiler.rules })
     }
 }
 
 struct Compiler<'c, 'a> {
-    args: &'c Args<'c, 'a>,
+    args: &'c Args<'c, 'c>,
     root: Cell<'a>,
     rules: Vec<Rule>,
     referenced: HashMap<&'a str, RuleId>,
@@ -97,9 +99,7 @@ impl<'a> Compiler<'_, 'a> {
                 // Unknown keywords are allowed, but one that is nearly known is a check that silently does not happen.
                 None => nearest(written, KEYWORDS.split_whitespace()).into_iter().for_each(|near| {
                     self.args.warn(
-                        Fault::new(format!("a schema has no keyword '{written}'"))
-                            .suggest(written, near)
-                            .about("Schema"),
+                        Fault::new(format!("a schema has no keyword '{written}'")).suggest(written, near).about(SCHEMA),
                     )
                 }),
             }

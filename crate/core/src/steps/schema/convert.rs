@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::rules::{JsonType, Rule, RuleId, Schema};
-use crate::steps::dates::options::{for_column, zone};
+use crate::steps::dates::options::zone;
 use crate::steps::dates::text::read_column;
 use crate::steps::prelude::*;
 use crate::syntax::MAX_DEPTH;
@@ -13,13 +13,27 @@ use crate::time::Zone;
 pub struct Converter<'c, 's, 'r> {
     pub call: &'c Call<'s, 'r>,
     pub schema: &'c Schema,
+    pub how: &'c Conversions<'c>,
+}
+
+type Words<'a> = Option<ByColumn<Vec<&'a str>>>;
+
+/// Transform's options, other than those for dates.
+pub struct Conversions<'a> {
+    pub trues: Words<'a>,
+    pub falses: Words<'a>,
+    pub nulls: Words<'a>,
+    pub delimiters: Words<'a>,
+    pub is_case_sensitive: bool,
+    pub precision: f64,
+    pub removes_extras: Option<bool>,
 }
 
 impl Converter<'_, '_, '_> {
     /// Converts the columns that `rule` lists, and removes or orders the others as it says.
     pub fn table(&self, rule: &Rule, table: &Table, depth: usize) -> Result<Table> {
         let is_closed = rule.additional_properties.is_some_and(|id| self.schema.rule(id).forbids);
-        let removes_extras = self.call.given("RemoveExtraProperties").map_or(is_closed, Cell::as_bool);
+        let removes_extras = self.how.removes_extras.unwrap_or(is_closed);
         let mut columns = Vec::new();
         for (name, column) in
             table.named_columns().filter(|(name, _)| !removes_extras || rule.listed(name).next().is_some())
@@ -48,7 +62,7 @@ impl Converter<'_, '_, '_> {
         } else if rule.types.is_empty() || (rule.types == [JsonType::String] && !column.has_blank_text()) {
             Ok(column.clone())
         } else {
-            let scalars = Scalars::new(self.call, rule, name);
+            let scalars = Scalars::new(self.how, rule, name);
             Ok(Column::build(column.len(), &|row, chunk| chunk.push(scalars.convert(column.cell(row)))))
         }
     }
@@ -76,10 +90,10 @@ impl Converter<'_, '_, '_> {
 
     /// Likewise the items of a column's arrays, with one column for each rule.
     fn arrays(&self, rule: &Rule, name: &str, column: &Column, depth: usize) -> Result<Column> {
-        let delimiters = words(self.call, "ArrayDelimiters", name);
+        let delimiters = words(&self.how.delimiters, name, &[]);
         let items_of = |cell: Cell| match cell {
             Cell::Array(array) => array.values().collect(),
-            Cell::Text(text) => split(text, &delimiters).into_iter().map(Value::from).collect(),
+            Cell::Text(text) => split(text, delimiters).into_iter().map(Value::from).collect(),
             _ => vec![cell.to_value()],
         };
         let lane_of = |index: usize| index.min(rule.prefix_items.len());
@@ -112,54 +126,43 @@ fn blank_as_null(cell: Cell) -> Cell {
     if matches!(cell, Cell::Text(_)) && cell.is_blank() { Cell::Null } else { cell }
 }
 
-fn split<'a>(text: &'a str, delimiters: &[String]) -> Vec<&'a str> {
-    let cut = |pieces: Vec<&'a str>, delimiter: &String| {
-        pieces.into_iter().flat_map(|piece| piece.split(delimiter.as_str())).collect()
-    };
+fn split<'a>(text: &'a str, delimiters: &[&str]) -> Vec<&'a str> {
+    let cut =
+        |pieces: Vec<&'a str>, delimiter: &&str| pieces.into_iter().flat_map(|piece| piece.split(*delimiter)).collect();
     let mut pieces = delimiters.iter().filter(|delimiter| !delimiter.is_empty()).fold(vec![text], cut);
     pieces.retain(|piece| !piece.is_empty());
     pieces
 }
 
 /// The words that an argument gives for a column. A column that an entity of them leaves out gets the default.
-fn words(call: &Call, parameter: &'static str, column: &str) -> Vec<String> {
-    let given = for_column(call.get(parameter), column).given();
-    let default = || {
-        super::DEFAULT_WORDS
-            .iter()
-            .filter(|(name, _)| *name == parameter)
-            .flat_map(|(_, words)| words.iter().map(|word| word.to_string()))
-            .collect()
-    };
-    given.map_or_else(default, |words| words.one_or_many().iter().map(Cell::to_string).collect())
+fn words<'a>(given: &'a Words, column: &str, default: &'a [&'a str]) -> &'a [&'a str] {
+    given.as_ref().and_then(|given| given.get(column)).map_or(default, Vec::as_slice)
 }
 
 struct Scalars<'a> {
     types: &'a [JsonType],
-    trues: Vec<String>,
-    falses: Vec<String>,
-    nulls: Vec<String>,
-    is_case_sensitive: bool,
-    precision: f64,
+    trues: &'a [&'a str],
+    falses: &'a [&'a str],
+    nulls: &'a [&'a str],
+    how: &'a Conversions<'a>,
 }
 
 impl<'a> Scalars<'a> {
-    fn new(call: &Call, rule: &'a Rule, column: &str) -> Self {
+    fn new(how: &'a Conversions, rule: &'a Rule, column: &str) -> Self {
         Self {
             types: &rule.types,
-            trues: words(call, "BooleanTrueFormats", column),
-            falses: words(call, "BooleanFalseFormats", column),
-            nulls: words(call, "NullFormats", column),
-            is_case_sensitive: call.get("CaseSensitive").as_bool(),
-            precision: call.get("RoundingPrecision").as_number().float(),
+            trues: words(&how.trues, column, &["True", "true", "Yes", "1"]),
+            falses: words(&how.falses, column, &["False", "false", "No", "0"]),
+            nulls: words(&how.nulls, column, &["Null", "null"]),
+            how,
         }
     }
 
-    fn is_among(&self, words: &[String], cell: Cell) -> bool {
+    fn is_among(&self, words: &[&str], cell: Cell) -> bool {
         let matches = |text: &str| {
-            words
-                .iter()
-                .any(|word| word == text.trim() || (!self.is_case_sensitive && crate::table::same_name(word, text)))
+            words.iter().any(|word| {
+                *word == text.trim() || (!self.how.is_case_sensitive && crate::table::same_name(word, text))
+            })
         };
         match cell {
             Cell::Text(text) => matches(text),
@@ -174,9 +177,9 @@ impl<'a> Scalars<'a> {
             return blank_as_null(cell);
         }
         let as_type = |kind: &JsonType| match kind {
-            JsonType::Null => self.is_among(&self.nulls, cell).then_some(Cell::Null),
-            JsonType::Boolean if self.is_among(&self.trues, cell) => Some(Cell::Bool(true)),
-            JsonType::Boolean => self.is_among(&self.falses, cell).then_some(Cell::Bool(false)),
+            JsonType::Null => self.is_among(self.nulls, cell).then_some(Cell::Null),
+            JsonType::Boolean if self.is_among(self.trues, cell) => Some(Cell::Bool(true)),
+            JsonType::Boolean => self.is_among(self.falses, cell).then_some(Cell::Bool(false)),
             JsonType::Integer => self.integer(cell.number()?),
             // An integer too large for a double to hold exactly stays one.
             JsonType::Number => cell
@@ -189,7 +192,7 @@ impl<'a> Scalars<'a> {
 
     fn integer(&self, number: Number) -> Option<Cell<'static>> {
         // The slack is for 6.99, which as a double is a hair more than 0.01 from 7.
-        let is_near = |nearest: &f64| (number.float() - nearest).abs() <= self.precision * (1.0 + 1e-9);
+        let is_near = |nearest: &f64| (number.float() - nearest).abs() <= self.how.precision * (1.0 + 1e-9);
         number.whole().or_else(|| Number::Float(Some(number.float().round()).filter(is_near)?).whole()).map(Cell::Int)
     }
 }

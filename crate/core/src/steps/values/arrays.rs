@@ -7,228 +7,214 @@ use crate::table::ops::group::{Groups, Sameness};
 use crate::table::ops::sort::sorted_rows;
 use crate::table::value::compare::{Key, Keys, equal};
 
-static SORT_ORDER: Choices = Choices { name: "SortOrder", values: &["Ascending", "Descending"] };
+choices!(SortOrders = "SortOrder" as bool { "Ascending" => false, "Descending" => true });
 
-const fn items(names: &'static str) -> Param {
-    param(names, Type::Array, "The items, or a table.")
+/// Whether the largest comes first, given as a truth or as a SortOrder.
+enum Descending {}
+
+impl FromArgument for Descending {
+    type Read<'a> = bool;
+    const TYPE: Type = Type::BoolOr(SortOrders::CHOICES);
+
+    fn read(cell: Cell, _: &Args, _: usize) -> Result<bool> {
+        Ok(if let Cell::Choice(order) = cell { SortOrders::meaning(order) } else { cell.as_bool() })
+    }
 }
 
-const COUNT: Param = param("Count", Type::Int, "How many.");
-const KEY: Param = param("KeySelector/Using", Type::Any, "What to go by, if not the item itself.").lambda().optional();
+const fn items(names: &'static str) -> Arg<&'static Array> {
+    arg(names, "The items, or a table.")
+}
+
+const COUNT: Arg<i64> = arg("Count", "How many.");
+const KEY: Arg<Function> = arg("KeySelector/Using", "What to go by, if not the item itself.").need(Need::Optional);
 
 pub static STEPS: &[Step] = &[
-    step(
+    step! {
         "ArrayMap/Map/EntityMap",
         "Works out a new value for each item.",
-        &[items("Array"), param("Function/Using", Type::Any, "The new value for <>.").lambda()],
-        Type::Array,
-        Body::Whole(map),
-    )
+        (array: items("Array"), function: arg::<Function>("Function/Using", "The new value for <>.")) -> Type::Array,
+        whole |call| map(call, array, function),
+    }
     .example("[1, 2] | ArrayMap (<> * 7)", "[7, 14]"),
-    step(
+    step! {
         "ArrayFilter/Filter/FilterArray",
         "Keeps the items for which a condition holds.",
-        &[items("Array"), param("Predicate/Using", Type::Bool, "The condition on <>.").lambda()],
-        Type::Array,
-        Body::Whole(|call| {
-            let kept = call.filter("Predicate", array(call))?;
-            Ok(pick(call, kept))
-        }),
-    )
+        (
+            array: items("Array"),
+            predicate: arg::<Function>("Predicate/Using", "The condition on <>.").of(Type::Bool),
+        ) -> Type::Array,
+        whole |call| Ok(pick(array, call.filter(predicate, array)?)),
+    }
+    .keywords("where, keep rows, remove rows")
     .example("[28, 30, 31] | ArrayFilter (<> > 29)", "[30, 31]"),
-    step(
+    step! {
         "ArraySort/Sort/SortArray",
         "Sorts by a key, or by an array of keys. Ties keep their order, text that is a plain number counts as one, \
          and nulls and blanks come last.",
-        &[
-            items("Array"),
-            KEY,
-            param("Descending", Type::BoolOr(&SORT_ORDER), "Whether the largest comes first.").or("false"),
-        ],
-        Type::Array,
-        Body::Whole(sort),
-    )
+        (
+            array: items("Array"),
+            key: KEY,
+            descending: arg::<Descending>("Descending", "Whether the largest comes first.").or("false"),
+        ) -> Type::Array,
+        whole |call| sort(call, array, key, descending),
+    }
+    .keywords("order by, chronological, newest first")
     .example("['10', null, '9'] | ArraySort", "[\"9\", \"10\", Null]"),
-    step(
+    step! {
         "ArrayDistinct/Distinct/RemoveDuplicates",
         "Keeps the first of the items whose keys print the same.",
-        &[items("Array/In"), KEY, param("IgnoreCase", Type::Bool, "Whether letter case is ignored.").or("false")],
-        Type::Array,
-        Body::Whole(distinct),
-    )
+        (
+            array: items("Array/In"),
+            key: KEY,
+            ignore_case: arg::<bool>("IgnoreCase", "Whether letter case is ignored.").or("false"),
+        ) -> Type::Array,
+        whole |call| distinct(call, array, key, if ignore_case { Sameness::TextIgnoringCase } else { Sameness::Text }),
+    }
+    .keywords("unique, dedupe, repeats")
     .example("['May', 'June', 'May'] | ArrayDistinct", "[\"May\", \"June\"]"),
-    step(
+    step! {
         "ArrayGroupBy/Group",
         "Gathers the items whose keys print the same, in the order first seen. Each Key is text.",
-        &[items("Array"), param("Function/By/Using", Type::Any, "The key for <>.").lambda()],
-        Type::Table,
-        Body::Whole(group),
-    )
+        (array: items("Array"), key: arg::<Function>("Function/By/Using", "The key for <>.")) -> Type::Table,
+        whole |call| Ok(group(array, &call.map(key, array)?)),
+    }
     .example("[1, 2, 3] | ArrayGroupBy (<> % 2)", "[('Key': \"1\" 'Values': [1, 3]), ('Key': \"0\" 'Values': [2])]"),
-    step(
+    step! {
         "ArrayTake/Take",
         "Keeps the first items.",
-        &[items("Array/From"), COUNT],
-        Type::Array,
-        Body::Whole(|call| Ok(pick(call, (0..count(call)).collect()))),
-    )
+        (array: items("Array/From"), count: COUNT) -> Type::Array,
+        whole |_| Ok(pick(array, (0..within(array, count)).collect())),
+    }
+    .keywords("limit, head, top")
     .example("[1, 2, 3] | Take 2", "[1, 2]"),
-    step(
+    step! {
         "ArraySkip/Skip",
         "Leaves out the first items.",
-        &[items("Array/In"), COUNT],
-        Type::Array,
-        Body::Whole(|call| Ok(pick(call, (count(call)..array(call).len() as u32).collect()))),
-    )
+        (array: items("Array/In"), count: COUNT) -> Type::Array,
+        whole |_| Ok(pick(array, (within(array, count)..array.len() as u32).collect())),
+    }
     .example("[1, 2, 3] | Skip 2", "[3]"),
-    step(
+    step! {
         "ArrayReverse",
         "Reverses the items.",
-        &[items("Array")],
-        Type::Array,
-        Body::Whole(|call| Ok(pick(call, (0..array(call).len() as u32).rev().collect()))),
-    )
+        (array: items("Array")) -> Type::Array,
+        whole |_| Ok(pick(array, (0..array.len() as u32).rev().collect())),
+    }
     .example("ArrayReverse [1, 2]", "[2, 1]"),
-    step(
+    step! {
         "ArrayFirst/First/GetFirstItem",
         "Gives the first item.",
-        &[items("Array/In")],
-        Type::Any,
-        Body::Whole(|call| end_item(call, |_| 0)),
-    )
+        (array: items("Array/In")) -> Type::Any,
+        whole |_| end_item(array, |_| 0),
+    }
     .example("First [5, 6]", "5"),
-    step(
+    step! {
         "ArrayLast/Last/GetLastItem",
         "Gives the last item.",
-        &[items("Array/In")],
-        Type::Any,
-        Body::Whole(|call| end_item(call, |len| len - 1)),
-    )
+        (array: items("Array/In")) -> Type::Any,
+        whole |_| end_item(array, |len| len - 1),
+    }
     .example("Last [5, 6]", "6"),
-    step(
+    step! {
         "ArrayMin/Min",
         "Gives the smallest or earliest item. Nulls are passed over.",
-        &[items("Array")],
-        Type::Any,
-        Body::Whole(|call| extreme(call, false)),
-    )
+        (array: items("Array")) -> Type::Any,
+        whole |call| extreme(call, array, false),
+    }
+    .keywords("minimum, oldest")
     .example("Min [2024-05-01, null, 2023-12-31]", "2023-12-31"),
-    step(
+    step! {
         "ArrayMax/Max",
         "Gives the largest or latest item. Nulls are passed over.",
-        &[items("Array")],
-        Type::Any,
-        Body::Whole(|call| extreme(call, true)),
-    )
+        (array: items("Array")) -> Type::Any,
+        whole |call| extreme(call, array, true),
+    }
+    .keywords("maximum, newest, most recent")
     .example("Max ['9.4', '35.6']", "35.6"),
-    step(
+    step! {
         "ArrayLength/Length",
         "Counts the items.",
-        &[items("Array/Of")],
-        Type::Int,
-        Body::Cell(|rows| rows.each(|args| Ok(Cell::Int(args.first::<1>()[0].as_array().len() as i64)))),
-    )
+        (array: items("Array/Of")) -> Type::Int,
+        cell |_| Ok(Cell::Int(array.len() as i64)),
+    }
+    .keywords("count rows, how many")
     .example("Length [5, 6]", "2"),
-    step(
+    step! {
         "ArrayIsEmpty/IsEmpty/IsArrayEmpty",
         "Tells whether there are no items.",
-        &[items("Array")],
-        Type::Bool,
-        Body::Cell(|rows| rows.each(|args| Ok(Cell::Bool(args.first::<1>()[0].as_array().is_empty())))),
-    )
+        (array: items("Array")) -> Type::Bool,
+        cell |_| Ok(Cell::Bool(array.is_empty())),
+    }
     .example("ArrayIsEmpty []", "True"),
-    step(
+    step! {
         "ArrayElementAtIndex/ElementAtIndex/FromArray",
         "Gives one item.",
-        &[items("Array"), param("Index/GetElement", Type::Int, "Its position, from 0.")],
-        Type::Any,
-        Body::Whole(|call| call.look_up(call.get("Array"), call.get("Index"))),
-    )
+        (array: items("Array"), index: arg::<i64>("Index/GetElement", "Its position, from 0.")) -> Type::Any,
+        whole |call| call.look_up(Cell::Array(array), Cell::Int(index)),
+    }
     .example("ElementAtIndex [5, 6] 1", "6"),
-    step(
+    step! {
         "ArrayFind/Find/FindElement",
         "Gives an item's position from 0, or -1.",
-        &[items("Array/In"), param("Element/Item", Type::Any, "What to look for.")],
-        Type::Int,
-        Body::Cell(|rows| {
-            rows.each(|args| {
-                let [array, wanted] = args.first();
-                Ok(Cell::Int(
-                    array
-                        .as_array()
-                        .values()
-                        .position(|item| equal(item.cell(), *wanted))
-                        .map_or(-1, |index| index as i64),
-                ))
-            })
-        }),
-    )
+        (array: items("Array/In"), wanted: arg::<Cell>("Element/Item", "What to look for.")) -> Type::Int,
+        cell |_| Ok(Cell::Int(array.values().position(|item| equal(item.cell(), wanted)).map_or(-1, |at| at as i64))),
+    }
+    .keywords("is in, one of, index of")
     .example("ArrayFind ['May', 'June'] 'June'", "1"),
-    step(
+    step! {
         "ArrayConcat/Combine",
         "Joins arrays, or tables, one after another.",
-        &[param("Arrays", Type::Array, "An array of them.")],
-        Type::Array,
-        Body::Whole(join),
-    )
+        (arrays: arg::<&Array>("Arrays", "An array of them.")) -> Type::Array,
+        whole |_| join(&arrays.to_column()),
+    }
+    .keywords("append, union, stack")
     .example("ArrayConcat [[1], [2, 3]]", "[1, 2, 3]"),
-    step(
+    step! {
         "Clone",
         "Makes an array of copies.",
-        &[param("Element", Type::Any, "What to copy."), param("Number/Times", Type::Int, "How often.").or("1")],
-        Type::Array,
-        Body::Whole(|call| {
-            let copies = call.get("Number").as_int().max(0) as u64;
-            check_items(copies)?;
-            Ok(Value::Array(Array::from(vec![call.value("Element").clone()]).pick(vec![0; copies as usize])))
-        }),
-    )
+        (
+            element: arg::<Value>("Element", "What to copy."),
+            copies: arg::<i64>("Number/Times", "How often.").or("1"),
+        ) -> Type::Array,
+        whole |_| {
+            check_items(copies.max(0) as u64)?;
+            Ok(pick(&vec![element].into(), vec![0; copies.max(0) as usize]))
+        },
+    }
     .example("Clone 'x' 2", "[\"x\", \"x\"]"),
 ];
 
-fn array<'s>(call: &Call<'s, '_>) -> &'s Array {
-    call.first::<1>()[0].as_array()
+fn pick(array: &Array, indices: Vec<u32>) -> Value {
+    Value::Array(array.pick(indices))
 }
 
-fn pick(call: &Call, indices: Vec<u32>) -> Value {
-    Value::Array(array(call).pick(indices))
+fn within(array: &Array, count: i64) -> u32 {
+    count.clamp(0, array.len() as i64) as u32
 }
 
-fn count(call: &Call) -> u32 {
-    call.get("Count").as_int().clamp(0, array(call).len() as i64) as u32
-}
-
-fn end_item(call: &Call, index: fn(usize) -> usize) -> Result<Value> {
-    let array = array(call);
+fn end_item(array: &Array, index: fn(usize) -> usize) -> Result<Value> {
     if array.is_empty() { Err(Fault::new("the array is empty")) } else { Ok(array.get(index(array.len()))) }
 }
 
-fn sort(call: &mut Call) -> Result<Value> {
-    let descending = match call.get("Descending") {
-        Cell::Bool(descending) => descending,
-        order => order.as_choice(&[false, true]),
-    };
-    if let Some(Node::Constant(key @ Value::Text(_))) = call.lambda("KeySelector").map(|lambda| &lambda.body) {
+fn sort(call: &mut Call, array: &Array, key: Function, descending: bool) -> Result<Value> {
+    if let Some(Node::Constant(key @ Value::Text(_))) = call.lambda(key).map(|lambda| &lambda.body) {
         let fault = Fault::new(format!("every row has the same key, {}", key.cell().describe()));
-        return Err(fault
-            .hint(format!("to sort by a column, write (<>[{}])", key.cell().describe()))
-            .about("KeySelector"));
+        return Err(fault.hint(format!("to sort by a column, write (<>[{}])", key.cell().describe())).about(KEY));
     }
-    let keys = sort_keys(call)?;
+    let keys = sort_keys(call, array, key)?;
     keys.iter().for_each(|column| warn_of_unread_dates(call, column));
-    Ok(pick(call, sorted_rows(&keys, descending)?))
+    Ok(pick(array, sorted_rows(&keys, descending)?))
 }
 
 /// A column for each part of the key, if the keys are arrays of one length.
-fn sort_keys(call: &mut Call) -> Result<Vec<Column>> {
-    let array = array(call);
-    if let Some(lambda @ Lambda { body: Node::Array(parts, _), .. }) = call.lambda("KeySelector") {
+fn sort_keys(call: &mut Call, array: &Array, key: Function) -> Result<Vec<Column>> {
+    if let Some(lambda @ Lambda { body: Node::Array(parts, _), .. }) = call.lambda(key) {
         let columns = parts.iter().map(|part| call.map_quickly(lambda, part, array));
         if let Some(columns) = columns.collect::<Result<Option<_>>>()? {
             return Ok(columns);
         }
     }
-    let keys = call.map("KeySelector", array)?;
+    let keys = call.map(key, array)?;
     let width = |key| if let Cell::Array(Array::Items(parts)) = key { parts.len() } else { 0 };
     let first = keys.cells().next().map_or(0, width);
     if first == 0 || keys.cells().any(|key| width(key) != first) {
@@ -250,21 +236,19 @@ pub(crate) fn warn_of_unread_dates(args: &Args, keys: &Column) {
     }
 }
 
-fn distinct(call: &mut Call) -> Result<Value> {
-    let keys = match (array(call), call.lambda("KeySelector")) {
+fn distinct(call: &mut Call, array: &Array, key: Function, sameness: Sameness) -> Result<Value> {
+    let keys = match (array, call.lambda(key)) {
         (Array::Table(table), None) => table.columns().to_vec(),
-        (array, _) => vec![call.map("KeySelector", array)?],
+        _ => vec![call.map(key, array)?],
     };
-    let sameness = if call.get("IgnoreCase").as_bool() { Sameness::TextIgnoringCase } else { Sameness::Text };
-    Ok(pick(call, Groups::by(&keys, array(call).len(), sameness).first_rows))
+    Ok(pick(array, Groups::by(&keys, array.len(), sameness).first_rows))
 }
 
-fn group(call: &mut Call) -> Result<Value> {
-    let keys = call.map("Function", array(call))?;
-    let members = Groups::by(std::slice::from_ref(&keys), keys.len(), Sameness::Text).members();
+fn group(array: &Array, keys: &Column) -> Value {
+    let members = Groups::by(std::slice::from_ref(keys), keys.len(), Sameness::Text).members();
     let texts: Vec<Value> = members.iter().map(|rows| keys.cell(rows[0] as usize).to_string().into()).collect();
-    let values: Vec<Value> = members.into_iter().map(|rows| pick(call, rows)).collect();
-    Ok(Table::new(texts.len(), [("Key".into(), texts.into()), ("Values".into(), values.into())]).into())
+    let values: Vec<Value> = members.into_iter().map(|rows| pick(array, rows)).collect();
+    Table::new(texts.len(), [("Key".into(), texts.into()), ("Values".into(), values.into())]).into()
 }
 
 /// For each of `groups` groups, the first of its rows with the smallest or largest cell, or a gap if all are null.
@@ -285,14 +269,13 @@ pub(crate) fn extreme_rows(
     Ok(best.into_iter().map(|(_, row)| row).collect())
 }
 
-fn extreme(call: &Call, largest: bool) -> Result<Value> {
-    let items = array(call).to_column();
+fn extreme(call: &Call, array: &Array, largest: bool) -> Result<Value> {
+    let items = array.to_column();
     warn_of_unread_dates(call, &items);
     Ok(items.pick(extreme_rows(&items, 1, &|_| 0, largest)?).value(0))
 }
 
-fn join(call: &mut Call) -> Result<Value> {
-    let parts = array(call).to_column();
+fn join(parts: &Column) -> Result<Value> {
     let as_array = |cell| {
         if let Cell::Array(array) = cell {
             Ok(array)

@@ -5,15 +5,14 @@ use crate::run::{Lambda, Node};
 use crate::steps::prelude::*;
 use crate::syntax::Operator;
 
-pub(crate) fn map(call: &mut Call) -> Result<Value> {
-    let array = call.get("Array").as_array();
-    let (Array::Table(table), Some(lambda)) = (array, call.lambda("Function")) else {
-        return Ok(Value::Array(Array::Items(call.map("Function", array)?)));
+pub(crate) fn map(call: &mut Call, array: &Array, function: Function) -> Result<Value> {
+    let (Array::Table(table), Some(lambda)) = (array, call.lambda(function)) else {
+        return Ok(Value::Array(Array::Items(call.map(function, array)?)));
     };
     if let Some(mapped) = by_columns(call, lambda, &lambda.body, array, table)? {
         return Ok(mapped.into());
     }
-    let results = call.map("Function", array)?;
+    let results = call.map(function, array)?;
     if results.is_empty() || !results.cells().all(|result| matches!(result, Cell::Entity(_))) {
         return Ok(Value::Array(Array::Items(results)));
     }

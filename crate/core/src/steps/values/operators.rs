@@ -3,74 +3,68 @@ use crate::steps::prelude::*;
 use crate::syntax::Operator;
 use crate::table::Total;
 
-const TERMS: &[Param] = &[param("Terms/Array", Type::Array, "The operands.")];
+const TERMS: Arg<&Array> = arg("Terms/Array", "The operands.");
 
-const fn spelled(names: &'static str, help: &'static str, returns: Type, body: fn(&mut Call) -> Result<Value>) -> Step {
-    step(names, help, TERMS, returns, Body::Whole(body))
+/// A step that puts an operator between the items of an array.
+macro_rules! spelled {
+    ($names:literal, $help:literal, $returns:ident, $operator:ident) => {
+        step! {
+            $names,
+            $help,
+            (terms: TERMS) -> Type::$returns,
+            whole |call| fold(call, &terms.to_column(), Operator::$operator),
+        }
+    };
 }
 
 pub static STEPS: &[Step] = &[
-    spelled(
+    step! {
         "Sum/Add",
         "Adds numbers, or text that is plain numbers. Nulls and blanks are passed over.",
-        Type::Any,
-        sum,
-    )
+        (terms: TERMS) -> Type::Any,
+        whole |call| sum(call, &terms.to_column()),
+    }
+    .keywords("total")
     .example("Sum ['0.1', '0.2', null]", "0.3"),
-    spelled("Subtract", "Puts - between the items.", Type::Number, |call| fold(call, Operator::Subtract))
-        .example("Subtract [10, 3, 2]", "5"),
-    spelled("Product", "Puts * between the items.", Type::Number, |call| fold(call, Operator::Multiply))
-        .example("Product [24, 60]", "1440"),
-    spelled("Divide", "Puts / between the items.", Type::Number, |call| fold(call, Operator::Divide))
-        .example("Divide [365, 7]", "52"),
-    spelled("Modulo", "Puts % between the items.", Type::Number, |call| fold(call, Operator::Modulo))
-        .example("Modulo [365, 7]", "1"),
-    spelled("Power", "Puts ^ between the items.", Type::Number, |call| fold(call, Operator::Power))
-        .example("Power [2, 10]", "1024"),
-    spelled("And", "Tells whether every item is true.", Type::Bool, |call| fold(call, Operator::And))
-        .example("And [true, false]", "False"),
-    spelled("Or", "Tells whether any item is true.", Type::Bool, |call| fold(call, Operator::Or))
-        .example("Or [true, false]", "True"),
-    spelled("Equals", "Puts == between the items.", Type::Bool, |call| fold(call, Operator::Equal))
-        .example("Equals [7, 7.0]", "True"),
-    spelled("NotEquals", "Puts != between the items.", Type::Bool, |call| fold(call, Operator::NotEqual))
-        .example("NotEquals [1, 2]", "True"),
-    spelled("LessThan", "Puts < between the items.", Type::Bool, |call| fold(call, Operator::Less))
-        .example("LessThan [1, 2, 3]", "True"),
-    spelled("LessThanOrEqual", "Puts <= between the items.", Type::Bool, |call| fold(call, Operator::LessOrEqual))
-        .example("LessThanOrEqual [1, 1]", "True"),
-    spelled("GreaterThan", "Puts > between the items.", Type::Bool, |call| fold(call, Operator::Greater))
-        .example("GreaterThan [1, 2]", "False"),
-    spelled("GreaterThanOrEqual", "Puts >= between the items.", Type::Bool, |call| {
-        fold(call, Operator::GreaterOrEqual)
-    })
-    .example("GreaterThanOrEqual [2, 2]", "True"),
-    spelled("EntityCombine", "Merges entities. A later value wins, and an earlier position.", Type::Entity, |call| {
-        call.table()?;
-        if call.get("Terms").as_array().is_empty() {
-            Ok(Value::Entity(Entity::from_iter([])))
-        } else {
-            fold(call, Operator::Add)
-        }
-    })
+    spelled!("Subtract", "Puts - between the items.", Number, Subtract).example("Subtract [10, 3, 2]", "5"),
+    spelled!("Product", "Puts * between the items.", Number, Multiply).example("Product [24, 60]", "1440"),
+    spelled!("Divide", "Puts / between the items.", Number, Divide).example("Divide [365, 7]", "52"),
+    spelled!("Modulo", "Puts % between the items.", Number, Modulo).example("Modulo [365, 7]", "1"),
+    spelled!("Power", "Puts ^ between the items.", Number, Power).example("Power [2, 10]", "1024"),
+    spelled!("And", "Tells whether every item is true.", Bool, And).example("And [true, false]", "False"),
+    spelled!("Or", "Tells whether any item is true.", Bool, Or).example("Or [true, false]", "True"),
+    spelled!("Equals", "Puts == between the items.", Bool, Equal).example("Equals [7, 7.0]", "True"),
+    spelled!("NotEquals", "Puts != between the items.", Bool, NotEqual).example("NotEquals [1, 2]", "True"),
+    spelled!("LessThan", "Puts < between the items.", Bool, Less).example("LessThan [1, 2, 3]", "True"),
+    spelled!("LessThanOrEqual", "Puts <= between the items.", Bool, LessOrEqual).example("LessThanOrEqual [1, 1]", "True"),
+    spelled!("GreaterThan", "Puts > between the items.", Bool, Greater).example("GreaterThan [1, 2]", "False"),
+    spelled!("GreaterThanOrEqual", "Puts >= between the items.", Bool, GreaterOrEqual).example("GreaterThanOrEqual [2, 2]", "True"),
+    step! {
+        "EntityCombine",
+        "Merges entities. A later value wins, and an earlier position.",
+        (terms: TERMS) -> Type::Entity,
+        whole |call| {
+            terms.to_table().map_err(|error| Fault::from(error).about(TERMS))?;
+            if terms.is_empty() { Ok(Value::Entity(Entity::from_iter([]))) } else { fold(call, &terms.to_column(), Operator::Add) }
+        },
+    }
     .example("EntityCombine [(y: 1999 m: 1), (y: 2000)]", "('y': 2000 'm': 1)"),
 ];
 
-fn fold(call: &Call, operator: Operator) -> Result<Value> {
-    let terms = call.get("Terms").as_array().to_column();
+fn fold(call: &Call, terms: &Column, operator: Operator) -> Result<Value> {
     if terms.is_empty() && operator == Operator::Multiply {
         return Ok(1.into());
     }
     apply(&[operator], &terms.cells().map(Cell::or_null).collect::<Vec<_>>(), call.context)
 }
 
-fn sum(call: &mut Call) -> Result<Value> {
-    let (terms, mut total) = (call.get("Terms").as_array().to_column(), Total::default());
+fn sum(call: &Call, terms: &Column) -> Result<Value> {
+    let mut total = Total::default();
     for (index, term) in terms.cells().enumerate().filter(|(_, term)| !term.is_blank()) {
         match term.number() {
             Some(number) => total.add(number),
             // With no number among them, this is `+` on text, arrays or entities.
-            None if terms.cells().all(|term| term.number().is_none()) => return fold(call, Operator::Add),
+            None if terms.cells().all(|term| term.number().is_none()) => return fold(call, terms, Operator::Add),
             None => return Err(not_a_number(term).on(|| format!("item {index}"))),
         }
     }
