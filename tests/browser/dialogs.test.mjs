@@ -39,17 +39,33 @@ test('the reference is searchable, and runs its examples', async (t) => {
   assert.match(await page.getByRole('region', { name: 'Output text' }).textContent(), /\d{4}-\d\d-(28|29|30|31)/);
 });
 
-test('the lab finds patterns, shows where one stops, and gives all seven dialects', async (t) => {
+const labRow = (page, tool) => page.getByRole('row', { name: tool }).locator('code').allTextContents();
+
+test('the lab asks which reading is meant, keeps it in another dialect, and shows where a pattern stops', async (t) => {
   const page = await openDialog(t, 'Pattern lab');
-  await page.getByLabel('Sample', { exact: true }).fill('01/02/2021');
-  await on.button(page, /^MM\/dd\/yyyy 2021-01-02/).click();
-  await on.button(page, /^dd\/MM\/yyyy 2021-02-01/).click();
-  const dialects = page.locator('.dialects code');
-  const expected = ['dd/MM/yyyy', '%d/%m/%Y', 'dd/MM/yyyy', 'DD/MM/YYYY', 'DD/MM/YYYY', '02/01/2006', 'dd/mm/yyyy'];
-  await eventually(async () => assert.deepEqual(await dialects.allTextContents(), expected));
-  assert.match(await page.locator('.tokens li').nth(2).textContent(), /^MM02/);
-  await page.getByRole('textbox', { name: 'Pattern' }).fill('dd/MM-yyyy');
+  const pattern = page.getByRole('textbox', { name: 'Pattern' });
+  await page.getByLabel('Sample', { exact: true }).fill('1/2/2021');
+  await page.getByText('The sample is ambiguous').waitFor();
+  assert.equal(await pattern.inputValue(), '');
+  await on.button(page, /^M\/d\/yyyy 2021-01-02 · month first/).click();
+  await eventually(async () => assert.deepEqual(await labRow(page, 'DuckDB'), ['%m/%d/%Y', '%-m/%-d/%Y']));
+  await page.getByLabel('Dialect').selectOption('go');
+  await eventually(async () => assert.equal(await pattern.inputValue(), '1/2/2006'));
+  await pattern.fill('02/01-2006');
   await page.locator('.tokens [data-stopped=true]', { hasText: '/2021' }).waitFor();
+  await page.getByLabel('Dialect').selectOption('java');
+  await eventually(async () => assert.equal(await pattern.inputValue(), 'dd/MM-yyyy'));
+});
+
+test('in the lab a slip gets no tick, and one click mends it', async (t) => {
+  const page = await openDialog(t, 'Pattern lab');
+  await page.getByLabel('Sample', { exact: true }).fill('2021-03-25 14:05:06');
+  await page.getByLabel('Dialect').selectOption('java');
+  await page.getByRole('textbox', { name: 'Pattern' }).fill('yyyy-MM-dd HH:mm:SS');
+  await page.getByText("'SS' is the fraction of a second").waitFor();
+  assert.equal(await page.getByText('Reads as').count(), 0);
+  await on.button(page, 'Use yyyy-MM-dd HH:mm:ss').click();
+  await page.getByText('Reads as 2021-03-25T14:05:06').waitFor();
 });
 
 test('the run is given as a command and as JavaScript, with its settings', async (t) => {

@@ -9,6 +9,7 @@ mod slips;
 mod spell;
 pub(crate) mod token;
 mod token_table;
+pub mod tools;
 mod translate;
 pub(crate) mod write;
 pub(crate) mod zone_names;

@@ -33,7 +33,11 @@ pub fn find(text: &str, pieces: &[Piece], dialect: Dialect) -> Vec<Slip> {
         let is_shorthand = pieces.iter().filter(|other| other.span == piece.span).count() > 1;
         let Some(spelled) = spell(&[meant], dialect).ok().filter(|_| !is_shorthand) else { continue };
         let spelled = if dialect == Dialect::Dotnet { spelled.trim_start_matches('%') } else { &spelled };
-        let meaning = piece.token.field().map_or("weekday", Field::meaning);
+        let meaning = match piece.token {
+            Token::Number(number) => number.field.meaning(),
+            Token::Fraction(_) => "fraction of a second",
+            _ => "weekday",
+        };
         messages.push(format!("'{}' is the {meaning}{remark}", &text[piece.span.clone()]));
         fixed.extend([&text[copied..piece.span.start], spelled]);
         copied = piece.span.end;
@@ -49,9 +53,16 @@ fn likely_meant(tokens: &[Token], index: usize) -> Option<(Token, &'static str)>
         (index.checked_sub(1).and_then(|it| tokens[it].field()), tokens.get(index + 1).and_then(|it| it.field()));
     let beside = |test: &dyn Fn(Field) -> bool| before.is_some_and(test) || after.is_some_and(test);
     let follows_hour = before.is_some_and(Field::is_hour);
+    // The field after an hour is taken for its minute, even if it is a slip itself.
+    let follows_minute = before == Some(Field::Minute)
+        || before == Some(Field::Month) && index > 1 && tokens[index - 2].field().is_some_and(Field::is_hour);
     let has_month = tokens.iter().any(|token| token.is_month());
     let has_minute_for_month = has(&|field| field == Field::Minute) && !has(&Field::is_hour);
     let lacks_day = (has_month || has_minute_for_month) && !has(&|field| field == Field::Day);
+    if matches!(tokens[index], Token::Fraction(_)) {
+        let is_second = follows_minute && !has(&|field| field == Field::Second);
+        return is_second.then_some((number(Field::Second, 2), ", not the second"));
+    }
     let Token::Number(given @ NumberToken { field, width, .. }) = tokens[index] else {
         let Token::Name(name) = tokens[index] else { return None };
         let is_day = name.of == Named::Weekday && name.length == Length::Shortest && lacks_day;
@@ -67,6 +78,12 @@ fn likely_meant(tokens: &[Token], index: usize) -> Option<(Token, &'static str)>
         }
         Field::Month if follows_hour && !after.is_some_and(is_date) => {
             Some((instead(Field::Minute), ", not the minute"))
+        }
+        Field::Month if before.is_none() && after == Some(Field::Second) => {
+            Some((instead(Field::Minute), ", not the minute"))
+        }
+        Field::Unix(_) | Field::SinceMidnight(_) if follows_minute => {
+            Some((number(Field::Second, 2), ", not the second of the minute"))
         }
         Field::Hour12 if !tokens.iter().any(|token| token.named() == Some(Named::Period)) => {
             Some((instead(Field::Hour), ", but there is no AM or PM"))

@@ -24,9 +24,13 @@ pub fn spellings(dialect: Dialect) -> &'static [Spelling] {
     })
 }
 
+fn offered(dialect: Dialect) -> impl DoubleEndedIterator<Item = &'static Spelling> {
+    spellings(dialect).iter().filter(move |(text, _)| !dialect.syntax().borrowed.contains(text))
+}
+
 /// A pattern that writes what `tokens` write, or the place of the first token that `dialect` cannot say.
 pub fn spell(tokens: &[Token], dialect: Dialect) -> Result<String, usize> {
-    let known = |token| spellings(dialect).iter().any(|(_, tokens)| tokens.contains(&token));
+    let known = |token| offered(dialect).any(|(_, tokens)| tokens.contains(&token));
     let said: Vec<Token> = tokens.iter().map(|&token| if known(token) { token } else { plainer(token) }).collect();
     let spelled = join(&said, dialect, "").or_else(|_| join(&said, dialect, dialect.syntax().spacer))?;
     Ok(if dialect == Dialect::Dotnet && spelled.len() == 1 { lone_dotnet_token(&spelled) } else { spelled })
@@ -38,7 +42,7 @@ fn lone_dotnet_token(text: &str) -> String {
 
 /// A pattern that reads what `tokens` read, which is easier: reading forgives padding, case and style.
 pub fn spell_for_reading(tokens: &[Token], dialect: Dialect) -> Option<String> {
-    let known = || spellings(dialect).iter().filter_map(|(_, tokens)| tokens.last().copied());
+    let known = || offered(dialect).filter_map(|(_, tokens)| tokens.last().copied());
     let nearest = |&token: &Token| match token {
         // The one fraction that Python, and so pandas, can read.
         Token::Fraction(Fraction { trim: None, .. }) if dialect == Dialect::Strftime => fraction(6),
@@ -82,7 +86,7 @@ fn join(tokens: &[Token], dialect: Dialect, spacer: &str) -> Result<String, usiz
     let quote = dialect.syntax().quote;
     let (mut parts, mut literal, mut at) = (Vec::new(), String::new(), 0);
     while at < tokens.len() {
-        let fitting = spellings(dialect).iter().filter(|(_, said)| tokens[at..].starts_with(said));
+        let fitting = offered(dialect).filter(|(_, said)| tokens[at..].starts_with(said));
         if let Some((text, said)) = fitting.rev().max_by_key(|(_, said)| said.len()) {
             parts.extend([quote(&std::mem::take(&mut literal)), (*text).to_owned()]);
             at += said.len();

@@ -61,6 +61,8 @@ fn a_pattern_is_said_in_every_dialect() {
 fn what_a_dialect_cannot_say_is_named() {
     let error = |pattern, from, to| translate(pattern, from, to).unwrap_err().to_string();
     assert_eq!(error("%Y-%j", Strftime, Dotnet), "dotnet cannot say '%j' (day of the year, 3 digits) in '%Y-%j'");
+    // `FF9` and `TZR` are Oracle's.
+    assert!(error("ss.SSSSSSSSS", Java, Postgres).contains("9 places") && error("VV", Java, Postgres).contains("'VV'"));
     assert!(error("yyyy 'Q1'", Dotnet, Go).contains("'Q1'"));
     assert!(error("HH:mm tt", Dotnet, Datamapper).contains("'HH'"));
     assert!(error("''", Dotnet, Strftime).contains("1 to 1000 bytes"));
@@ -92,6 +94,9 @@ fn classic_slips_get_their_fix() {
         ("%G-%m-%d %I:%M", Strftime, "%Y-%m-%d %H:%M"),
         ("YYYY-MM-dd", Moment, "YYYY-MM-DD"),
         ("YYYY-MM-DD HH24:MM", Postgres, "YYYY-MM-DD HH24:MI"),
+        ("HH:mm:SS", Java, "HH:mm:ss"),
+        ("HH:MM:SS", Moment, "HH:mm:ss"),
+        ("%H:%M:%s", Strftime, "%H:%M:%S"),
         ("yyyy-mm-dd hh:mm", Datamapper, "yyyy-mm-dd hh:nn"),
     ] {
         assert_eq!(fixed(pattern, dialect).as_deref(), Some(expected));

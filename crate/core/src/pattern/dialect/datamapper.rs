@@ -31,6 +31,7 @@ pub static SYNTAX: DialectSyntax = DialectSyntax {
         ("x", offset("+HHmm")),
     ],
     derived: "",
+    borrowed: &[],
     step,
     quote: |text| {
         let escape = |char: char| (char.is_ascii_alphabetic() || char == '\\').then_some('\\');

@@ -43,6 +43,7 @@ pub static SYNTAX: DialectSyntax = DialectSyntax {
     ],
     derived: "yyyyy yyyyyy fffffff f ff fff ffff fffff ffffff .FFFFFFF .F .FF .FFF .FFFF .FFFFF .FFFFFF \
               FFFFFFF F FF FFF FFFF FFFFF FFFFFF",
+    borrowed: &[],
     step,
     quote: |text| {
         let is_special = |char: char| char.is_ascii_alphabetic() || "'\"\\%".contains(char);

@@ -49,6 +49,7 @@ pub static SYNTAX: DialectSyntax = DialectSyntax {
     derived: ".0 .00 .000 .0000 .00000 .000000 .0000000 .00000000 .000000000 \
               ,0 ,00 ,000 ,0000 ,00000 ,000000 ,0000000 ,00000000 ,000000000 \
               .9 .99 .999 .9999 .99999 .999999 .9999999 .99999999 .999999999 ,999 ,999999 ,999999999",
+    borrowed: &[],
     step,
     // Go has no quotes. Text that would read as a token is caught when a spelling is checked.
     quote: str::to_owned,

@@ -17,6 +17,7 @@ pub static SYNTAX: DialectSyntax = DialectSyntax {
               EEE EEEE EEEEE ccc cccc e ee YYYY YY Y ww w W F g HH H ppH hh h pph KK K kk k a B mm m ss s \
               SSS S SS SSSS SSSSS SSSSSS SSSSSSS SSSSSSSS SSSSSSSSS n A N XXX XX X XXXX XXXXX xxx xx x xxxx xxxxx \
               O OOOO z zzzz v vvvv VV [ ]",
+    borrowed: &[],
     step,
     quote: |text| {
         if text.contains(is_special) {

@@ -71,6 +71,7 @@ pub static SYNTAX: DialectSyntax = DialectSyntax {
         ("x", number(Field::Unix(3), 1)),
     ],
     derived: "e Do Mo Qo DDDo do wo Wo yo YYYYYY SSS S SS SSSS SSSSS SSSSSS SSSSSSS SSSSSSSS SSSSSSSSS",
+    borrowed: &[],
     step,
     quote: |text| {
         let bracketed =

@@ -76,6 +76,7 @@ pub static SYNTAX: DialectSyntax = DialectSyntax {
     derived: "Y,YYY FMYYYY FMYY FMMM FMDD FMDDD FMWW FMIW FMHH24 FMHH12 FMMI FMSS Mon mon Month month FMMonth FMMONTH \
               FMmonth rm FMRM FMrm Dy dy Day day FMDay FMDAY FMday am a.m. ad a.d. tz FF1 FF2 FF4 FF5 FF7 FF8 FF9 \
               FMDDth FMDDTH DDth DDTH FMMMth Qth FMDDDth FMIWth",
+    borrowed: &["RRRR", "RR", "FF", "FF7", "FF8", "FF9", "TZD", "TZR"],
     step,
     quote: |text| {
         let is_special = |char: char| char.is_ascii_alphanumeric() || "\"\\".contains(char);

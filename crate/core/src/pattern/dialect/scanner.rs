@@ -15,6 +15,8 @@ pub struct DialectSyntax {
     pub tokens: Table,
     /// Further spellings, made by `step`'s own rules, with spaces between.
     pub derived: &'static str,
+    /// Spellings that are understood but never offered, as only a relative of the dialect has them.
+    pub borrowed: &'static [&'static str],
     /// Takes one token, or one literal, from the front of the scanner.
     pub step: fn(&mut Scanner) -> Result<(), PatternError>,
     /// Spells text so that it is no token.

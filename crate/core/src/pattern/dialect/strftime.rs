@@ -54,6 +54,7 @@ pub static SYNTAX: DialectSyntax = DialectSyntax {
     ],
     derived: "%-Y %-y %-m %_m %-d %-j %_j %-V %-U %-W %-H %-I %-M %-S %^b %^B %^a %^A %OB %Ob %#Z \
               %1N %2N %3N %4N %5N %7N %8N %s%3N",
+    borrowed: &[],
     step,
     quote: |text| text.replace('%', "%%"),
     spacer: "",
