@@ -7,8 +7,8 @@ import { useAnswer } from '../../ui/useAnswer.ts';
 import { sentence } from '../../ui/words.ts';
 import { work } from '../state/work.ts';
 import { Dialog } from './Dialog.tsx';
-import { ToolRows } from './ToolRows.tsx';
-import './lab.css';
+import { ToolRows } from './lab/ToolRows.tsx';
+import './lab/lab.css';
 
 const DIALECTS: Record<Dialect, string> = {
   dotnet: '.NET (scripts)',
@@ -142,7 +142,9 @@ export default function PatternLab(props: { sample?: string; pattern?: string })
             >
               <code>{found.pattern}</code>{' '}
               <span class="muted">
-                {[found.value, found.label, found.isName && 'a name that only Datewright knows'].filter(Boolean).join(' · ')}
+                {[found.value, found.label, found.isName && 'a name that only Datewright knows']
+                  .filter(Boolean)
+                  .join(' · ')}
               </span>
             </button>
           ))}

@@ -49,8 +49,7 @@ pub fn patterns_for(sample: &str, dialect: Dialect, options: &ReadOptions) -> Pa
         None => {
             let only = read(&[], "");
             // 05/05/2020 has one value, but two patterns.
-            let by_order =
-                [Order::Dmy, Order::Mdy].into_iter().flat_map(|it| read(&[Setting::Order(it)], it.label()));
+            let by_order = [Order::Dmy, Order::Mdy].into_iter().flat_map(|it| read(&[Setting::Order(it)], it.label()));
             let both: Vec<_> = by_order.filter(|other| only.iter().any(|it| it.value == other.value)).collect();
             if only.len() == 1 && matches!(&both[..], [a, b] if a.pattern != b.pattern) { both } else { only }
         }
@@ -88,7 +87,8 @@ fn found_with(sample: &str, options: &ReadOptions, label: &str) -> Option<Vec<Fo
         label: label.trim_start_matches(", ").to_owned(),
     };
     let fitted = sample_of(&used.tokens, sample, value, options.locale);
-    let with_may_as = |(length, what)| Some(found(own(&fitted.as_ref()?.with_may_as(length)?)?, &format!("{label}, {what}")));
+    let with_may_as =
+        |(length, what)| Some(found(own(&fitted.as_ref()?.with_may_as(length)?)?, &format!("{label}, {what}")));
     let both = [(Length::Short, "short month name"), (Length::Full, "full month name")].into_iter().map(with_may_as);
     let only = || vec![found(fitted.as_ref().and_then(own).unwrap_or(used.format.clone()), label)];
     Some(both.collect::<Option<_>>().unwrap_or_else(only))

@@ -76,7 +76,8 @@ impl<'a> Sample<'a> {
 
     /// `May` is both a short name and a full one. This is the sample with its month taken for the one of `length`.
     pub fn with_may_as(&self, length: Length) -> Option<Self> {
-        let place = self.parts.iter().position(|part| part.token.is_month() && part.text.eq_ignore_ascii_case("may"))?;
+        let place =
+            self.parts.iter().position(|part| part.token.is_month() && part.text.eq_ignore_ascii_case("may"))?;
         let Token::Name(name) = self.parts[place].token else { return None };
         let mut parts = self.parts.clone();
         parts[place].token = Token::Name(NameToken { length, ..name });

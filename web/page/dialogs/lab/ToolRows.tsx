@@ -1,12 +1,12 @@
 // The pattern lab's table: how each other tool reads and writes the sample.
-import type { ToolPattern, ToolTable } from '../../engine/types.ts';
-import { sentence } from '../../ui/words.ts';
-import { CopyButton } from './Dialog.tsx';
+import type { ToolPattern, ToolTable } from '../../../engine/types.ts';
+import { sentence } from '../../../ui/words.ts';
+import { CopyButton } from '../Dialog.tsx';
 
 function Way({ verb, way: { pattern, note } }: { verb: string; way: ToolPattern }) {
   return (
-    <td data-verb={verb}>
-      <div>
+    <td>
+      <div data-verb={verb}>
         <span>
           {pattern !== undefined && <code>{pattern}</code>}
           {note && <small>{pattern === undefined ? `Cannot: ${note}` : sentence(note)}</small>}
