@@ -20,7 +20,8 @@ export default defineConfig({
         icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
       },
       workbox: {
-        globPatterns: ['**/*.{html,js,css,wasm,svg}'],
+        // `build:site` runs this build a second time, last, so that the manual is there to be listed too.
+        globPatterns: ['**/*.{html,js,css,wasm,svg,png}'],
         maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
         ignoreURLParametersMatching: [/.*/],
         inlineWorkboxRuntime: true,

@@ -50,6 +50,7 @@ test('the first flow works by keyboard alone', async (t) => {
   const page = await on.visit(await newPage(t), site.url);
   await tabTo(page, on.editor(page, 'Data'));
   await on.paste(page, AMBIGUOUS);
+  await page.getByRole('gridcell', { name: '01/02/2021' }).waitFor();
   await tabTo(page, on.button(page, 'Day first'));
   await page.keyboard.press('Enter');
   await on.settled(page);
@@ -66,8 +67,8 @@ test('the first flow works at 390 px, and nothing sticks out', async (t) => {
   const page = await newPage(t, { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true });
   await on.visit(page, site.url);
   await page.evaluate((text) => navigator.clipboard.writeText(text), AMBIGUOUS);
-  await on.button(page, 'Paste').tap();
-  await eventually(async () => assert.equal(await on.flagged(page, 'ambiguous').count(), 2));
+  await on.button(page, 'Paste your own').tap();
+  await page.getByRole('gridcell', { name: '01/02/2021' }).waitFor();
   await assertAccessible(page);
   await on.button(page, 'Day first').tap();
   await on.settled(page);
@@ -78,6 +79,41 @@ test('the first flow works at 390 px, and nothing sticks out', async (t) => {
     assert(await page.getByLabel('Zone').isVisible());
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   }
+});
+
+const SCREENS = [
+  { width: 1280, height: 800, hasTouch: false },
+  { width: 360, height: 740, hasTouch: true },
+  { width: 844, height: 340, hasTouch: true },
+];
+
+/** Whether all of the element is on the screen, with nothing over it. */
+function isPlainToSee(element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const corners = [left + 4, right - 4].flatMap((x) => [top + 4, bottom - 4].map((y) => [x, y]));
+  return corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
+}
+
+for (const { hasTouch, ...viewport } of SCREENS) {
+  test(`at ${viewport.width}×${viewport.height}, a flagged cell and its readings are in view`, async (t) => {
+    const page = await on.visit(await newPage(t, { viewport, hasTouch, isMobile: hasTouch }), site.url);
+    await page.getByRole('gridcell', { name: '07/03/2024' }).click();
+    const readings = page.locator('.reading button');
+    await readings.first().waitFor();
+    const wanted = [page.getByRole('gridcell', { selected: true }), on.button(page, 'Download'), on.button(page, 'Run')];
+    for (const target of [...wanted, ...(await readings.all())])
+      await eventually(async () => assert(await target.evaluate(isPlainToSee), String(target)));
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+    if (!hasTouch) return;
+    for (const target of await page.locator('.button:visible').all()) assert((await target.boundingBox()).height >= 44);
+    assert.equal(await page.getByLabel('Zone').evaluate((field) => getComputedStyle(field).fontSize), '16px');
+  });
+}
+
+test('Clear leaves the focus where new data goes', async (t) => {
+  const page = await on.visit(await newPage(t), site.url);
+  await on.button(page, 'Clear').press('Enter');
+  await page.locator('.data .cm-focused').waitFor();
 });
 
 test('the panes resize by mouse and by key, and the sizes and the theme are remembered', async (t) => {

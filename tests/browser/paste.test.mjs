@@ -7,11 +7,14 @@ import { serve } from './server.mjs';
 
 const open = async (t) => on.visit(await newPage(t), site.url);
 
-test('the page opens on a working example', async (t) => {
+test('the page opens on a messy column, whose one doubt a click settles', async (t) => {
   const page = await open(t);
   assert.match(await on.textOf(page, 'Script'), /^# /);
-  assert((await on.rows(page)).length > 1);
-  assert.equal(await page.locator('.banner[data-tone=error]').count(), 0);
+  await page.getByText('Paste or drop your own').waitFor();
+  assert.equal(await on.flagged(page, 'ambiguous').count(), 2);
+  await on.click(page, 'Day first');
+  assert.deepEqual((await on.rows(page))[2], ['2024-03-07', 'A-103']);
+  assert.equal(await page.locator('.banner:not([data-tone=info])').count(), 0);
 });
 
 test('a bare column of ambiguous dates is flagged, settled by a click, and copied back line for line', async (t) => {

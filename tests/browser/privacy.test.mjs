@@ -70,7 +70,7 @@ test('no request leaves the origin, and the policy refuses a script from elsewhe
   assert.deepEqual(other.served, []);
 });
 
-test('the page reloads offline, and picks up a new release when online', async (t) => {
+test('the page and the manual load offline, and picks up a new release when online', async (t) => {
   const host = await serve();
   t.after(host.close);
   const page = await on.visit(await newPage(t, { serviceWorkers: 'allow' }), host.url);
@@ -83,6 +83,11 @@ test('the page reloads offline, and picks up a new release when online', async (
   assert.deepEqual(await on.rows(page), [['2020-05-02']]);
   await on.button(page, 'Reference').click();
   await page.getByRole('article', { name: 'ParseDates' }).waitFor();
+  const manual = await page.context().newPage();
+  await manual.goto(`${host.url}docs/`);
+  await manual.getByRole('link', { name: 'The playground' }).first().click();
+  await manual.getByRole('heading', { name: 'Documents' }).waitFor();
+  await manual.close();
 
   // A release is a new page, and a service worker that lists its new revision.
   const built = (name) => readFileSync(new URL(`../../dist/${name}`, import.meta.url), 'utf8');

@@ -40,6 +40,10 @@ export class Result {
     return this.#thread.call((verbs) => verbs.query(this.#request, verb, args)) as Promise<ReturnType<Session[Verb]>>;
   }
 
+  export(...args: Parameters<Session['export']>) {
+    return this.#thread.call((verbs) => verbs.export(this.#request, ...args));
+  }
+
   blob<Verb extends BytesVerb>(verb: Verb, ...args: Parameters<Session[Verb]>): Promise<Blob> {
     return this.#thread.call((verbs) => verbs.blob(this.#request, verb, args));
   }
@@ -78,7 +82,12 @@ export class TableView {
     return report;
   }
 
-  export(format: ExportFormat, header = true): Promise<Blob> {
-    return this.result.blob('export', this.step, format, header);
+  /** `header` counts only if the script does not say. */
+  export(format: ExportFormat, isFile: boolean, header: boolean) {
+    return this.result.export(this.step, format, isFile, header);
+  }
+
+  get flaggedCells(): number {
+    return this.info.columns.reduce((sum, { counts }) => sum + (counts ? counts.ambiguous + counts.invalid : 0), 0);
   }
 }

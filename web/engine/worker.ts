@@ -48,7 +48,7 @@ export interface Reply {
 export type Core = typeof core;
 export type AssistVerb = Exclude<keyof Core, 'default' | 'initSync' | 'Session' | 'Formatter'>;
 export type SessionVerb = Extract<keyof core.Session, string>;
-export type BytesVerb = 'export' | 'output' | 'rejects' | 'writtenFile';
+export type BytesVerb = 'output' | 'rejects' | 'writtenFile';
 
 let loaded: { key: string; session: core.Session; run?: number; preview?: number } | undefined;
 const latestIds = { run: 0, preview: 0 };
@@ -56,6 +56,9 @@ let onProgress: (progress: Progress) => void;
 let isOutgrown = false;
 
 const bytesOf = (blob: Blob) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
+
+/** A Blob crosses to the page without a copy on the main thread. */
+const blobOf = (bytes: Uint8Array<ArrayBuffer>) => new Blob([bytes], { type: 'text/plain' });
 
 function load({ key, data, files }: KeyedInputs): NonNullable<typeof loaded> {
   if (loaded?.key === key) return loaded;
@@ -145,11 +148,13 @@ const verbs = {
   query: orOutgrown((request: RunRequest, verb: SessionVerb, args: unknown[]) =>
     callOn(sessionOf(request), verb, args),
   ),
-  // A Blob crosses to the page without a copy on the main thread.
-  blob: orOutgrown(
-    (request: RunRequest, verb: BytesVerb, args: unknown[]) =>
-      new Blob([callOn(sessionOf(request), verb, args) as Uint8Array<ArrayBuffer>], { type: 'text/plain' }),
+  blob: orOutgrown((request: RunRequest, verb: BytesVerb, args: unknown[]) =>
+    blobOf(callOn(sessionOf(request), verb, args) as Uint8Array<ArrayBuffer>),
   ),
+  export: orOutgrown((request: RunRequest, ...args: Parameters<core.Session['export']>) => {
+    const [bytes, account] = sessionOf(request).export(...args);
+    return { blob: blobOf(bytes), account };
+  }),
 };
 
 export type Verbs = typeof verbs;

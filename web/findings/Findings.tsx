@@ -11,7 +11,7 @@ const MOST_COLUMNS = 4;
 
 function FlaggedColumn({ view, column }: { view: TableView; column: number }) {
   const answer = useAnswer(() => view.report(column).then(({ fixes }) => ({ view, fixes })), [view, column]);
-  const { name, counts: { ambiguous, invalid } = { ambiguous: 0, invalid: 0 } } = view.info.columns[column];
+  const { name, blanked, counts: { ambiguous, invalid } = { ambiguous: 0, invalid: 0 } } = view.info.columns[column];
   const findings = [
     ambiguous && `${count(ambiguous, 'date')} can be read in more than one way`,
     invalid && `${ambiguous ? number(invalid) : count(invalid, 'cell')} cannot be read`,
@@ -19,11 +19,12 @@ function FlaggedColumn({ view, column }: { view: TableView; column: number }) {
   return (
     <div role="group" aria-label={`Flagged cells in ${name}`}>
       <Banner
-        tone={ambiguous || view.result.run.ok ? 'warning' : 'error'}
+        tone={ambiguous || blanked || view.result.run.ok ? 'warning' : 'error'}
         icon={ambiguous ? 'ambiguous' : 'invalid'}
         actions={answer?.view === view && <Fixes script={view.result.job.script} fixes={answer.fixes} settles />}
       >
         <b>{name}</b>: {findings.filter(Boolean).join(', and ')}.
+        {blanked > 0 && ` The script leaves ${blanked === 1 ? 'it' : 'them'} blank.`}
       </Banner>
     </div>
   );
@@ -38,12 +39,18 @@ export function Findings({ view, found }: { view?: TableView; found?: ScriptProb
   const error = problems.find(({ severity }) => severity === 'error');
   // Flagged cells say more than the error that they caused, but not if a later step failed.
   const flagsCausedIt = current && flagged.length > 0 && current.result.run.steps[current.step].failed;
+  const remarked = current?.info.columns.find(({ remark }) => remark);
   const first = error ?? (flagged.length ? undefined : problems[0]);
   return (
     <>
       {first && !flagsCausedIt && <ProblemBanner script={script} problem={first} />}
       {current &&
         flagged.slice(0, MOST_COLUMNS).map((column) => <FlaggedColumn key={column} view={current} column={column} />)}
+      {remarked?.remark && (
+        <Banner tone="info" actions={<Fixes script={script} fixes={remarked.remark.fixes} settles />}>
+          <b>{remarked.name}</b>: {remarked.remark.text}.
+        </Banner>
+      )}
       {flagged.length > MOST_COLUMNS && (
         <Banner tone="warning">And {count(flagged.length - MOST_COLUMNS, 'more column')} with flagged cells.</Banner>
       )}

@@ -18,9 +18,10 @@ export function Fixes({ script, fixes, settles }: FixesProps) {
   const fix = (settles && actions.settle) || actions.fix;
   return (
     <>
-      {fixes.map(({ title, edits }) => (
-        <Button key={title} onClick={() => fix(script, edits)}>
+      {fixes.map(({ title, edits, preview }) => (
+        <Button key={title} look={preview === undefined ? '' : 'previewed'} onClick={() => fix(script, edits)}>
           {sentence(title)}
+          {preview !== undefined && <code> {preview}</code>}
         </Button>
       ))}
     </>

@@ -72,7 +72,7 @@ export function Header() {
         <Button look="wide-only" onClick={embedItem.run}>
           {embedItem.title}
         </Button>
-        <Button icon="link" onClick={() => openDialog('share')}>
+        <Button look="share" icon="link" onClick={() => openDialog('share')}>
           Share
         </Button>
         <RunButton />

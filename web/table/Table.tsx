@@ -2,7 +2,9 @@
 import type { ComponentChildren, RefObject } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { TableView } from '../engine/result.ts';
+import { ignoreAbort } from '../engine/thread.ts';
 import type { Filter, GridCell } from '../engine/types.ts';
+import { copy } from '../ui/clipboard.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { number } from '../ui/words.ts';
 import { columnLayout, ROW_HEIGHT, rowLayout, rowNumberWidth, type Viewport } from './geometry.ts';
@@ -99,9 +101,18 @@ export function Table({ view, filter, cursor, onCursor, onColumnMenu, headerExtr
     scroller.current?.scrollTo({ top: down.scrollTopFor(cursor.position), left });
   }, [cursor, viewport.height]);
 
+  function copyCell() {
+    const row = cursor && rowAt(cursor.position);
+    if (!row || getSelection()?.toString()) return;
+    // The grid has only the start of a long cell.
+    const text = view.result.query('cellText', view.step, row.index, cursor.column);
+    copy(text.then((whole) => new Blob([whole], { type: 'text/plain' }))).catch(ignoreAbort);
+  }
+
   function onKeyDown(event: KeyboardEvent) {
     if (!onCursor || event.target !== scroller.current || rowCount === 0) return;
     if (event.key === 'Escape') return onCursor(undefined);
+    if (event.key.toLowerCase() === 'c' && (event.ctrlKey || event.metaKey)) return copyCell();
     const asksForMenu = event.key === 'ContextMenu' || (event.altKey && event.key === 'ArrowDown');
     if (asksForMenu && onColumnMenu) {
       event.preventDefault();

@@ -2,11 +2,11 @@
 
 use datewright_core::assist;
 use datewright_core::assist::export::Invocation;
-use datewright_core::assist::results::{ExportFormat, Filter, Trace, View};
+use datewright_core::assist::results::{ExportFormat, ExportRequest, Filter, Trace, View, as_file};
 use datewright_core::formats::csv;
 use datewright_core::read::State;
 use datewright_core::table::{DataError, Value};
-use js_sys::{Function, Uint8Array};
+use js_sys::{Array, Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::bytes::Allowance;
@@ -137,24 +137,42 @@ impl Session {
         ))
     }
 
+    /// A cell as it is shown, but whole.
+    #[wasm_bindgen(js_name = cellText)]
+    pub fn cell_text(&self, step: usize, row: usize, column: usize) -> Result<String> {
+        let view = self.view(step)?;
+        let (row, column) =
+            (within("row", row, view.table.len())?, within("column", column, view.table.names().len())?);
+        Ok(view.text(row, column, usize::MAX))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[Uint8Array<ArrayBuffer>, ExportAccount]")]
     pub fn export(
         &self,
         step: usize,
         #[wasm_bindgen(unchecked_param_type = "ExportFormat")] format: &str,
+        is_file: bool,
         header: bool,
-    ) -> Result<Vec<u8>> {
+    ) -> Result<Array> {
         let format = match format {
             "csv" => ExportFormat::Csv,
             "tsv" => ExportFormat::Tsv,
             "markdown" => ExportFormat::Markdown,
             "json" => ExportFormat::Json,
-            _ => return Err(wrong("format", "csv, tsv, markdown or json")),
+            _ => return Err(wrong("format", "one that can be written")),
         };
-        Ok(self.view(step)?.export(format, header).map_err(thrown)?.into_bytes())
+        let exported = self.view(step)?.export(ExportRequest { format, is_file, header });
+        let (bytes, account) = exported.map_err(|message| JsError::new(&message))?;
+        Ok(Array::of2(&Uint8Array::from(bytes.as_slice()), &to_js(&account)))
     }
 
-    pub fn output(&self) -> Result<Uint8Array> {
-        Ok(self.last()?.trace.output.as_bytes().into())
+    /// As a file, it is in the encoding that the script gave it.
+    pub fn output(&self, is_file: bool) -> Result<Uint8Array> {
+        let output = &self.last()?.trace.output;
+        if !is_file {
+            return Ok(output.as_bytes().into());
+        }
+        Ok(as_file(output).map_err(|message| JsError::new(&message))?.as_slice().into())
     }
 
     /// The rejects as CSV.

@@ -2,8 +2,8 @@ import './dialogs.css';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../../ui/Button.tsx';
+import { copy } from '../../ui/clipboard.ts';
 import { closeDialog } from '../state/dialog.ts';
-import { copy } from '../state/exporting.ts';
 
 interface DialogProps {
   title: string;

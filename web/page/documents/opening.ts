@@ -58,6 +58,7 @@ export async function openSaved(id: string): Promise<void> {
 async function openLatest(ids: string[]): Promise<void> {
   for (const id of ids) if (await reopen(id)) return;
   open({ document: newDocument(), work: exampleWork(openingExample) });
+  pane.value = 'result';
 }
 
 function openVisit(name: string, what: string, visited: Work, ownIds: string[]): void {

@@ -4,12 +4,31 @@ import { Banner } from '../../ui/Banner.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { count } from '../../ui/words.ts';
 import { openDocument } from '../documents/document.ts';
+import { chooseFiles, pasteFromClipboard } from '../panes/importing.ts';
+import { openingExample } from '../state/examples.ts';
 import { chooseSuggestion } from '../state/editing.ts';
 import { download } from '../state/exporting.ts';
 import { found, outdated, previewed, result } from '../state/running.ts';
 import { suggestions } from '../state/suggesting.ts';
 import { type ResultTab, table } from '../state/view.ts';
 import { work } from '../state/work.ts';
+
+function Welcome() {
+  if (work.value.data.text !== openingExample.data.text) return null;
+  const actions = (
+    <>
+      <Button look="primary" onClick={pasteFromClipboard}>
+        Paste your own
+      </Button>
+      <Button onClick={() => chooseFiles('data')}>Open a file</Button>
+    </>
+  );
+  return (
+    <Banner tone="info" icon="file" actions={actions}>
+      <b>This is a sample.</b> Paste or drop your own dates anywhere. Each is read right, or flagged.
+    </Banner>
+  );
+}
 
 function Offer() {
   const { script, origin, data } = work.value;
@@ -52,6 +71,7 @@ function WrittenFiles() {
 export function Advice({ tab }: { tab: ResultTab }) {
   return (
     <div class="advice" inert={!!previewed.value}>
+      <Welcome />
       <Offer />
       <WrittenFiles />
       {tab !== 'problems' && <Findings view={table.value} found={found.value} />}

@@ -15,7 +15,7 @@ function copyItems(ran: Result, tab: ResultTab): MenuItem[] {
   const view = table.value;
   const output = when(ran.run.outputBytes, {
     title: 'The output text',
-    run: () => copyAndTell(ran.blob('output'), 'Copied the output.'),
+    run: () => copyAndTell(ran.blob('output', false), 'Copied the output.'),
   });
   if (!view) return output;
   const formats = [
@@ -29,7 +29,7 @@ function copyItems(ran: Result, tab: ResultTab): MenuItem[] {
 function downloadItems(ran: Result): MenuItem[] {
   const view = table.value;
   const { outputBytes, rejects } = ran.run;
-  const formats = ['csv', 'json'] as const;
+  const formats = ['csv', 'tsv', 'json'] as const;
   return [
     ...(view ? formats.map((format) => ({ title: format.toUpperCase(), run: () => downloadTable(view, format) })) : []),
     ...when(rejects, {
@@ -38,8 +38,9 @@ function downloadItems(ran: Result): MenuItem[] {
     }),
     ...when(outputBytes, {
       title: 'The output text',
-      run: () => download(downloadName('output.txt'), ran.blob('output')),
+      run: () => download(downloadName('output.txt'), ran.blob('output', true)),
     }),
+    { title: 'The same run as code…', startsGroup: true, run: () => openDialog('snippets') },
   ];
 }
 
@@ -61,7 +62,13 @@ export function Exports({ tab, disabled }: { tab: ResultTab; disabled: boolean }
         <Icon name="download" />
         <span class="optional">Download</span>
       </Menu>
-      <Button icon="code" title="The same run as code" disabled={!ran} onClick={() => openDialog('snippets')}>
+      <Button
+        look="code-button"
+        icon="code"
+        title="The same run as code"
+        disabled={!ran}
+        onClick={() => openDialog('snippets')}
+      >
         <span class="optional">Code</span>
       </Button>
     </div>

@@ -3,7 +3,6 @@ import { Table } from '../../table/Table.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { count, duration, size } from '../../ui/words.ts';
-import { flaggedCells } from '../state/exporting.ts';
 import { busy, elapsed, found, longRunning, outdated, previewed, result, status } from '../state/running.ts';
 import { chosenTab, cursor, filter, filterBy, type ResultTab, select, table } from '../state/view.ts';
 import { work } from '../state/work.ts';
@@ -80,7 +79,7 @@ function summary(): string {
   if (previewed.value) return 'Preview';
   if (!result.value || longRunning.value) return '';
   if (outdated.value && !busy.value) return 'From an earlier run';
-  const flagged = view ? flaggedCells(view) : 0;
+  const flagged = view?.flaggedCells;
   if (flagged) return count(flagged, 'flagged cell');
   return view ? `${count(view.info.rows, 'row')} · ${duration(elapsed.value)}` : duration(elapsed.value);
 }

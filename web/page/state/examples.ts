@@ -29,10 +29,24 @@ export const exampleWork = ({ script, data }: Pick<Example, 'script' | 'data'>):
 /** Data loses an example's name at its first edit. */
 export const isExampleData = (file: File): boolean => file.name.startsWith(`${DATA_NAME}.`);
 
-export const [openingExample] = readExamples(
-  import.meta.glob<string>('/examples/split-columns/{script.scl,data.*}', {
-    query: '?raw',
-    import: 'default',
-    eager: true,
-  }),
-);
+/** What a first visit opens on: a messy column, with one doubt for a click to settle. */
+export const openingExample = {
+  script: `# Written for the data. Choosing a reading adds to it.
+<data>
+| FromCSV
+| ParseDates 'placed'
+| ToCSV`,
+  data: {
+    name: `${DATA_NAME}.csv`,
+    text: `placed,order
+3 March 2024,A-101
+2024-03-05,A-102
+07/03/2024,A-103
+"Mar 12th, 2024",A-104
+Thu 14 Mar 2024,A-105
+N/A,A-106
+2. April 2024,A-107
+11/04/2024,A-108
+`,
+  },
+};

@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals';
 import { sentence } from '../../ui/words.ts';
 
-const TOAST_MS = 4000;
+const TOAST_MS = 3000;
+const READING_MS_PER_CHARACTER = 50;
 
 export interface Notice {
   tone: 'info' | 'warning';
@@ -20,9 +21,12 @@ let toastTimer: number | undefined;
 export function showToast(text: string): void {
   toast.value = text;
   clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => {
-    toast.value = undefined;
-  }, TOAST_MS);
+  toastTimer = window.setTimeout(
+    () => {
+      toast.value = undefined;
+    },
+    TOAST_MS + text.length * READING_MS_PER_CHARACTER,
+  );
 }
 
 export function warn(text: string): void {

@@ -1,11 +1,12 @@
 //! What the editor and the results pane are told.
 
 mod editor;
+mod exporting;
 mod results;
 mod suggestions;
 
 use datewright_core::assist::editor::Edit;
-use datewright_core::assist::results::Trace;
+use datewright_core::assist::results::{Trace, View};
 use datewright_core::run::{Host, Settings};
 
 struct NoFiles;
@@ -30,6 +31,10 @@ fn settings() -> Settings {
 
 fn run(script: &str, data: &str) -> Trace {
     Trace::new(script, Some(data.into()), settings(), &NoFiles)
+}
+
+fn shown(trace: &Trace) -> View<'_> {
+    trace.view(trace.shown().unwrap()).unwrap()
 }
 
 /// Applies edits as an editor does, counting in UTF-16.

@@ -1,13 +1,10 @@
-use datewright_core::assist::results::{Counts, ExportFormat, Filter, Trace, View, date_columns};
+use datewright_core::assist::results::{Counts, Filter, Trace, date_columns};
 use datewright_core::read::State;
+use datewright_core::run::Settings;
 
-use crate::{edited, run};
+use crate::{NoFiles, edited, run, shown};
 
 const READ: &str = "<data> | FromCSV | ParseDates";
-
-fn shown(trace: &Trace) -> View<'_> {
-    trace.view(trace.shown().unwrap()).unwrap()
-}
 
 /// The script after clicking the fix with that title on the first column.
 fn click(script: &str, data: &str, title: &str) -> String {
@@ -94,12 +91,31 @@ fn a_mistyped_year_stands_out_on_the_timeline() {
 }
 
 #[test]
-fn a_table_is_shown_and_exported_in_the_formats_of_the_script() {
-    let trace = run(&format!("{READ} | ToCSV DateTimeFormat: 'd.M.yyyy' | Print"), "when,note\n2021-03-25,=1+1\n");
-    let view = trace.view(1).unwrap();
-    assert_eq!(view.rows(None, 0, 5)[0].cells[0].text, "25.3.2021");
-    assert_eq!(view.export(ExportFormat::Tsv, false).unwrap(), "25.3.2021\t'=1+1\n");
-    assert!(view.export(ExportFormat::Json, true).unwrap().contains("\"when\": \"25.3.2021\""));
+fn blanking_touches_its_own_column_alone_and_says_when_it_takes_ambiguous_dates() {
+    let (script, data) = (format!("{READ} | ToCSV"), "ordered,paid\n13/04/2024,03/04/2024\n31/02/2024,05/06/2024\n");
+    let script = click(&script, data, "Leave bad cells blank");
+    let trace = run(&script, data);
+    let view = shown(&trace);
+    let texts: Vec<_> = view.rows(None, 0, 2).into_iter().flat_map(|row| row.cells).map(|cell| cell.text).collect();
+    assert_eq!(texts, ["2024-04-13", "03/04/2024", "", "05/06/2024"]);
+    assert_eq!(view.info().columns.iter().map(|column| column.blanked).collect::<Vec<_>>(), [1, 0]);
+    assert!(view.report(0).fixes.is_empty());
+    let last = view.report(1).fixes.pop().unwrap();
+    assert_eq!(last.title, "Leave 2 ambiguous dates blank");
+    assert_eq!(&*run(&edited(&script, &last.edits), data).output, "ordered,paid\n2024-04-13,\n,\n");
+}
+
+#[test]
+fn times_that_the_zone_cannot_move_are_remarked_on() {
+    let (script, data) = (format!("{READ} | ToCSV Header: false"), "when\n2024-03-14 09:15\n");
+    assert!(shown(&run(&script, data)).info().columns[0].remark.is_none());
+    let in_tokyo = |script: &str| {
+        let settings = Settings::parse(None, Some("Asia/Tokyo"), None, &NoFiles).unwrap();
+        Trace::new(script, Some(data.into()), settings, &NoFiles)
+    };
+    let remark = shown(&in_tokyo(&script)).info().columns.remove(0).remark.unwrap();
+    let fixed = remark.fixes.iter().map(|fix| in_tokyo(&edited(&script, &fix.edits)).output.to_string());
+    assert_eq!(fixed.collect::<Vec<_>>(), ["2024-03-14T18:15:00+09:00\n", "2024-03-14T09:15:00+09:00\n"]);
 }
 
 #[test]

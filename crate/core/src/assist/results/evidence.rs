@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::view::Counts;
+use super::lane::Counts;
 use crate::read::{FormatCount, Marks, ReadOptions, Report, State, Texts};
 use crate::run::{Outcome, StepRun};
 use crate::table::{ParsedColumn, Rows};
@@ -47,12 +47,6 @@ pub struct ColumnEvidence<'a> {
 impl<'a> From<&'a ParsedColumn> for ColumnEvidence<'a> {
     fn from(ParsedColumn { report, marks, texts, options, .. }: &'a ParsedColumn) -> Self {
         Self { report, marks, texts, options }
-    }
-}
-
-impl From<&Report> for Counts {
-    fn from(&Report { ok, empty, ambiguous, invalid, .. }: &Report) -> Self {
-        Self { ok, empty, ambiguous, invalid }
     }
 }
 

@@ -3,11 +3,14 @@
 use serde::Serialize;
 
 use super::evidence::{ColumnEvidence, FormatUse, Proof};
+use super::lane::{Counts, Lane};
 use super::settle::Settler;
 use super::timeline::{Bin, timeline};
-use super::view::{Lane, View, cut};
+use super::view::{View, cut};
+use crate::assist::editor::arguments::for_column;
 use crate::assist::editor::problem::Fix;
 use crate::read::{State, Texts};
+use crate::syntax::{ExprKind, quote};
 
 const DETAIL_CHARACTERS: usize = 10_000;
 
@@ -65,7 +68,7 @@ impl View<'_> {
         let state = lane.state(row);
         let mut detail = CellDetail {
             state: state.name(),
-            text: self.text(lane.column.cell(row), DETAIL_CHARACTERS),
+            text: self.text(row, position, DETAIL_CHARACTERS),
             original: None,
             format: None,
             reason: lane.bad.filter(|_| state == State::Invalid).map(|bad| (bad.explain)(row).reason),
@@ -93,14 +96,30 @@ impl View<'_> {
         detail
     }
 
-    /// The way on, for a column whose bad cells stopped this step.
+    /// The way on, for a column whose bad cells stopped this step. It leaves every other column as it is.
     fn blanking(&self, lane: Lane) -> Option<Fix> {
+        const BLANK: &str = "'Blank'";
         let (step, script) = (&self.trace.outcome.steps[self.index], &self.trace.script);
-        let site = script.site_around(step.span).filter(|_| step.failed && lane.bad.is_some())?;
-        Some(Fix {
-            preview: None,
-            title: "Leave bad cells blank".into(),
-            edits: vec![script.set_argument(site, "ErrorBehavior", "'Blank'")?],
-        })
+        let (site, name) = (script.site_around(step.span).filter(|_| step.failed)?, &lane.bad?.name);
+        let edit = match site.argument("ErrorBehavior").map(|argument| &argument.value) {
+            Some(given) if matches!(given.kind, ExprKind::Entity(_)) => {
+                let own = for_column(given, name).map(|own| script.source(own.span).to_lowercase());
+                if own.is_some_and(|own| !own.contains("fail")) {
+                    return None;
+                }
+                script.set_for_column(site, "ErrorBehavior", BLANK, name, &[])
+            }
+            Some(given) if matches!(given.kind, ExprKind::Variable(_)) => None,
+            _ if self.table.names().len() == 1 => script.set_argument(site, "ErrorBehavior", BLANK),
+            _ => script.set_argument(site, "ErrorBehavior", &format!("({}: {BLANK})", quote(name))),
+        };
+        let Counts { ambiguous, invalid, .. } = lane.counts()?;
+        let doubts = format!("{ambiguous} ambiguous date{}", if ambiguous == 1 { "" } else { "s" });
+        let title = match (ambiguous, invalid) {
+            (0, _) => "Leave bad cells blank".into(),
+            (_, 0) => format!("Leave {doubts} blank"),
+            _ => format!("Leave bad cells and {doubts} blank"),
+        };
+        Some(Fix { title, edits: vec![edit?], preview: None })
     }
 }

@@ -9,6 +9,7 @@ use crate::read::{Naming, Setting};
 use crate::run::Type;
 use crate::syntax::{ExprKind, Span, quote};
 use crate::table::ParsedColumn;
+use crate::time::Zone;
 
 /// Enough to find every common doubt. A rare one comes up once the common ones are settled.
 const SAMPLED_CELLS: usize = 1000;
@@ -59,6 +60,13 @@ impl<'a> Settler<'a> {
     pub fn fixes(&self) -> Vec<Fix> {
         let ranked = most_first(self.tally.clone(), |(_, count)| *count);
         ranked.into_iter().filter_map(|(setting, _)| self.fix(&[setting])).take(MOST_FIXES).collect()
+    }
+
+    /// The likeliest places for times without an offset to have been written in, when they are wanted in `zone`.
+    pub fn source_zones(&self, zone: Zone) -> Vec<Fix> {
+        let zones = [Zone::UTC].into_iter().filter(|utc| *utc != zone).chain([zone]);
+        let fix = |zone| Some(Fix { title: format!("They are in {zone}"), ..self.fix(&[Setting::SourceZone(zone)])? });
+        zones.filter_map(fix).collect()
     }
 
     pub fn fix(&self, settings: &[Setting]) -> Option<Fix> {

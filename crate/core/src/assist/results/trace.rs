@@ -4,10 +4,10 @@ use std::cell::RefCell;
 
 use serde::Serialize;
 
-use super::view::Row;
-use super::view::{Filter, View};
+use super::writer::{Place, Styled};
 use crate::assist::editor::problem::ScriptProblem;
 use crate::assist::editor::script::{Script, Utf16Span};
+use crate::read::State;
 use crate::run::{self, Host, Job, Outcome, Settings};
 use crate::steps::LIBRARY;
 use crate::table::{Text, Value};
@@ -42,28 +42,35 @@ pub struct StepSummary {
     pub failed: bool,
 }
 
-/// A filter on a step's table, and the rows that pass it.
-type Filtered = ((usize, Filter), Vec<u32>);
+/// A step, a column and a state, and the rows that are in it.
+type Filtered = ((usize, usize, State), Vec<u32>);
 
 pub struct Trace {
     pub(crate) script: Script,
     pub settings: Settings,
     pub outcome: Outcome,
     pub output: Text,
+    /// The last table, if the run stopped before it was written.
+    pub(super) stopped: Option<Styled>,
     /// Scrolling asks for the same filter again and again.
-    filtered: RefCell<Option<Filtered>>,
+    pub(super) filtered: RefCell<Option<Filtered>>,
 }
 
 impl Trace {
     pub fn new(script: &str, data: Option<Value>, settings: Settings, host: &dyn Host) -> Self {
         let mut outcome = LIBRARY.run(Job { script, data, settings, keep_tables: true }, host);
-        Self {
+        let mut trace = Self {
             script: Script::new(script),
             settings,
             output: outcome.take_output(),
             outcome,
+            stopped: None,
             filtered: RefCell::default(),
+        };
+        if let Some(last) = trace.shown().filter(|_| !trace.outcome.is_ok()) {
+            trace.stopped = trace.outcome.steps[last].table.as_ref().map(|table| trace.place(last).styled(table));
         }
+        trace
     }
 
     /// The last step with a table.
@@ -92,26 +99,7 @@ impl Trace {
         }
     }
 
-    /// The table after a step, if it has one.
-    pub fn view(&self, index: usize) -> Option<View<'_>> {
-        let (step, steps) = (self.outcome.steps.get(index)?, &self.outcome.steps[index..]);
-        let table = step.table.as_ref()?;
-        // Where rows were dropped, the bad cells went with them.
-        let bad = step.bad_cells.as_ref().filter(|bad| bad.table.len() == table.len());
-        let dates = steps.iter().find_map(|step| step.dates.clone()).unwrap_or_default();
-        Some(View { trace: self, index, table, dates, bad: bad.map_or(&[], |bad| &bad.columns) })
-    }
-}
-
-impl View<'_> {
-    /// `count` rows from `start`, of those that pass `filter`.
-    pub fn rows(&self, filter: Option<Filter>, start: usize, count: usize) -> Vec<Row> {
-        let Some(filter) = filter else {
-            return (start..self.table.len()).take(count).map(|row| self.row(row)).collect();
-        };
-        let mut filtered = self.trace.filtered.borrow_mut();
-        filtered.take_if(|(key, _)| *key != (self.index, filter));
-        let (_, rows) = filtered.get_or_insert_with(|| ((self.index, filter), self.rows_passing(filter)));
-        rows.iter().skip(start).take(count).map(|row| self.row(*row as usize)).collect()
+    pub(crate) fn place(&self, index: usize) -> Place<'_> {
+        Place { script: &self.script, settings: self.settings, step: self.outcome.steps[index].span }
     }
 }

@@ -1,16 +1,16 @@
-//! The table after one step, as a grid shows it and as it is copied.
+//! The table after one step, as a grid shows it.
 
 use serde::Serialize;
 
+use super::lane::{Counts, Lane};
+use super::settle::Settler;
 use super::trace::Trace;
-use crate::formats::{csv, json, markdown};
+use crate::assist::editor::problem::Fix;
 use crate::read::State;
 use crate::run::BadColumn;
-use crate::table::{self, Array, Chunk, Column, DataError, DateStyle, ParsedColumn, Rows, Table, into_string};
-use crate::time::Kind;
+use crate::table::{self, DateStyle, Table, into_string};
 
 const CELL_CHARACTERS: usize = 200;
-const ROWS_SAMPLED_FOR_KIND: usize = 1000;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -26,15 +26,18 @@ pub struct ColumnInfo {
     pub kind: &'static str,
     /// For a column with dates or with bad cells.
     pub counts: Option<Counts>,
+    /// How many of its flagged cells the script left blank.
+    pub blanked: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Remark>,
 }
 
-#[derive(Debug, Default, PartialEq, Serialize)]
+/// Why a column with no flag may still not look as expected.
+#[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Counts {
-    pub ok: usize,
-    pub empty: usize,
-    pub ambiguous: usize,
-    pub invalid: usize,
+pub struct Remark {
+    pub text: String,
+    pub fixes: Vec<Fix>,
 }
 
 #[derive(Debug, Serialize)]
@@ -61,98 +64,34 @@ pub struct Filter {
     pub state: State,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum ExportFormat {
-    Csv,
-    Tsv,
-    Markdown,
-    Json,
-}
-
 pub struct View<'a> {
     pub(crate) trace: &'a Trace,
     pub(crate) index: usize,
     pub table: &'a Table,
+    /// `table`, with the formats that a stopped script had yet to give it.
+    pub(crate) written: &'a Table,
     /// How the script goes on to write dates.
     pub(crate) dates: DateStyle,
     pub(crate) bad: &'a [BadColumn],
 }
 
-/// One column of a view.
-#[derive(Clone, Copy)]
-pub(crate) struct Lane<'a> {
-    pub column: &'a Column,
-    /// The cells that this step found to break its schema.
-    pub bad: Option<&'a BadColumn>,
-}
-
-impl<'a> Lane<'a> {
-    /// How the cell at `row` was read, and its row at that time.
-    pub fn reading_at(self, row: usize) -> Option<(&'a ParsedColumn, usize)> {
-        let (reading, rows) = self.column.reading()?;
-        Some((reading, rows.stored(row)?))
-    }
-
-    pub fn state(self, row: usize) -> State {
-        self.state_of(row, || self.column.cell(row))
-    }
-
-    fn state_of<'c>(self, row: usize, cell: impl FnOnce() -> table::Cell<'c>) -> State {
-        match self.reading_at(row).map(|(reading, row)| reading.marks.state(row)) {
-            Some(flagged @ (State::Ambiguous | State::Invalid)) => flagged,
-            _ if self.bad.is_some_and(|bad| bad.rows.binary_search(&(row as u32)).is_ok()) => State::Invalid,
-            Some(state) => state,
-            None => {
-                if cell().is_null() {
-                    State::Empty
-                } else {
-                    State::Ok
-                }
-            }
-        }
-    }
-
-    pub fn counts(self) -> Counts {
-        if let (Some((reading, Rows::All(_))), None) = (self.column.reading(), self.bad) {
-            return Counts::from(&reading.report);
-        }
-        let mut counts = Counts::default();
-        for row in 0..self.column.len() {
-            *match self.state(row) {
-                State::Ok => &mut counts.ok,
-                State::Empty => &mut counts.empty,
-                State::Ambiguous => &mut counts.ambiguous,
-                State::Invalid => &mut counts.invalid,
-            } += 1;
-        }
-        counts
-    }
-
-    fn kind(self) -> &'static str {
-        let (len, mut scratch) = (self.column.len(), Chunk::default());
-        let rows: Vec<u32> = (0..len as u32).step_by(len / ROWS_SAMPLED_FOR_KIND + 1).collect();
-        let mut kinds = (rows.iter().zip(self.column.glance(&rows, &mut scratch)))
-            .filter(|(row, cell)| self.state_of(**row as usize, || *cell) == State::Ok)
-            .map(|(_, cell)| kind_of(cell));
-        match kinds.next() {
-            Some(first) if kinds.all(|kind| kind == first) => first,
-            Some(_) => "mixed",
-            None if self.column.has_dates() => "date",
-            None => "text",
-        }
-    }
-}
-
-fn kind_of(cell: table::Cell) -> &'static str {
-    match cell {
-        table::Cell::Date(date) if date.kind() == Kind::Date => "date",
-        table::Cell::Date(date) if date.kind() == Kind::Local => "date-time",
-        table::Cell::Date(_) => "instant",
-        table::Cell::Bool(_) => "boolean",
-        table::Cell::Array(_) => "array",
-        table::Cell::Entity(_) => "entity",
-        _ if cell.is_number() => "number",
-        _ => "text",
+impl Trace {
+    /// The table after a step, if it has one.
+    pub fn view(&self, index: usize) -> Option<View<'_>> {
+        let (step, steps) = (self.outcome.steps.get(index)?, &self.outcome.steps[index..]);
+        let table = step.table.as_ref()?;
+        // Where rows were dropped, the bad cells went with them.
+        let bad = step.bad_cells.as_ref().filter(|bad| bad.table.len() == table.len());
+        let stopped = self.stopped.as_ref();
+        let dates = steps.iter().find_map(|step| step.dates.as_ref()).or(stopped.map(|styled| &styled.dates));
+        Some(View {
+            trace: self,
+            index,
+            table,
+            written: stopped.filter(|_| self.shown() == Some(index)).map_or(table, |styled| &styled.table),
+            dates: dates.cloned().unwrap_or_default(),
+            bad: bad.map_or(&[], |bad| &bad.columns),
+        })
     }
 }
 
@@ -173,14 +112,26 @@ impl<'a> View<'a> {
     pub fn info(&self) -> TableInfo {
         let column = |(position, name): (usize, &table::Name)| {
             let lane = self.lane(position);
-            let counts = (lane.column.has_dates() || lane.bad.is_some()).then(|| lane.counts());
-            ColumnInfo { name: name.to_string(), kind: lane.kind(), counts }
+            let counts = lane.counts();
+            let blanked = counts.as_ref().map_or(0, |counts| lane.blanked(counts));
+            ColumnInfo { name: name.to_string(), kind: lane.kind(), counts, blanked, remark: self.remark(lane) }
         };
         TableInfo { rows: self.table.len(), columns: self.table.names().iter().enumerate().map(column).collect() }
     }
 
-    pub(crate) fn text(&self, cell: table::Cell, characters: usize) -> String {
-        let mut written = Vec::new();
+    /// The run's zone moves only instants. ParseDates itself says so if it was given the zone, or has both kinds.
+    fn remark(&self, lane: Lane) -> Option<Remark> {
+        let (zone, (reading, _)) = (self.trace.settings.zone?, lane.column.reading()?);
+        if reading.report.locals == 0 || reading.report.instants > 0 {
+            return None;
+        }
+        let fixes = Settler::new(self.trace, reading).map(|settler| settler.source_zones(zone)).unwrap_or_default();
+        Some(Remark { text: format!("these times have no offset, so they cannot be moved to {zone}"), fixes })
+    }
+
+    /// A cell as it is shown, cut to at most `characters`.
+    pub fn text(&self, row: usize, position: usize, characters: usize) -> String {
+        let (cell, mut written) = (self.written.columns()[position].cell(row), Vec::new());
         match cell {
             table::Cell::Text(text) => cut(text, characters),
             table::Cell::Date(date) if self.dates.write(date, &mut written).is_ok() => {
@@ -191,32 +142,25 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(crate) fn row(&self, index: usize) -> Row {
+    fn row(&self, index: usize) -> Row {
         let cell = |position| {
             let lane = self.lane(position);
             let state = Some(lane.state(index)).filter(|state| *state != State::Ok);
-            GridCell { text: self.text(lane.column.cell(index), CELL_CHARACTERS), state: state.map(State::name) }
+            GridCell { text: self.text(index, position, CELL_CHARACTERS), state: state.map(State::name) }
         };
         Row { index, cells: (0..self.table.names().len()).map(cell).collect() }
     }
 
-    pub(crate) fn rows_passing(&self, filter: Filter) -> Vec<u32> {
-        let lane = self.lane(filter.column);
-        (0..self.table.len() as u32).filter(|row| lane.state(*row as usize) == filter.state).collect()
-    }
-
-    /// The whole table. `header` is for CSV and TSV.
-    pub fn export(&self, format: ExportFormat, header: bool) -> Result<String, DataError> {
-        let delimiter = match format {
-            ExportFormat::Markdown => return markdown::write(self.table, &self.dates),
-            ExportFormat::Json => {
-                return json::write(table::Cell::Array(&Array::Table(self.table.clone())), true, &self.dates, None);
-            }
-            ExportFormat::Csv => ",",
-            ExportFormat::Tsv => "\t",
+    /// `count` rows from `start`, of those that pass `filter`.
+    pub fn rows(&self, filter: Option<Filter>, start: usize, count: usize) -> Vec<Row> {
+        let Some(Filter { column, state }) = filter else {
+            return (start..self.table.len()).take(count).map(|row| self.row(row)).collect();
         };
-        let options =
-            csv::WriteOptions { delimiter: delimiter.into(), header, dates: self.dates.clone(), ..Default::default() };
-        Ok(csv::write(self.table, &options)?.text)
+        let (key, lane, mut filtered) =
+            ((self.index, column, state), self.lane(column), self.trace.filtered.borrow_mut());
+        filtered.take_if(|(known, _)| *known != key);
+        let passing = || (0..self.table.len() as u32).filter(|row| lane.state(*row as usize) == state).collect();
+        let (_, rows) = filtered.get_or_insert_with(|| (key, passing()));
+        rows.iter().skip(start).take(count).map(|row| self.row(*row as usize)).collect()
     }
 }
