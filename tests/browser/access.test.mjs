@@ -14,13 +14,13 @@ for (const colorScheme of ['light', 'dark']) {
     const dialogs = {
       Examples: '.gallery',
       Reference: 'article',
-      'Pattern lab': '.dialects',
+      'Pattern lab': 'table',
       Share: '.tick',
       Code: '.code',
     };
     for (const [name, content] of Object.entries(dialogs)) {
       await on.button(page, name).click();
-      await page.getByRole('dialog').locator(content).waitFor();
+      await page.getByRole('dialog').locator(content).first().waitFor();
       await assertAccessible(page);
       await page.keyboard.press('Escape');
     }
@@ -100,7 +100,11 @@ for (const { hasTouch, ...viewport } of SCREENS) {
     await page.getByRole('gridcell', { name: '07/03/2024' }).click();
     const readings = page.locator('.reading button');
     await readings.first().waitFor();
-    const wanted = [page.getByRole('gridcell', { selected: true }), on.button(page, 'Download'), on.button(page, 'Run')];
+    const wanted = [
+      page.getByRole('gridcell', { selected: true }),
+      on.button(page, 'Download'),
+      on.button(page, 'Run'),
+    ];
     for (const target of [...wanted, ...(await readings.all())])
       await eventually(async () => assert(await target.evaluate(isPlainToSee), String(target)));
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);

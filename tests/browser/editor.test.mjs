@@ -149,3 +149,12 @@ test('the zone, locale and clock reach the run, and a wrong one is named', async
   await set('Zone', 'Mars/Olympus');
   await page.getByRole('list', { name: 'Problems' }).getByText('Mars/Olympus').first().waitFor();
 });
+
+test('the reference finds steps by the words that people use for them', async (t) => {
+  const page = await open(t, '<data> | FromCSV');
+  await on.button(page, 'Reference').click();
+  for (const [words, step] of Object.entries({ 'days between': 'DateDiff', timezone: 'DateToZone' })) {
+    await page.getByRole('searchbox').fill(words);
+    await on.button(page.getByRole('dialog'), step).waitFor();
+  }
+});

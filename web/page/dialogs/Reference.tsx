@@ -57,9 +57,8 @@ export default function Reference() {
   const steps = useAnswer(() => assist('reference'), []);
   const [query, setQuery] = useState('');
   const [chosen, choose] = useState('ParseDates');
-  const found = search(steps ?? [], query, ({ name, aliases, topic, help, signature }) => [
-    name,
-    ...aliases,
+  const found = search(steps ?? [], query, ({ name, aliases, keywords, topic, help, signature }) => [
+    [name, ...aliases, ...keywords].join(' '),
     topic,
     help,
     signature,
