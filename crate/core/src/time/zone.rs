@@ -153,6 +153,12 @@ impl Zone {
         if let WallOffset::One(offset) = self.offset_at_wall(wall_seconds) { Some(offset) } else { None }
     }
 
+    /// The Unix time of the first clock change after `unix_seconds`.
+    pub(super) fn next_change(self, unix_seconds: i64) -> Option<i64> {
+        let from = timestamp(unix_seconds);
+        Some(rules(self.id()?).following(from).next()?.timestamp().as_second() - from.as_second() + unix_seconds)
+    }
+
     pub(super) fn offset_at_wall(self, wall_seconds: i64) -> WallOffset {
         let id = match self.0 {
             Rule::Fixed(offset) => return WallOffset::One(offset),
