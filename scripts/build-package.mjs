@@ -1,8 +1,9 @@
 // Builds the JS package into pkg/. With --quick it skips the slow optimisations, for development.
 // With --no-compact it skips the small module that only the site uses.
 import { createHash } from 'node:crypto';
-import { copyFileSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { withBindingsOf } from './bindings.mjs';
 import { root, runAlongside, say } from './shell.mjs';
 import { installPackages, rustEnvironment, WASM_TARGET, wasmBindgen } from './toolchain.mjs';
 
@@ -62,7 +63,7 @@ const [fast, compact = fast] = await Promise.all(builds);
 // Both modules come from the same source, so one set of bindings serves either.
 const bindings = join(root, 'web/package/wasm');
 cpSync(fast, bindings, { recursive: true });
-copyFileSync(join(compact, 'datewright_bg.wasm'), join(bindings, 'datewright_compact.wasm'));
+writeFileSync(join(bindings, 'datewright_compact.wasm'), withBindingsOf(fast, compact));
 
 rmSync(join(root, 'pkg'), { recursive: true, force: true });
 await runPackage('typescript/bin/tsc', ['--project', 'web/package']);
