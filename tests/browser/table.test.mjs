@@ -73,6 +73,14 @@ test('flagged cells are copied as written, with a word of warning; blanked ones 
   assert.match(await on.downloaded(page, 'Rejects'), /28 days.*30\/02\/2021/);
 });
 
+test("a flag's banner names its cause, and leads to its row", async (t) => {
+  const page = await openWith(t, `when\n${'14 Mar 2021\n'.repeat(200)}30 Feb 2021`);
+  const banner = page.getByRole('group', { name: 'Flagged cells in when' });
+  await banner.getByText('February 2021 has 28 days').waitFor();
+  await on.button(banner, 'row 201').click();
+  await assertInView(page, page.getByRole('gridcell', { name: '30 Feb 2021', selected: true }));
+});
+
 const READINGS = [
   ['an order', '01/02/2021', /^2021-01-02/],
   ['a spreadsheet epoch', '44269', /^2021-03-14/],

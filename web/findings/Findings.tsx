@@ -4,13 +4,16 @@ import type { TableView } from '../engine/result.ts';
 import { Banner } from '../ui/Banner.tsx';
 import { useAnswer } from '../ui/useAnswer.ts';
 import { count, number } from '../ui/words.ts';
+import { Causes } from './Causes.tsx';
 import { Fixes } from './Fixes.tsx';
 import { ProblemBanner } from './ProblemBanner.tsx';
 
 const MOST_COLUMNS = 4;
 
-function FlaggedColumn({ view, column }: { view: TableView; column: number }) {
-  const answer = useAnswer(() => view.report(column).then(({ fixes }) => ({ view, fixes })), [view, column]);
+type GoToRow = (row: number, column: number) => void;
+
+function FlaggedColumn({ view, column, onGoToRow }: { view: TableView; column: number; onGoToRow?: GoToRow }) {
+  const answer = useAnswer(() => view.report(column).then((report) => ({ view, ...report })), [view, column]);
   const { name, blanked, counts: { ambiguous, invalid } = { ambiguous: 0, invalid: 0 } } = view.info.columns[column];
   const findings = [
     ambiguous && `${count(ambiguous, 'date')} can be read in more than one way`,
@@ -25,12 +28,21 @@ function FlaggedColumn({ view, column }: { view: TableView; column: number }) {
       >
         <b>{name}</b>: {findings.filter(Boolean).join(', and ')}.
         {blanked > 0 && ` The script leaves ${blanked === 1 ? 'it' : 'them'} blank.`}
+        {answer?.view === view && (
+          <Causes causes={answer.causes} onGoTo={onGoToRow && ((row) => onGoToRow(row, column))} />
+        )}
       </Banner>
     </div>
   );
 }
 
-export function Findings({ view, found }: { view?: TableView; found?: ScriptProblems }) {
+interface FindingsProps {
+  view?: TableView;
+  found?: ScriptProblems;
+  onGoToRow?: GoToRow;
+}
+
+export function Findings({ view, found, onGoToRow }: FindingsProps) {
   const { script = '', problems = [] } = found ?? {};
   const current = view?.result.job.script === script ? view : undefined;
   const flagged = [...(current?.info.columns.entries() ?? [])]
@@ -45,7 +57,9 @@ export function Findings({ view, found }: { view?: TableView; found?: ScriptProb
     <>
       {first && !flagsCausedIt && <ProblemBanner script={script} problem={first} />}
       {current &&
-        flagged.slice(0, MOST_COLUMNS).map((column) => <FlaggedColumn key={column} view={current} column={column} />)}
+        flagged
+          .slice(0, MOST_COLUMNS)
+          .map((column) => <FlaggedColumn key={column} view={current} column={column} onGoToRow={onGoToRow} />)}
       {remarked?.remark && (
         <Banner tone="info" actions={<Fixes script={script} fixes={remarked.remark.fixes} settles />}>
           <b>{remarked.name}</b>: {remarked.remark.text}.

@@ -1,7 +1,7 @@
 // Format 2 of saved work. Every later release must read it: add fields, never change them.
 import type { Settings } from '../../engine/types.ts';
 import type { Choice } from '../../link/choices.ts';
-import { type Input, TYPED_DATA_NAME, textInput } from '../../link/input.ts';
+import { type Input, textInput } from '../../link/input.ts';
 import { isExampleData } from '../state/examples.ts';
 import type { Origin, Work } from '../state/work.ts';
 import type { OpenDocument } from './document.ts';
@@ -25,7 +25,7 @@ export interface DocumentRecord {
   scriptHistory?: string;
 }
 
-type InputRecord = { name: string; text: string } | { name: string; blob: Blob };
+type InputRecord = { name: string; isPasted?: boolean } & ({ text: string } | { blob: Blob });
 
 /** Kept apart from the rest, so that typing in the script does not write a large file again. */
 export interface InputsRecord {
@@ -42,8 +42,8 @@ export interface Loaded {
   leftOut?: 'data' | 'everything';
 }
 
-function titleOf({ script, origin, data: { file, text } }: Work): string {
-  if (file.size && file.name !== TYPED_DATA_NAME && !isExampleData(file)) return file.name;
+function titleOf({ script, origin, data: { file, text, isPasted } }: Work): string {
+  if (file.size && !isPasted && !isExampleData(file)) return file.name;
   const source = file.size ? (text ?? file.name) : origin === 'suggested' ? '' : script;
   const start = source.trimStart().slice(0, 2 * TITLE_LENGTH);
   const characters = [...start.replace(/\s+/g, ' ').trim()];
@@ -54,8 +54,11 @@ function titleOf({ script, origin, data: { file, text } }: Work): string {
 export function toRecords({ document, work }: Loaded, savedAt: number, fits: (input: Input) => boolean) {
   const { id, name, histories } = document;
   const { script, origin, choices, settings, data, files } = work;
-  const stored = ({ file, text }: Input): InputRecord =>
-    text === undefined ? { name: file.name, blob: file } : { name: file.name, text };
+  const stored = ({ file, text, isPasted }: Input): InputRecord => ({
+    name: file.name,
+    isPasted,
+    ...(text === undefined ? { blob: file } : { text }),
+  });
   const leftOut = [data, ...files].filter((input) => input.file.size && !fits(input)).map(({ file }) => file.name);
   const missing = [...document.missing, ...leftOut];
   const record: DocumentRecord = {
@@ -69,8 +72,10 @@ export function toRecords({ document, work }: Loaded, savedAt: number, fits: (in
 
 export function fromRecords(record: DocumentRecord, inputs?: InputsRecord): Loaded {
   const { id, name, savedAt, missing, script, origin, choices, settings } = record;
-  const input = (stored: InputRecord): Input =>
-    'text' in stored ? textInput(stored.text, stored.name) : { file: new File([stored.blob], stored.name) };
+  const input = (stored: InputRecord): Input => ({
+    ...('text' in stored ? textInput(stored.text, stored.name) : { file: new File([stored.blob], stored.name) }),
+    isPasted: stored.isPasted,
+  });
   const histories = { script: record.scriptHistory, data: inputs?.dataHistory };
   const data = inputs?.data ? input(inputs.data) : textInput('');
   return {

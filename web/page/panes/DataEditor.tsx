@@ -1,6 +1,6 @@
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { Editor } from '../../editor/Editor.tsx';
-import { EDITABLE_BYTES, textInput } from '../../link/input.ts';
+import { EDITABLE_BYTES, pastedInput, textInput } from '../../link/input.ts';
 import { openDocument } from '../documents/document.ts';
 import { typeData } from '../state/editing.ts';
 import { isExampleData } from '../state/examples.ts';
@@ -24,21 +24,33 @@ const wholePastes = EditorView.domEventHandlers({
   },
 });
 
+const BYTE_ORDER_MARK = '\ufeff';
+
+/** The editor holds neither a byte-order mark nor carriage returns. An edit of one cell must not take them from a file. */
+function savedLike(original: string, edited: string): string {
+  const hasReturns = original.includes('\r\n') && !/(?<!\r)\n/.test(original);
+  return (
+    (original.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '') +
+    (hasReturns ? edited.replaceAll('\n', '\r\n') : edited)
+  );
+}
+
 function onEdit(text: string, { changes, startState }: ViewUpdate): void {
-  const { file } = work.value.data;
+  const old = work.value.data;
   let kept = startState.doc.length;
   changes.iterChangedRanges((from, to) => {
     kept -= to - from;
   });
   const isNew = kept === 0 && startState.doc.length > 0;
-  typeData(textInput(text, isNew || isExampleData(file) ? undefined : file.name), isNew);
+  const isTyped = isNew || old.isPasted || !old.file.size || isExampleData(old.file);
+  typeData(isTyped ? pastedInput(text) : textInput(savedLike(old.text ?? '', text), old.file.name), isNew);
 }
 
 export function DataEditor({ text }: { text: string }) {
   return (
     <Editor
       label="Data"
-      value={text}
+      value={text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text}
       onChange={onEdit}
       placeholder={PLACEHOLDER}
       extensions={wholePastes}

@@ -1,6 +1,6 @@
 // Data from files, the clipboard and addresses.
 
-import { fileInput, TYPED_DATA_NAME, textInput } from '../../link/input.ts';
+import { fileInput, pastedInput, TYPED_DATA_NAME } from '../../link/input.ts';
 import { size } from '../../ui/words.ts';
 import { addFiles, replaceData } from '../state/editing.ts';
 import { warn, warnOf } from '../state/notices.ts';
@@ -41,7 +41,7 @@ export function chooseFiles(role: 'data' | 'extra'): void {
 
 export function pasteData(text: string): void {
   if (text.length > MAX_BYTES) warnOf(tooLarge('The pasted text'));
-  else replaceData(textInput(text));
+  else replaceData(pastedInput(text));
 }
 
 export async function pasteFromClipboard(): Promise<void> {

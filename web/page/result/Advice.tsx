@@ -10,7 +10,7 @@ import { openingExample } from '../state/examples.ts';
 import { download } from '../state/exporting.ts';
 import { found, outdated, previewed, result } from '../state/running.ts';
 import { suggestions } from '../state/suggesting.ts';
-import { type ResultTab, table } from '../state/view.ts';
+import { goToRow, type ResultTab, table } from '../state/view.ts';
 import { work } from '../state/work.ts';
 
 function Welcome() {
@@ -74,7 +74,7 @@ export function Advice({ tab }: { tab: ResultTab }) {
       <Welcome />
       <Offer />
       <WrittenFiles />
-      {tab !== 'problems' && <Findings view={table.value} found={found.value} />}
+      {tab !== 'problems' && <Findings view={table.value} found={found.value} onGoToRow={goToRow} />}
     </div>
   );
 }

@@ -40,6 +40,7 @@ export function filterBy(next: Filter | undefined): void {
 export function goToRow(row: number, column: number): void {
   batch(() => {
     filter.value = undefined;
+    chosenTab.value = undefined;
     cursor.value = { position: row, column };
   });
 }

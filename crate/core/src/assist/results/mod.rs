@@ -1,5 +1,6 @@
 //! What the results pane shows, and the fixes that it offers.
 
+mod causes;
 pub(crate) mod evidence;
 mod exporting;
 mod lane;

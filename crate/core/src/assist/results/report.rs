@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::causes::{Cause, causes};
 use super::evidence::{ColumnEvidence, FormatUse, Proof};
 use super::lane::{Counts, Lane};
 use super::settle::Settler;
@@ -23,6 +24,7 @@ pub struct ColumnReport {
     /// Whole sentences.
     pub notes: Vec<String>,
     pub timeline: Vec<Bin>,
+    pub causes: Vec<Cause>,
     /// What would settle flagged cells, the most cells first.
     pub fixes: Vec<Fix>,
 }
@@ -52,7 +54,8 @@ pub struct CellReading {
 impl View<'_> {
     pub fn report(&self, position: usize) -> ColumnReport {
         let lane = self.lane(position);
-        let mut report = ColumnReport { timeline: timeline(lane.column), ..ColumnReport::default() };
+        let mut report =
+            ColumnReport { timeline: timeline(lane.column), causes: causes(lane), ..ColumnReport::default() };
         if let Some((reading, rows)) = lane.column.reading() {
             let evidence = ColumnEvidence::from(&**reading);
             (report.formats, report.proofs, report.notes) =
