@@ -29,6 +29,15 @@ enum Length {
 }
 
 impl Unit {
+    /// How long it is, with a day as 24 hours. Months and their multiples have no one length.
+    pub fn nanos(self) -> Option<i128> {
+        match self.length() {
+            Length::Months(_) => None,
+            Length::Days(days) => Some(i128::from(days * SECONDS_PER_DAY) * 1_000_000_000),
+            Length::Millis(millis) => Some(i128::from(millis * NANOS_PER_MILLI)),
+        }
+    }
+
     fn length(self) -> Length {
         match self {
             Self::Year => Length::Months(12),
@@ -188,6 +197,23 @@ impl DateTime {
         count
     }
 
+    /// Units from here to `end`, as a numerator and a denominator. What is left after the whole units is a share of
+    /// the next one, at the length that it has there. `None` if that unit ends outside the years 1 to 9999.
+    pub fn fraction_until(self, end: Self, unit: Unit) -> Option<(i128, i128)> {
+        let (start, end) = self.aligned(end);
+        if let Length::Millis(_) = unit.length() {
+            return Some((end.unix_nanos() - start.unix_nanos(), unit.nanos()?));
+        }
+        let whole = start.until(end, unit);
+        let reached = start.plus(whole, unit)?.unix_nanos();
+        let rest = end.unix_nanos() - reached;
+        if rest == 0 {
+            return Some((whole.into(), 1));
+        }
+        let length = (start.plus(whole + rest.signum() as i64, unit)?.unix_nanos() - reached).abs();
+        Some((i128::from(whole) * length + rest, length))
+    }
+
     /// Months since the start of the year that begins in `starts.month`.
     pub fn months_into_year(self, starts: Starts) -> u32 {
         (self.month() + 12 - starts.month) % 12
@@ -206,7 +232,7 @@ impl DateTime {
                 Self::from_unix_days(self.unix_days() - i64::from((self.weekday() + 7 - starts.weekday) % 7))?
             }
             Length::Millis(_) if self.kind() == Kind::Date => return Some(self),
-            Length::Millis(length) => return self.truncate_time(length as u32),
+            Length::Millis(length) => return self.truncate_time(length),
         };
         match self.kind() {
             Kind::Date => Some(day),
@@ -215,17 +241,37 @@ impl DateTime {
         }
     }
 
-    fn truncate_time(self, length: u32) -> Option<Self> {
-        let millis = self.second_of_day() * 1000 + self.nanosecond() / 1_000_000;
-        let millis = millis - millis % length;
-        let local = self.at_second_of_day(millis / 1000, millis % 1000 * 1_000_000)?;
+    /// As [`Self::truncate`], to a run of `count` units. Runs of months are counted from the year 0, and others from 1970.
+    pub fn truncate_to_multiple(self, count: i64, unit: Unit, starts: Starts) -> Option<Self> {
+        let start = self.truncate(unit, starts)?;
+        let units_so_far = match unit.length() {
+            Length::Months(months) => (start.months_since_year_zero() + 1 - i64::from(starts.month)).div_euclid(months),
+            // The first week is the one with 1 January 1970 in it.
+            Length::Days(days) => (start.unix_days() + days - 1).div_euclid(days),
+            Length::Millis(_) if self.kind() == Kind::Date => return Some(self),
+            Length::Millis(length) => return self.truncate_time(length.checked_mul(count)?),
+        };
+        start.plus(-units_so_far.rem_euclid(count), unit)?.truncate(unit, starts)
+    }
+
+    fn truncate_time(self, length: i64) -> Option<Self> {
+        let millis = self.wall_seconds() * 1000 + i64::from(self.nanosecond()) / NANOS_PER_MILLI;
+        let millis = millis.checked_sub(millis.rem_euclid(length))?;
+        let local =
+            Self::from_wall_seconds(millis.div_euclid(1000), (millis.rem_euclid(1000) * NANOS_PER_MILLI) as u32)?;
         let Some(zone) = self.zone() else { return Some(local) };
-        // In an hour that a clock change repeats, stay in the same pass through it.
-        local
-            .place(zone, Some(Disambiguation::Later))
-            .ok()
-            .filter(|later| later.offset() == self.offset())
-            .or_else(|| local.assume_in(zone))
+        let placed = |choice| local.place(zone, Some(choice)).ok();
+        match local.place(zone, None) {
+            // In an hour that a clock change repeats, stay in the same pass through it.
+            Err(PlaceError::Repeated) => placed(Disambiguation::Later)
+                .filter(|later| later.offset() == self.offset())
+                .or(placed(Disambiguation::Earlier)),
+            // A start that was skipped is the moment of the change.
+            Err(PlaceError::Skipped) => {
+                Self::from_unix(zone.next_change(placed(Disambiguation::Earlier)?.unix_seconds())?, 0, zone)
+            }
+            only => only.ok(),
+        }
     }
 
     /// The week of the year, with weeks from Sunday and 1 January in week 1.

@@ -1,5 +1,8 @@
-//! Counting and skipping days that are neither weekend nor holiday.
+//! Counting and skipping days that are neither weekend nor holiday, and counting the hours that are worked on them.
 
+use std::ops::Range;
+
+use super::calendar::SECONDS_PER_DAY;
 use super::datetime::DateTime;
 
 pub struct Workweek {
@@ -35,6 +38,10 @@ impl Workweek {
             - self.holidays.partition_point(|holiday| *holiday < day) as i64
     }
 
+    pub fn is_workday(&self, date: DateTime) -> bool {
+        self.count(date, date) == 1
+    }
+
     /// Working days from `start` to `end`, both included. Negative if `end` is the earlier.
     pub fn count(&self, start: DateTime, end: DateTime) -> i64 {
         let (start, end) = (start.unix_days(), end.unix_days());
@@ -57,5 +64,62 @@ impl Workweek {
             if self.rank(middle + 1) < wanted { low = middle + 1 } else { high = middle }
         }
         start.on_day(DateTime::from_unix_days(low)?)
+    }
+}
+
+const SECOND: i128 = 1_000_000_000;
+const DAY: i128 = SECONDS_PER_DAY as i128 * SECOND;
+
+/// The same shifts on every working day. A shift that passes midnight belongs to the day on which it starts.
+pub struct WorkingHours {
+    week: Workweek,
+    /// In nanoseconds from the working day's midnight.
+    shifts: Vec<Range<i128>>,
+}
+
+impl WorkingHours {
+    /// Each shift is its start and end, in nanoseconds from midnight. `None` if there is none, or two overlap.
+    pub fn new(week: Workweek, shifts: &[(i128, i128)]) -> Option<Self> {
+        let mut shifts: Vec<_> =
+            shifts.iter().map(|&(start, end)| start..if end > start { end } else { end + DAY }).collect();
+        shifts.sort_by_key(|shift| shift.start);
+        let are_apart = shifts.windows(2).all(|pair| pair[0].end <= pair[1].start);
+        (are_apart && shifts.last()?.end <= shifts[0].start + DAY).then_some(Self { week, shifts })
+    }
+
+    /// The nanoseconds in one working day.
+    pub fn day_length(&self) -> i128 {
+        self.shifts.iter().map(|shift| shift.end - shift.start).sum()
+    }
+
+    /// The nanoseconds worked before a wall-clock time, counted from a fixed Monday.
+    fn worked_before(&self, wall_nanos: i128) -> i128 {
+        let today = wall_nanos.div_euclid(DAY) as i64;
+        let worked_on = |day: i64| {
+            let (time, is_worked) = (wall_nanos - i128::from(day) * DAY, self.week.rank(day + 1) > self.week.rank(day));
+            self.shifts
+                .iter()
+                .filter(|_| is_worked)
+                .map(|shift| time.clamp(shift.start, shift.end) - shift.start)
+                .sum::<i128>()
+        };
+        i128::from(self.week.rank(today - 1)) * self.day_length() + worked_on(today - 1) + worked_on(today)
+    }
+
+    /// The nanoseconds worked from `start` to `end`, by the clocks of the zone that `start` is shown in.
+    /// Both are instants, or neither is. The time is negative if `end` is the earlier.
+    pub fn between(&self, start: DateTime, end: DateTime) -> i128 {
+        let (first, last) = (start.unix_nanos(), end.unix_nanos());
+        let (mut from, until, mut worked) = (first.min(last), first.max(last), 0);
+        // The wall clock runs evenly between clock changes, so an hour that is repeated counts twice.
+        while from < until {
+            let seconds = from.div_euclid(SECOND) as i64;
+            let offset = start.zone().map_or(0, |zone| i128::from(zone.offset_at(seconds)) * SECOND);
+            let change = start.zone().and_then(|zone| zone.next_change(seconds));
+            let to = change.map_or(until, |change| until.min(i128::from(change) * SECOND));
+            worked += self.worked_before(to + offset) - self.worked_before(from + offset);
+            from = to;
+        }
+        worked * (last - first).signum()
     }
 }

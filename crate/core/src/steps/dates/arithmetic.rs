@@ -1,7 +1,6 @@
-use crate::read::words::lookup::weekday_number;
 use crate::steps::prelude::*;
 use crate::time::calendar::WEEKDAYS;
-use crate::time::{DateTime, Starts, Unit, Workweek};
+use crate::time::{DateTime, Starts, Unit};
 
 choices!(pub Units = "Unit" as Unit {
     "Year" => Unit::Year,
@@ -25,8 +24,12 @@ pub const UNIT: Arg<Units> = arg("Unit", "The unit, singular or plural.");
 pub(super) const YEAR_START: Arg<i64> = arg("YearStart", "The month that a fiscal year starts in.").or("1").named();
 pub(super) const START: Arg<DateTime> = arg("Start", "The first date.");
 pub(super) const END: Arg<DateTime> = arg("End", "The second date.");
-const HOLIDAYS: Arg<Option<Vec<DateTime>>> = arg("Holidays", "Dates that are not worked.").optional().named();
-const WEEKEND: Arg<Vec<Cell>> = arg("Weekend", "Weekdays that are not worked.").or("['Saturday', 'Sunday']").named();
+const EVERY: Arg<i64> = arg(
+    "Every",
+    "How many units make one step, as in 15 minutes. Months are counted from the year 0, and others from 1970.",
+)
+.or("1")
+.named();
 
 pub static STEPS: &[Step] = &[
     step! {
@@ -41,8 +44,13 @@ pub static STEPS: &[Step] = &[
     step! {
         "DateDiff/DateDif",
         "Counts whole units from Start to End: the most that DateAdd can add to Start without passing End.",
-        (start: START, end: END, unit: UNIT) -> Type::Int,
-        cell |_| Ok(Cell::Int(start.until(end, unit))),
+        (
+            start: START,
+            end: END,
+            unit: UNIT,
+            has_fraction: arg::<bool>("Fraction", "Whether to add the share of the next unit that has passed.").or("false").named(),
+        ) -> Type::Number,
+        cell |_| if has_fraction { fraction(start, end, unit) } else { Ok(Cell::Int(start.until(end, unit))) },
     }
     .keywords("duration, difference, days between, age, elapsed")
     .example("DateDiff 2000-06-15 2024-06-14 'Years'", "23"),
@@ -54,8 +62,12 @@ pub static STEPS: &[Step] = &[
             unit: UNIT,
             weekday: arg::<Weekdays>("WeekStart", "The day that a week starts on.").or("'Monday'").named(),
             year_start: YEAR_START,
+            every: EVERY,
         ) -> Type::Date,
-        cell |_| in_range(date.truncate(unit, Starts { weekday, ..starts_in(year_start)? })),
+        cell |_| {
+            let starts = Starts { weekday, ..starts_in(year_start)? };
+            if every == 1 { in_range(date.truncate(unit, starts)) } else { truncate_to_multiple(date, every, unit, starts) }
+        },
     }
     .keywords("by month, by week, round down, floor, bucket, start of")
     .example("DateTruncate 2024-05-19 'Week'", "2024-05-13"),
@@ -66,31 +78,6 @@ pub static STEPS: &[Step] = &[
         cell |_| in_range(date.end_of_month(months)),
     }
     .example("EndOfMonth 2024-03-15 -1", "2024-02-29"),
-    step! {
-        "AddWorkdays",
-        "Moves a date by working days, keeping its time.",
-        (
-            date: DATE,
-            days: arg::<i64>("Days", "How many. It may be negative."),
-            holidays: HOLIDAYS,
-            weekend: WEEKEND,
-        ) -> Type::Date,
-        prepare week = |args, holidays, weekend| workweek(args, holidays, weekend),
-        cell |_| in_range(week.add(date, days)),
-    }
-    .full_build_only()
-    .keywords("business days, weekdays")
-    .example("AddWorkdays 2024-12-24 2 Holidays: [2024-12-25, 2024-12-26]", "2024-12-30"),
-    step! {
-        "CountWorkdays",
-        "Counts working days, both ends included. The count is negative if End is before Start.",
-        (start: START, end: END, holidays: HOLIDAYS, weekend: WEEKEND) -> Type::Int,
-        prepare week = |args, holidays, weekend| workweek(args, holidays, weekend),
-        cell |_| Ok(Cell::Int(week.count(start, end))),
-    }
-    .full_build_only()
-    .keywords("business days, networkdays, days between")
-    .example("CountWorkdays 2024-05-01 2024-05-31", "23"),
 ];
 
 #[cold]
@@ -111,18 +98,23 @@ pub(super) fn starts_in(month: i64) -> Result<Starts> {
     }
 }
 
-fn workweek(args: &Args, holidays: Option<Vec<DateTime>>, weekend: Vec<Cell>) -> Result<Workweek> {
-    let weekday = |day: Cell| {
-        let number = match day {
-            Cell::Choice(choice) if choice.group == Weekdays::CHOICES => Some(Weekdays::meaning(choice)),
-            Cell::Int(number @ 1..=7) => Some(number as u32),
-            Cell::Text(name) => weekday_number(name, args.context.settings.locale)
-                .or_else(|| Weekdays::CHOICES.find(name).map(Weekdays::meaning)),
-            _ => None,
-        };
-        number.ok_or_else(|| Fault::new(format!("{} is no weekday", day.describe())).about(WEEKEND))
-    };
-    let weekend = weekend.into_iter().map(weekday).collect::<Result<Vec<_>>>()?;
-    Workweek::new(&weekend, &holidays.unwrap_or_default())
-        .ok_or_else(|| Fault::new("the weekend leaves no day to work").about(WEEKEND))
+/// A length in units. It is a double even when it is whole, so that a column of them all divides alike.
+#[inline]
+pub(super) fn quotient<'a>(length: i128, unit_length: i128) -> Cell<'a> {
+    Cell::Float(length as f64 / unit_length as f64)
+}
+
+#[inline(never)]
+fn fraction<'a>(start: DateTime, end: DateTime, unit: Unit) -> Result<Cell<'a>> {
+    crate::compact::require_full_build();
+    start.fraction_until(end, unit).map(|(length, unit_length)| quotient(length, unit_length)).ok_or_else(out_of_range)
+}
+
+#[inline(never)]
+fn truncate_to_multiple<'a>(date: DateTime, every: i64, unit: Unit, starts: Starts) -> Result<Cell<'a>> {
+    crate::compact::require_full_build();
+    if every < 1 {
+        return Err(Fault::new("Every must be 1 or more").about(EVERY));
+    }
+    in_range(date.truncate_to_multiple(every, unit, starts))
 }

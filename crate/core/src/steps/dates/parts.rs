@@ -1,5 +1,6 @@
 use super::arithmetic::{DATE, YEAR_START, out_of_range, starts_in};
 use super::zones::scaled_decimal;
+use crate::read::is_null_word;
 use crate::steps::prelude::*;
 use crate::table::Number;
 use crate::time::calendar::{MONTHS, days_in_month};
@@ -21,6 +22,12 @@ choices!(Parts = "Part" as fn(DateTime, Starts) -> u32 {
     "WeekNumber" => |date, _| date.sunday_week(),
 });
 
+choices!(TimeDigits = "TimeFormat" as usize { "Hmm" => 4, "HHmm" => 4, "Hmmss" => 6, "HHmmss" => 6 });
+
+const DIGITS: Arg<Option<TimeDigits>> =
+    arg("Format", "For times that are numbers and have lost their leading zeros: with Hmm, 42 is 00:42.")
+        .optional()
+        .named();
 const YEAR: Arg<Cell> = arg("Year", "The year, in full.");
 const MONTH: Arg<Cell> = arg("Month", "The month's number, or its name in any language.");
 const DAY: Arg<i64> = arg("Day", "The day of the month.");
@@ -49,8 +56,11 @@ pub static STEPS: &[Step] = &[
     step! {
         "DateWithTime",
         "Sets a date's time of day. An instant stays in its zone.",
-        (date: DATE, time: arg::<&str>("Time", "Such as 17:05, 5:05 PM or 1705.")) -> Type::Date,
-        cell |args| with_time(args, date, time),
+        (date: DATE, time: arg::<&str>("Time", "Such as 17:05, 5:05 PM or 1705."), digits: DIGITS) -> Type::Date,
+        cell |args| match digits {
+            Some(width) => with_time(args, date, &with_colons(time, width)?),
+            None => with_time(args, date, time),
+        },
     }
     .keywords("combine date and time")
     .example("DateWithTime 2024-05-17 '5:17 PM'", "2024-05-17T17:17:00"),
@@ -59,7 +69,7 @@ pub static STEPS: &[Step] = &[
         "Builds a date, or with an hour a date-time, from numbers or text. Nothing rolls over.",
         (year: YEAR, month: MONTH, day: DAY, hour: HOUR, minute: MINUTE, second: SECOND) -> Type::Date,
         cell |args| {
-            if year.is_blank() || month.is_blank() {
+            if [year, month].iter().any(|part| part.is_null() || matches!(part, Cell::Text(text) if is_null_word(text))) {
                 return Ok(Cell::Null);
             }
             at_time(date_from_parts(args, year, month, day)?, hour, minute, second).map(Cell::Date)
@@ -69,14 +79,38 @@ pub static STEPS: &[Step] = &[
     .example("DateFromParts '2024' 'Feb' '29'", "2024-02-29"),
 ];
 
+/// `42` as `00:42`, for a `width` of 4. A column with gaps may have been saved as decimals, so `42.0` is the same.
+fn with_colons(time: &str, width: usize) -> Result<String> {
+    crate::compact::require_full_build();
+    if is_null_word(time) {
+        return Ok(String::new());
+    }
+    let digits = time.trim().strip_suffix(".0").unwrap_or(time.trim());
+    if !(1..=width).contains(&digits.len()) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(Fault::new(format!("{} is not a time of up to {width} digits", Cell::Text(time).describe())));
+    }
+    let mut padded = format!("{digits:0>width$}");
+    (2..width).step_by(2).rev().for_each(|at| padded.insert(at, ':'));
+    Ok(padded)
+}
+
+/// `date` at the time in `text`, unless that is a null word.
+fn time_on(args: &Args, date: DateTime, text: &str) -> Result<Option<DateTime>> {
+    let described = || Cell::Text(text).describe();
+    match args.context.with_reader(None, |reader| reader.time_on(date.date(), text)) {
+        Ok(timed) if timed.is_none_or(|timed| timed.kind() != Kind::Date) => Ok(timed),
+        Ok(_) => Err(Fault::new(format!("{} is not a time of day", described()))),
+        Err(flag) => Err(Fault::new(format!("{} is not a time of day ({})", described(), flag.reason))),
+    }
+}
+
+/// The time in `text` on 1 January 1970, so that its Unix time counts from midnight.
+pub(super) fn time_of_day(args: &Args, text: &str) -> Result<Option<DateTime>> {
+    time_on(args, DateTime::from_unix_days(0).ok_or_else(out_of_range)?, text)
+}
+
 fn with_time<'a>(args: &Args<'_, 'a>, date: DateTime, text: &str) -> Result<Cell<'a>> {
-    let read = args.context.with_reader(None, |reader| reader.time_on(date.date(), text));
-    let Some(timed) = read.map_err(|flag| {
-        Fault::new(format!("{} is not a time of day ({})", Cell::Text(text).describe(), flag.reason))
-    })?
-    else {
-        return Ok(Cell::Null);
-    };
+    let Some(timed) = time_on(args, date, text)? else { return Ok(Cell::Null) };
     match date.zone().filter(|_| timed.kind() == Kind::Local) {
         Some(zone) => timed.place(zone, None).map(Cell::Date).map_err(|error| {
             Fault::new(format!("{timed} in {zone}: {error}"))
@@ -96,8 +130,9 @@ fn within(parameter: impl Into<ParamName>, part: Cell, first: i64, last: i64) ->
 }
 
 fn date_from_parts(args: &Args, year: Cell, month: Cell, day: i64) -> Result<DateTime> {
-    if matches!(year, Cell::Text(digits) if digits.trim().len() <= 2) {
-        return Err(Fault::new(format!("the year {} has no century", year.describe()))
+    let is_short = year.number().and_then(Number::whole).is_some_and(|number| (0..100).contains(&number));
+    if is_short && !matches!(year, Cell::Text(digits) if digits.trim().len() == 4 && !digits.contains('.')) {
+        return Err(Fault::new(format!("the year '{year}' has no century"))
             .hint("add it, or read the whole date with ParseDates")
             .about(YEAR));
     }

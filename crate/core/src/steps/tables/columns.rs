@@ -1,11 +1,12 @@
-use crate::run::eval::operators::check_items;
+use foldhash::HashMap;
+
 use crate::steps::prelude::*;
 use crate::syntax::quote;
-use crate::table::{same_name, unique_names};
 
 const COLUMNS: Arg<Vec<ColumnName>> = arg("Columns", "A name, or an array of names.");
+const NEW_NAMES: Arg<ByColumn<ColumnName>> = arg("Names", "(new: 'old'), for any number of columns.");
 const MAPPINGS: Arg<ByColumn<Vec<ColumnName>>> =
-    arg("Mappings/To", "(new: 'old'), or (new: ['old', 'older']) to take the first that a row has.");
+    arg("Mappings/To", "(new: 'old'), or (new: ['old', 'older']) to take the first that is not blank.");
 
 pub static STEPS: &[Step] = &[
     step! {
@@ -40,29 +41,22 @@ pub static STEPS: &[Step] = &[
     .keywords("drop, delete")
     .example("[(a: 1 b: 2)] | RemoveColumns 'a'", "[('b': 2)]"),
     step! {
-        "EntityMapProperties/RenameProperties/RenameProps/RenameEntityFields",
+        "RenameColumns",
         "Renames columns where they stand.",
+        (table: TABLE, names: NEW_NAMES) -> Type::Table,
+        whole |_| rename_columns(&table, names),
+    }
+    .full_build_only()
+    .keywords("header, title")
+    .example("[(dob: 1990-04-01 id: 7)] | RenameColumns (born: 'dob')", "[('born': 1990-04-01 'id': 7)]"),
+    step! {
+        "EntityMapProperties/RenameProperties/RenameProps/RenameEntityFields",
+        "Renames columns as RenameColumns does, but only warns of one that is missing, and can merge several.",
         (table: arg::<Table>("EntityStream/In", "The table."), mappings: MAPPINGS) -> Type::Table,
-        whole |call| rename(call, &table, mappings),
+        whole |call| map_properties(call, &table, mappings),
     }
     .full_build_only()
     .example("[(dob: 1990-04-01)] | RenameProperties (Born: 'dob')", "[('Born': 1990-04-01)]"),
-    step! {
-        "Unpivot",
-        "Turns columns into rows, as when the headers are dates.",
-        (
-            table: TABLE,
-            keep: arg::<Vec<ColumnName>>("Keep", "The columns that stay columns."),
-            name: arg::<&str>("Name", "The new column of headers.").or("'Name'").named(),
-            value: arg::<&str>("Value", "The new column of cells.").or("'Value'").named(),
-        ) -> Type::Table,
-        whole |_| unpivot(&table, &positions(&table, &keep)?, [name, value]),
-    }
-    .keywords("melt, wide to long")
-    .example(
-        "[(shop: 'A' '2024-01': 5 '2024-02': 7)] | Unpivot 'shop' Name: 'month' | ToCSV",
-        "shop,month,Value\nA,2024-01,5\nA,2024-02,7",
-    ),
 ];
 
 fn add_column(call: &mut Call, mut table: Table, name: &str, value: Function) -> Result<Value> {
@@ -73,57 +67,88 @@ fn add_column(call: &mut Call, mut table: Table, name: &str, value: Function) ->
     Ok(table.into())
 }
 
-fn rename(call: &Call, table: &Table, mappings: ByColumn<Vec<ColumnName>>) -> Result<Value> {
-    let ByColumn::Each(mappings) = mappings else {
-        return Err(Fault::new("Mappings must be an entity").hint("write it as (new: 'old')").about(MAPPINGS));
-    };
-    let mut columns: Vec<Option<(Name, Column)>> = table.named_columns().map(Some).collect();
-    for (new, olds) in &mappings {
-        let found: Vec<usize> = olds.iter().filter_map(|old| table.find(old.text)).collect();
-        let Some(&first) = found.first() else {
-            olds.iter()
-                .take(usize::from(!table.is_void()))
-                .for_each(|old| call.warn(Fault::missing("column", old.text, table.names()).about(MAPPINGS)));
-            continue;
-        };
-        let sources: Vec<&Column> = found.iter().map(|position| &table.columns()[*position]).collect();
-        let first_present = |row| {
-            sources
-                .iter()
-                .map(|source| source.cell(row))
-                .find(|cell| !matches!(cell, Cell::Nothing))
-                .unwrap_or(Cell::Nothing)
-        };
-        let merged = if sources[0].is_dense() {
-            sources[0].clone()
-        } else {
-            Column::build(table.len(), &|row, chunk| chunk.push(first_present(row)))
-        };
-        found.iter().for_each(|position| columns[*position] = None);
-        columns[first] = Some((new.clone(), merged));
+/// The names that a table has, for giving new columns others.
+pub(super) struct TakenNames(HashMap<String, usize>);
+
+impl TakenNames {
+    pub fn of(table: &Table) -> Self {
+        Self(table.names().iter().map(|name| (name.trim().to_lowercase(), 1)).collect())
     }
-    let columns: Vec<(Name, Column)> = columns.into_iter().flatten().collect();
-    let is_taken = |new: &&Name| columns.iter().filter(|(name, _)| same_name(name, new)).count() > 1;
-    if let Some(taken) = mappings.iter().map(|(new, _)| new).find(is_taken) {
-        let fault = Fault::new(format!("there is already a column named {}", quote(taken)));
-        return Err(fault.hint("remove or rename that one too, or list it among the old names").about(MAPPINGS));
+
+    /// `name`, or if it is taken in any letter case, `name_2` or the next that is free.
+    pub fn claim(&mut self, name: &str) -> Name {
+        let (stem, mut free) = (name.trim().to_lowercase(), name.to_owned());
+        while self.0.contains_key(&free.trim().to_lowercase()) {
+            let last_number = self.0.entry(stem.clone()).or_default();
+            *last_number += 1;
+            free = format!("{name}_{last_number}");
+        }
+        self.0.insert(free.trim().to_lowercase(), 1);
+        free.into()
     }
-    Ok(table.with_columns(columns).into())
 }
 
-fn unpivot(table: &Table, kept: &[usize], new_names: [&str; 2]) -> Result<Value> {
-    let turned = table.without(kept);
-    let width = turned.names().len();
-    check_items(table.len() as u64 * width as u64)?;
-    let repeated = table
-        .with_columns(table.columns_at(kept))
-        .pick((0..table.len() * width).map(|row| (row / width) as u32).collect());
-    let headers = Column::build(repeated.len(), &|row, chunk| chunk.push(Cell::Text(&turned.names()[row % width])));
-    let cells = Column::build(repeated.len(), &|row, chunk| {
-        chunk.push(turned.columns()[row % width].cell(row / width).or_null())
-    });
-    let names: Vec<&str> = repeated.names().iter().map(|name| &**name).chain(new_names).collect();
-    Ok(repeated
-        .with_columns(unique_names(&names).into_iter().zip(repeated.columns().iter().cloned().chain([headers, cells])))
-        .into())
+fn entries<T>(mappings: ByColumn<T>, parameter: impl Into<ParamName>) -> Result<Vec<(Name, T)>> {
+    let ByColumn::Each(entries) = mappings else {
+        let parameter = parameter.into();
+        return Err(Fault::new(format!("{parameter} must be an entity"))
+            .hint("write it as (new: 'old')")
+            .about(parameter));
+    };
+    Ok(entries)
+}
+
+fn rename_columns(table: &Table, names: ByColumn<ColumnName>) -> Result<Value> {
+    let mut renamed = Vec::new();
+    for (new, old) in entries(names, NEW_NAMES)?.into_iter().filter(|_| !table.is_void()) {
+        let position = old.position(table).map_err(|fault| match table.find(&new) {
+            Some(_) => fault.hint(format!("the new name comes first: ({}: {})", quote(old.text), quote(&new))),
+            None => fault,
+        })?;
+        renamed.push((new, vec![position]));
+    }
+    rename(table, &renamed).map_err(|fault| fault.about(NEW_NAMES))
+}
+
+/// SCL's form, in which a property that no row has is no error.
+fn map_properties(call: &Call, table: &Table, mappings: ByColumn<Vec<ColumnName>>) -> Result<Value> {
+    let mut renamed = Vec::new();
+    for (new, olds) in entries(mappings, MAPPINGS)? {
+        let found: Vec<usize> = olds.iter().filter_map(|old| table.find(old.text)).collect();
+        match olds.first() {
+            _ if !found.is_empty() => renamed.push((new, found)),
+            Some(old) if !table.is_void() => {
+                call.warn(Fault::missing("column", old.text, table.names()).about(MAPPINGS))
+            }
+            _ => {}
+        }
+    }
+    rename(table, &renamed).map_err(|fault| fault.about(MAPPINGS))
+}
+
+/// Each new column stands where the first of its sources did.
+fn rename(table: &Table, renamed: &[(Name, Vec<usize>)]) -> Result<Value> {
+    let mut places: Vec<Vec<(Name, Column)>> = table.named_columns().map(|column| vec![column]).collect();
+    renamed.iter().flat_map(|(_, sources)| sources).for_each(|position| places[*position].clear());
+    let mut taken = TakenNames::of(&Table::new(0, places.iter().flatten().cloned()));
+    for (new, sources) in renamed {
+        if taken.claim(new) != *new {
+            let fault = Fault::new(format!("there is already a column named {}", quote(new)));
+            return Err(fault.hint("remove or rename that one too"));
+        }
+        let columns: Vec<&Column> = sources.iter().map(|position| &table.columns()[*position]).collect();
+        places[sources[0]].push((new.clone(), first_filled(&columns)));
+    }
+    Ok(table.with_columns(places.into_iter().flatten()).into())
+}
+
+/// For each row, the first cell that is not blank. In CSV every row has every column, so being there is not enough.
+fn first_filled(columns: &[&Column]) -> Column {
+    if let [only] = columns {
+        return (*only).clone();
+    }
+    Column::build(columns[0].len(), &|row, chunk| {
+        let cells = || columns.iter().map(|column| column.cell(row)).filter(|cell| !matches!(cell, Cell::Nothing));
+        chunk.push(cells().find(|cell| !cell.is_blank()).or_else(|| cells().next()).unwrap_or(Cell::Nothing));
+    })
 }

@@ -1,16 +1,26 @@
-use crate::steps::dates::arithmetic::{UNIT, out_of_range};
-use crate::steps::dates::text::dates_of;
+//! Steps that add a column from each row's neighbours. They keep the rows in their order.
+
+use super::columns::TakenNames;
+use super::ordering::{BY, Columns, ON, in_column, series_by, series_on, span, timeline};
+use super::summarize::{Summaries, check_ranked};
 use crate::steps::prelude::*;
+use crate::syntax::quote;
 use crate::table::Rows;
-use crate::table::ops::group::{Groups, Sameness};
-use crate::table::ops::sort::sorted_rows;
-use crate::time::{DateTime, Starts, Unit};
+use crate::table::ops::rolling::{Reach, Windows};
+use crate::table::ops::series::Point;
+use crate::table::ops::summary::{Summary, numbered};
+use crate::time::Period;
 
-/// One stray year would otherwise fill the memory with empty rows.
-const MAX_FILLED_ROWS: i64 = 10_000_000;
+const fn named(help: &'static str) -> Arg<Option<&'static str>> {
+    arg("As", help).optional().named()
+}
 
-const BY: Arg<Option<Vec<ColumnName>>> =
-    arg("By", "Columns whose values each make a series of their own.").optional().named();
+const OVER: Arg<Cell> = arg(
+    "Over",
+    "A number of rows, or a span such as '7d'. A span leaves out its start, and takes in every row at its end.",
+)
+.named();
+const OFFSET: Arg<i64> = arg("Offset", "How many rows back. A negative number looks ahead.").or("1").named();
 
 pub static STEPS: &[Step] = &[
     step! {
@@ -20,126 +30,175 @@ pub static STEPS: &[Step] = &[
             table: TABLE,
             column: arg::<ColumnName>("Column", "The column to look back in."),
             by: BY,
-            name: arg::<&str>("As", "The new column's name.").or("'Previous'").named(),
+            on: ON,
+            offset: OFFSET,
+            name: named("The new column's name, if not Previous."),
         ) -> Type::Table,
-        whole |_| add_previous(table, column, &by.unwrap_or_default(), name),
+        whole |call| add(&table, name, "Previous", &|| previous(call, &table, column, &by, on, offset)),
     }
     .full_build_only()
+    .keywords("lag, lead, shift, next, gap")
     .example(
         "[(at: 2024-01-01), (at: 2024-01-08)] | AddPrevious 'at' | ToCSV",
         "at,Previous\n2024-01-01,\n2024-01-08,2024-01-01",
     ),
     step! {
-        "FillDates",
-        "Sorts by a date column, and adds an empty row for each unit that has none between the first date and the \
-         last.",
+        "AddRolling",
+        "Adds a summary of the window that ends at each row. The first windows are short.",
+        (
+            table: TABLE,
+            column: arg::<ColumnName>("Column", "What to summarize."),
+            summary: arg::<Summaries>("Summary", "How. Blanks and null words are passed over."),
+            over: OVER,
+            on: ON,
+            by: BY,
+            name: named("The new column's name, if not Rolling."),
+        ) -> Type::Table,
+        whole |call| add(&table, name, "Rolling", &|| rolling(call, &table, column, summary, over, on, &by)),
+    }
+    .full_build_only()
+    .keywords("moving average, window, 7-day mean, trailing")
+    .example(
+        "[(day: 2024-01-01 n: 2), (day: 2024-01-02 n: 4), (day: 2024-01-09 n: 7)]\n\
+         | AddRolling 'n' 'Mean' Over: '7d' On: 'day' As: 'mean' | ToCSV",
+        "day,n,mean\n2024-01-01,2,2\n2024-01-02,4,3\n2024-01-09,7,7",
+    ),
+    step! {
+        "AddRunningTotal",
+        "Adds the sum of a column up to each row.",
+        (
+            table: TABLE,
+            column: arg::<ColumnName>("Column", "What to add up. Blanks and null words are passed over."),
+            by: BY,
+            on: ON,
+            name: named("The new column's name, if not RunningTotal."),
+        ) -> Type::Table,
+        whole |call| add(&table, name, "RunningTotal", &|| {
+            let windows = Windows { series: &series_on(call, &table, &by, on)?, reach: Reach::Rows(usize::MAX) };
+            summarize(&table, column, &windows, Summary::Sum)
+        }),
+    }
+    .full_build_only()
+    .keywords("cumulative sum, cumsum, balance")
+    .example("[(n: '0.1'), (n: '0.2')] | AddRunningTotal 'n' As: 'sum' | ToCSV", "n,sum\n0.1,0.1\n0.2,0.3"),
+    step! {
+        "AddRowNumber",
+        "Numbers the rows of each series, from 1.",
+        (table: TABLE, by: BY, on: ON, name: named("The new column's name, if not RowNumber.")) -> Type::Table,
+        whole |call| add(&table, name, "RowNumber", &|| {
+            Ok(numbered(&series_on(call, &table, &by, on)?.scan(|so_far, _| so_far.len() as u32)))
+        }),
+    }
+    .full_build_only()
+    .keywords("index, rank, sequence, nth")
+    .example("[(k: 'a'), (k: 'b'), (k: 'a')] | AddRowNumber By: 'k' As: 'n' | ToCSV", "k,n\na,1\nb,1\na,2"),
+    step! {
+        "AddSessions",
+        "Numbers the runs of rows that are close in time, from 1 in each series.",
         (
             table: TABLE,
             column: arg::<ColumnName>("Column", "The column of dates."),
-            unit: UNIT.or("'Day'"),
+            gap: arg::<Period>("Gap", "A span such as '30m'. A longer gap starts the next session."),
             by: BY,
+            name: named("The new column's name, if not Session."),
         ) -> Type::Table,
-        whole |call| fill_dates(call, table, column, unit, &by.unwrap_or_default()),
+        whole |call| add(&table, name, "Session", &|| sessions(call, &table, column, gap, &by)),
     }
     .full_build_only()
+    .keywords("visits, streaks, gaps and islands, inactivity")
     .example(
-        "[(day: 2024-02-28 n: 4), (day: 2024-03-01 n: 2)] | FillDates 'day' | ToCSV",
-        "day,n\n2024-02-28,4\n2024-02-29,\n2024-03-01,2",
+        "[(day: 2024-01-01), (day: 2024-01-02), (day: 2024-01-04)] | AddSessions 'day' '1d' | ToCSV",
+        "day,Session\n2024-01-01,1\n2024-01-02,1\n2024-01-04,2",
     ),
 ];
 
-fn series(table: &Table, keys: &[usize]) -> Groups {
-    Groups::by(&table.columns_at(keys).map(|(_, column)| column).collect::<Vec<_>>(), table.len(), Sameness::Value)
-}
-
-fn add_previous(mut table: Table, column: ColumnName, by: &[ColumnName], name: &str) -> Result<Value> {
-    let [position] = positions(&table, &[column])?[..] else { return Ok(table.into()) };
-    let groups = series(&table, &positions(&table, by)?);
-    let mut latest = vec![Rows::GAP; groups.first_rows.len()];
-    let previous = groups
-        .of_row
-        .iter()
-        .enumerate()
-        .map(|(row, group)| std::mem::replace(&mut latest[*group as usize], row as u32));
-    table.set(name, table.columns()[position].pick(previous.collect()));
+/// Only a name that the script gives may be that of a column that is there already.
+fn add(table: &Table, name: Option<&str>, default: &str, make: &dyn Fn() -> Result<Column>) -> Result<Value> {
+    let mut table = table.clone();
+    if let (None, Some(taken)) = (name, table.find(default)) {
+        let free = quote(&TakenNames::of(&table).claim(default));
+        let offer = Offer {
+            title: format!("Name the new column {free}"),
+            parameter: named("").into(),
+            literal: free,
+            preview: None,
+        };
+        let fault = Fault::new(format!("there is already a column named {}", quote(&table.names()[taken])));
+        return Err(fault.hint("name the new one with As").offer(offer));
+    }
+    if !table.is_void() {
+        table.set(name.unwrap_or(default), make()?);
+    }
     Ok(table.into())
 }
 
-fn fill_dates(call: &Call, table: Table, column: ColumnName, unit: Unit, by: &[ColumnName]) -> Result<Value> {
-    let [position] = positions(&table, &[column])?[..] else { return Ok(table.into()) };
-    let (keys, dates) = (positions(&table, by)?, dates_of(call, &table, position)?);
-    let groups = series(&table, &keys);
-    let mut members = vec![Vec::new(); groups.first_rows.len()];
-    for row in sorted_rows(std::slice::from_ref(&dates), false)? {
-        members[groups.of_row[row as usize] as usize]
-            .push((row, if let Cell::Date(date) = dates.cell(row as usize) { Some(date) } else { None }));
-    }
-    let span = |rows: &[(u32, Option<DateTime>)]| Some((rows[0].1?, rows.iter().rev().find_map(|(_, date)| *date)?));
-    let added: i64 = members
-        .iter()
-        .filter_map(|rows| span(rows))
-        .fold(0, |added, (first, last)| added.saturating_add(first.until(last, unit)));
-    if added > MAX_FILLED_ROWS {
-        let fault = Fault::new(format!("filling would take {added} rows, more than the limit of {MAX_FILLED_ROWS}"));
-        return Err(fault.hint("use a larger Unit, or filter out stray dates first"));
-    }
-
-    // For each row of the result: its row in the table or a gap, a row with its keys, and its date.
-    let (mut picked, mut with_keys, mut filled) = (Vec::new(), Vec::new(), Vec::new());
-    for rows in &members {
-        let mut add = |row, date| {
-            picked.push(row);
-            with_keys.push(rows[0].0);
-            filled.push(date);
-        };
-        let mut periods = Periods::new(rows, unit);
-        for &(row, date) in rows {
-            if let (Some(periods), Some(date)) = (&mut periods, date) {
-                periods.missing_before(date, &mut |missing| add(Rows::GAP, Some(missing))).ok_or_else(out_of_range)?;
-            }
-            add(row, date);
+fn previous(
+    call: &Call,
+    table: &Table,
+    column: ColumnName,
+    by: &Columns,
+    on: Option<ColumnName>,
+    offset: i64,
+) -> Result<Column> {
+    let (source, mut rows) = (&table.columns()[column.position(table)?], vec![Rows::GAP; table.len()]);
+    let distance = usize::try_from(offset.unsigned_abs()).unwrap_or(usize::MAX);
+    for points in series_on(call, table, by, on)?.points.groups() {
+        for (earlier, later) in points.iter().zip(points.iter().skip(distance)) {
+            let (own, other) = if offset < 0 { (earlier, later) } else { (later, earlier) };
+            rows[own.row() as usize] = other.row();
         }
     }
-    let (mut result, keyed) = (table.pick(picked.clone()), table.pick(with_keys));
-    keys.into_iter().for_each(|key| result.replace(key, keyed.columns()[key].clone()));
-    let kept = dates.pick(picked);
-    result.replace(
-        position,
-        Column::build(filled.len(), &|row, chunk| chunk.push(filled[row].map_or(kept.cell(row), Cell::Date))),
-    );
-    Ok(result.into())
+    Ok(source.pick(rows))
 }
 
-/// The dates that a series would have if it missed no unit, counted from its first.
-struct Periods {
-    first: DateTime,
-    unit: Unit,
-    /// A series of month ends stays on month ends, even if it starts on the 30th.
-    keeps_month_end: bool,
-    next: i64,
+fn summarize(table: &Table, column: ColumnName, windows: &Windows, summary: Summary) -> Result<Column> {
+    let position = column.position(table)?;
+    let summarized = windows.summarize(&table.columns()[position], summary);
+    summarized.map_err(|error| in_column(table, position)(error).about(column.parameter))
 }
 
-impl Periods {
-    fn new(rows: &[(u32, Option<DateTime>)], unit: Unit) -> Option<Self> {
-        let is_month_end = |date: DateTime| date.end_of_month(0) == Some(date.date());
-        let keeps_month_end = matches!(unit, Unit::Year | Unit::Quarter | Unit::Month)
-            && rows.iter().all(|(_, date)| date.is_none_or(is_month_end));
-        Some(Self { first: rows[0].1?, unit, keeps_month_end, next: 0 })
-    }
-
-    /// Hands over each date whose unit ends before that of `date` begins, and moves past the latter.
-    fn missing_before(&mut self, date: DateTime, take: &mut dyn FnMut(DateTime)) -> Option<()> {
-        let start = |date: DateTime| date.truncate(self.unit, Starts::ISO);
-        let wanted = start(date.moved_to(self.first.zone()))?;
-        while let Some(expected) = self.first.plus(self.next, self.unit) {
-            match start(expected)?.compare(wanted) {
-                std::cmp::Ordering::Less if self.keeps_month_end => take(expected.on_day(expected.end_of_month(0)?)?),
-                std::cmp::Ordering::Less => take(expected),
-                std::cmp::Ordering::Equal => {}
-                std::cmp::Ordering::Greater => break,
-            }
-            self.next += 1;
+fn rolling(
+    call: &Call,
+    table: &Table,
+    column: ColumnName,
+    summary: Summary,
+    over: Cell,
+    on: Option<ColumnName>,
+    by: &Columns,
+) -> Result<Column> {
+    check_ranked(call, &table.columns()[column.position(table)?], summary)?;
+    let timeline = on.map(|column| timeline(call, table, column)).transpose()?;
+    let reach = match (over, &timeline) {
+        (Cell::Int(rows @ 1..), _) => Reach::Rows(rows.try_into().unwrap_or(usize::MAX)),
+        (Cell::Text(_), _) if span(over).map_err(|fault| fault.about(OVER))? == Period::default() => {
+            return Err(Fault::new("a window of no length has no rows").about(OVER));
         }
-        Some(())
-    }
+        (Cell::Text(_), Some(timeline)) => Reach::Time(timeline, span(over)?),
+        (Cell::Text(_), None) => return Err(needs_dates(table)),
+        _ => {
+            let fault = Fault::new(format!("Over must be a span or a number of rows from 1, not {}", over.describe()));
+            return Err(fault.about(OVER));
+        }
+    };
+    summarize(table, column, &Windows { series: &series_by(table, by, timeline.as_ref())?, reach }, summary)
+}
+
+fn needs_dates(table: &Table) -> Fault {
+    let offer = |(name, _): (Name, Column)| Offer {
+        title: format!("Go by {}", quote(&name)),
+        parameter: ON.into(),
+        literal: quote(&name),
+        preview: None,
+    };
+    let offers = table.named_columns().filter(|(_, column)| column.has_dates()).take(3).map(offer);
+    offers.fold(Fault::new("a span of time needs a column of dates").hint("name it with On"), Fault::offer)
+}
+
+fn sessions(call: &Call, table: &Table, column: ColumnName, gap: Period, by: &Columns) -> Result<Column> {
+    let timeline = timeline(call, table, column)?;
+    let session = |so_far: &[Point], last: Option<u32>| match (so_far, last) {
+        ([.., before, own], Some(last)) => last + u32::from(own.time() > timeline.after(*before, gap)),
+        _ => 1,
+    };
+    Ok(numbered(&series_by(table, by, Some(&timeline))?.scan(session)))
 }

@@ -1,9 +1,21 @@
-use crate::chunks;
+use super::ordering::{groups_by, in_column};
 use crate::steps::prelude::*;
-use crate::steps::values::arrays::{extreme_rows, warn_of_unread_dates};
-use crate::steps::values::operators::{not_a_number, sum_out_of_range};
-use crate::table::ops::group::{Groups, Sameness, sizes};
-use crate::table::{Total, batches, unique_names};
+use crate::steps::values::arrays::warn_of_unread_dates;
+use crate::table::ops::group::sizes;
+use crate::table::ops::summary::{Summary, numbered};
+use crate::table::unique_names;
+
+choices!(pub Summaries = "Summary" as Summary {
+    "Sum" => Summary::Sum,
+    "Mean" => Summary::Mean,
+    "Median" => Summary::Median,
+    "Min" => Summary::Min,
+    "Max" => Summary::Max,
+    "First" => Summary::First,
+    "Last" => Summary::Last,
+    "Count" => Summary::Count,
+    "CountDistinct" => Summary::CountDistinct,
+});
 
 type Sources<'a> = Option<ByColumn<Vec<ColumnName<'a>>>>;
 
@@ -21,128 +33,116 @@ const COUNT: Arg<Cell> = arg::<Cell>(
 pub static STEPS: &[Step] = &[step! {
     "Summarize",
     "Makes one row for each distinct key, in the order first seen. A measure takes a column, an array of them, or \
-     (new: 'column'); a column that is used twice gets a suffix, as in total_sum.",
+     (new: 'column'), and passes over blanks and null words. A column that is used twice gets a suffix, as in total_sum.",
     (
         table: TABLE,
         by: arg::<Vec<ColumnName>>("By", "The key's columns. With none, the whole table is one group.").optional(),
         count: COUNT,
-        sum: measure("Sum", "What to add up. Nulls and blanks are passed over."),
+        sum: measure("Sum", "What to add up."),
         mean: measure("Mean", "What to average."),
         min: measure("Min", "What to take the smallest or earliest of."),
         max: measure("Max", "What to take the largest or latest of."),
+        median: measure("Median", "What to take the middle number of."),
+        distinct: measure("CountDistinct", "What to count the different values of."),
+        first: measure("First", "What to take the first value of, in the rows' order."),
+        last: measure("Last", "What to take the last value of."),
     ) -> Type::Table,
-    whole |call| summarize(call, table, &by.unwrap_or_default(), count, [("Sum", sum), ("Mean", mean), ("Min", min), ("Max", max)]),
+    whole |call| {
+        use Summary::*;
+        let asked = [
+            (Sum, sum), (Mean, mean), (Min, min), (Max, max),
+            (Median, median), (CountDistinct, distinct), (First, first), (Last, last),
+        ];
+        summarize(call, &table, &positions(&table, &by.unwrap_or_default())?, count, &measures(&table, asked)?)
+    },
 }
+.full_build_only()
+.keywords("group by, by month, aggregate, total, average, count, resample")
 .example(
     "[(shop: 'A' total: '0.1'), (shop: 'A' total: '0.2')] | Summarize 'shop' Count: 'sales' Sum: 'total'",
     "[('shop': \"A\" 'sales': 2 'total': 0.3)]",
 )];
 
 struct Measure {
-    kind: &'static str,
+    summary: Summary,
     parameter: ParamName,
     source: usize,
     name: Option<Name>,
 }
 
-fn measures(table: &Table, asked: [(&'static str, Sources); 4]) -> Result<Vec<Measure>> {
+fn measures<'a>(table: &Table, asked: impl IntoIterator<Item = (Summary, Sources<'a>)>) -> Result<Vec<Measure>> {
     let mut measures = Vec::new();
-    for (kind, sources) in asked {
-        let named = match sources {
-            Some(ByColumn::Each(named)) => named.into_iter().map(|(name, columns)| (Some(name), columns)).collect(),
-            Some(ByColumn::All(columns)) => vec![(None, columns)],
+    for (summary, sources) in asked {
+        let (names, columns): (Vec<_>, Vec<_>) = match sources {
+            Some(ByColumn::Each(named)) => {
+                let each =
+                    named.iter().flat_map(|(name, columns)| columns.iter().map(|column| (name.clone(), *column)));
+                each.unzip()
+            }
+            Some(ByColumn::All(columns)) => (Vec::new(), columns),
             None => continue,
         };
-        for (name, columns) in named {
-            let measure = |source| Measure { kind, parameter: columns[0].parameter, source, name: name.clone() };
-            measures.extend(positions(table, &columns)?.into_iter().map(measure));
+        let sources = if names.is_empty() || table.is_void() {
+            positions(table, &columns)?
+        } else {
+            columns.iter().map(|column| column.position(table)).collect::<Result<_>>()?
+        };
+        for (index, source) in sources.into_iter().enumerate() {
+            measures.push(Measure {
+                summary,
+                parameter: columns[0].parameter,
+                source,
+                name: names.get(index).cloned(),
+            });
         }
     }
     Ok(measures)
 }
 
-fn summarize(
-    call: &Call,
-    table: Table,
-    by: &[ColumnName],
-    count: Cell,
-    asked: [(&'static str, Sources); 4],
-) -> Result<Value> {
-    if table.is_void() {
-        return Ok(table.into());
+/// Min and Max must not go by the characters of dates that were never read.
+pub(super) fn check_ranked(args: &Args, column: &Column, summary: Summary) -> Result<()> {
+    if matches!(summary, Summary::Min | Summary::Max) {
+        warn_of_unread_dates(args, column);
     }
-    let (keys, measures) = (positions(&table, by)?, measures(&table, asked)?);
-    let (mut names, key_columns): (Vec<Name>, Vec<Column>) = table.columns_at(&keys).unzip();
-    let groups = Groups::by(&key_columns, table.len(), Sameness::Value);
-    let len = groups.first_rows.len().max(usize::from(keys.is_empty()));
-    let mut columns: Vec<Column> = key_columns.iter().map(|column| column.pick(groups.first_rows.clone())).collect();
+    Ok(())
+}
+
+fn summarize(call: &Call, table: &Table, keys: &[usize], count: Cell, measures: &[Measure]) -> Result<Value> {
+    if table.is_void() {
+        return Ok(table.clone().into());
+    }
+    let mut groups = groups_by(table, keys);
+    if keys.is_empty() {
+        // The whole table is a group even if it has no rows.
+        groups.first_rows = vec![0];
+    }
+    let key_rows = Table::new(table.len(), table.columns_at(keys)).pick(groups.first_rows.clone());
+    let (mut names, mut columns): (Vec<Name>, Vec<Column>) = key_rows.named_columns().unzip();
 
     let count_name = match count {
         Cell::Text(name) => Some(name),
         Cell::Bool(wanted) => wanted.then_some("Count"),
         Cell::Nothing => measures.is_empty().then_some("Count"),
-        other => {
-            return Err(Fault::new(format!("Count must be a name or true, not {}", other.describe())).about(COUNT));
-        }
+        other => return Err(Fault::new(format!("Count must be a name or true, not {}", other.describe())).about(COUNT)),
     };
     if let Some(name) = count_name {
-        let counts = sizes(&groups.of_row, len);
         names.push(name.into());
-        columns.push(Column::build(len, &|group, chunk| chunk.push(Cell::Int(counts[group].into()))));
+        columns.push(numbered(&sizes(&groups.of_row, groups.count())));
     }
-    for Measure { kind, parameter, source, name } in &measures {
+
+    let mut uses = vec![0; table.names().len()];
+    let unnamed = measures.iter().filter(|measure| measure.name.is_none()).map(|measure| measure.source);
+    keys.iter().copied().chain(unnamed).for_each(|position| uses[position] += 1);
+    for Measure { summary, parameter, source, name } in measures {
         let (source_name, column) = (&table.names()[*source], &table.columns()[*source]);
-        let is_shared = keys.contains(source)
-            || measures.iter().filter(|other| other.source == *source && other.name.is_none()).count() > 1;
-        names.push(name.clone().unwrap_or_else(|| {
-            if is_shared { format!("{source_name}_{}", kind.to_lowercase()).into() } else { source_name.clone() }
-        }));
-        let measured = match *kind {
-            "Min" | "Max" => {
-                warn_of_unread_dates(call, column);
-                extreme_rows(column, len, &|row| groups.of_row[row] as usize, *kind == "Max")
-                    .map(|rows| column.pick(rows))
-            }
-            _ => totals(&table, *source, &groups.of_row, len).and_then(|totals| finish(&totals, *kind == "Mean")),
-        };
+        names.push(match name {
+            Some(name) => name.clone(),
+            None if uses[*source] > 1 => format!("{source_name}_{}", parameter.to_string().to_lowercase()).into(),
+            None => source_name.clone(),
+        });
+        let measured = check_ranked(call, column, *summary)
+            .and_then(|()| summary.of_groups(column, &groups).map_err(in_column(table, *source)));
         columns.push(measured.map_err(|fault| fault.about(*parameter))?);
     }
-    Ok(Table::new(len, unique_names(&names).into_iter().zip(columns)).into())
-}
-
-fn totals(table: &Table, source: usize, group_of_row: &[u32], groups: usize) -> Result<Vec<Total>> {
-    let column = &table.columns()[source];
-    // Each share of the rows has a total for every group, which only pays while groups are few.
-    let share = chunks::ROWS.max(groups.saturating_mul(64));
-    let shares = chunks::map((0..table.len()).step_by(share), |start| {
-        let mut totals = vec![Total::default(); groups];
-        for batch in batches(start..table.len().min(start.saturating_add(share))) {
-            for (row, cell) in (batch[0] as usize..).zip(column.gather(&batch)) {
-                match cell.number() {
-                    Some(number) => totals[group_of_row[row] as usize].add(number),
-                    None if cell.is_blank() => {}
-                    None => {
-                        return Err(not_a_number(cell)
-                            .on(|| format!("{}, column '{}'", table.place(row), table.names()[source])));
-                    }
-                }
-            }
-        }
-        Ok(totals)
-    });
-    let mut all = vec![Total::default(); groups];
-    for share in shares {
-        all.iter_mut().zip(share?).for_each(|(total, part)| total.merge(&part));
-    }
-    Ok(all)
-}
-
-fn finish(totals: &[Total], as_mean: bool) -> Result<Column> {
-    Column::try_build(totals.len(), &|groups, chunk| {
-        for total in &totals[groups] {
-            let result = if as_mean { total.mean() } else { total.sum() };
-            chunk.push(if total.is_empty() { Cell::Null } else { result.ok_or_else(sum_out_of_range)?.cell() });
-        }
-        Ok(())
-    })
+    Ok(Table::new(groups.count(), unique_names(&names).into_iter().zip(columns)).into())
 }

@@ -1,13 +1,11 @@
 //! Rows with equal keys, numbered in the order first seen.
 
 use bumpalo::Bump;
-use foldhash::HashMap;
 
+pub use super::key::Sameness;
+use super::key::{Coder, Dictionary};
 use crate::chunks;
-use crate::table::columns::column::{Column, batches};
-use crate::table::value::cell::Cell;
-use crate::table::value::number::Number;
-use crate::time::Kind;
+use crate::table::columns::column::{BATCH_ROWS, Column};
 
 pub struct Groups {
     /// Each row's group.
@@ -16,149 +14,144 @@ pub struct Groups {
     pub first_rows: Vec<u32>,
 }
 
-/// When two cells are the same key.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sameness {
-    /// They are of one type and equal.
-    Value,
-    /// They print the same.
-    Text,
-    TextIgnoringCase,
+/// How many rows each worker takes, for work in which every share has a large cost of its own. It is whole chunks.
+pub(super) fn share_of(len: usize) -> usize {
+    if len <= chunks::ROWS { chunks::ROWS } else { len.div_ceil(chunks::workers()).next_multiple_of(chunks::ROWS) }
 }
 
-/// Numbers the distinct pairs of a row's group so far and its cell in one more column.
-struct Numbering<'a> {
-    sameness: Sameness,
-    arena: &'a Bump,
-    /// Dates and integers are looked up by their bits, which is several times quicker than by their text.
-    by_bits: HashMap<u128, u32>,
-    by_text: HashMap<(u32, bool, &'a [u8]), u32>,
-    first_rows: Vec<u32>,
-    printed: Vec<u8>,
-}
-
-impl<'a> Numbering<'a> {
-    fn new(sameness: Sameness, arena: &'a Bump) -> Self {
-        Self {
-            sameness,
-            arena,
-            by_bits: HashMap::default(),
-            by_text: HashMap::default(),
-            first_rows: Vec::new(),
-            printed: Vec::new(),
-        }
-    }
-
-    #[inline(always)]
-    fn bits(&self, cell: Cell) -> Option<(i64, u32)> {
-        const INSTANT: u32 = 1 << 30;
-        const INTEGER: u32 = 1 << 31;
-        match cell {
-            _ if self.sameness != Sameness::Value => None,
-            Cell::Date(date) if date.kind() == Kind::Instant => {
-                Some((date.unix_seconds(), date.nanosecond() | INSTANT))
-            }
-            Cell::Date(date) => Some((date.wall_bytes() as i64, date.nanosecond())),
-            Cell::Int(whole) => Some((whole, INTEGER)),
-            Cell::Float(number) => Some((Number::Float(number).whole()?, INTEGER)),
-            _ => None,
-        }
-    }
-
-    fn text(&mut self, cell: Cell<'a>) -> &'a [u8] {
-        match cell {
-            _ if self.sameness == Sameness::TextIgnoringCase => {
-                self.arena.alloc_slice_copy(cell.or_null().to_string().to_lowercase().as_bytes())
-            }
-            Cell::Text(text) => text.as_bytes(),
-            _ => {
-                self.printed.clear();
-                cell.or_null().print(&mut self.printed);
-                self.arena.alloc_slice_copy(&self.printed)
-            }
-        }
-    }
-
-    /// Replaces each of `groups` with the number of its pair. `sizes` are theirs so far, if known.
-    fn refine(&mut self, column: &'a Column, rows: &[u32], groups: &mut [u32], sizes: &[u32]) {
-        for ((cell, row), group) in column.gather(rows).iter().zip(rows).zip(groups) {
+/// Splits `groups`, one for each of `rows`, by the cells of one more column. Gives each new group's first row.
+///
+/// `sizes` are those of the groups so far, or empty.
+pub(super) fn refine<'a>(
+    column: &'a Column,
+    rows: &[u32],
+    groups: &mut [u32],
+    sizes: &[u32],
+    coder: &mut Coder<'a>,
+    dictionary: &mut Dictionary<'a>,
+) -> Vec<u32> {
+    let mut first_rows = Vec::new();
+    for (rows, groups) in rows.chunks(BATCH_ROWS).zip(groups.chunks_mut(BATCH_ROWS)) {
+        for ((cell, row), group) in column.gather(rows).into_iter().zip(rows).zip(groups) {
+            let next = first_rows.len() as u32;
             // A row that is alone in its group stays alone, whatever its cell.
-            if sizes.get(*group as usize) == Some(&1) {
-                *group = self.first_rows.len() as u32;
-                self.first_rows.push(*row);
-                continue;
+            if sizes.get(*group as usize) != Some(&1) {
+                let code = coder.code(cell);
+                if let Some(known) = dictionary.find(*group, code) {
+                    *group = known;
+                    continue;
+                }
+                dictionary.insert(*group, code, next);
             }
-            let key =
-                |(high, low): (i64, u32)| u128::from(high as u64) << 64 | u128::from(low) << 32 | u128::from(*group);
-            let bits = self.bits(*cell).map(key);
-            *group = match bits.and_then(|bits| self.by_bits.get(&bits)) {
-                Some(known) => *known,
-                None => self.number(bits, cell, *group, *row),
-            };
+            *group = next;
+            first_rows.push(*row);
         }
     }
-
-    #[inline(never)]
-    fn number(&mut self, bits: Option<u128>, cell: &Cell<'a>, group: u32, row: u32) -> u32 {
-        let next = self.first_rows.len() as u32;
-        let number = *match bits {
-            Some(bits) => self.by_bits.entry(bits).or_insert(next),
-            None => {
-                let is_other_type = self.sameness == Sameness::Value && !matches!(cell, Cell::Text(_));
-                let text = self.text(*cell);
-                self.by_text.entry((group, is_other_type, text)).or_insert(next)
-            }
-        };
-        if number == next {
-            self.first_rows.push(row);
-        }
-        number
-    }
+    first_rows
 }
 
-/// How many rows each of `count` groups has.
+/// How many rows each of `count` groups has. A row that is in none of them is passed over.
 pub fn sizes(of_row: &[u32], count: usize) -> Vec<u32> {
     let mut sizes = vec![0; count];
-    of_row.iter().for_each(|group| sizes[*group as usize] += 1);
+    for group in of_row {
+        if let Some(size) = sizes.get_mut(*group as usize) {
+            *size += 1;
+        }
+    }
     sizes
 }
 
 impl Groups {
     /// Groups `len` rows by their cells in `columns`. With no columns, all are one group.
     pub fn by(columns: &[Column], len: usize, sameness: Sameness) -> Self {
-        let number = |rows: &[Vec<u32>], groups: &mut [u32]| {
-            let mut first_rows = rows.first().map_or(Vec::new(), |batch| vec![batch[0]]);
-            for (index, column) in columns.iter().enumerate() {
-                let sizes = if index > 0 { sizes(groups, first_rows.len()) } else { Vec::new() };
-                let (arena, mut rest) = (Bump::new(), &mut *groups);
-                let mut numbering = Numbering::new(sameness, &arena);
-                rows.iter().for_each(|batch| {
-                    numbering.refine(column, batch, rest.split_off_mut(..batch.len()).unwrap_or_default(), &sizes)
-                });
-                first_rows = numbering.first_rows;
+        let mut of_row = vec![0; len];
+        if columns.is_empty() {
+            return Self { of_row, first_rows: vec![0; len.min(1)] };
+        }
+        let number = |rows: &[u32], groups: &mut [u32]| {
+            let mut first_rows = Vec::new();
+            for column in columns {
+                let (sizes, arena) = (sizes(groups, first_rows.len()), Bump::new());
+                let (coder, dictionary) = (&mut Coder::new(sameness, &arena), &mut Dictionary::default());
+                first_rows = refine(column, rows, groups, &sizes, coder, dictionary);
             }
             first_rows
         };
-        // Each chunk numbers its own groups. Numbering their first rows then gives the groups of the whole.
-        let mut of_row = vec![0; len];
-        let jobs = chunks::ranges(len).zip(of_row.chunks_mut(chunks::ROWS));
-        let local_firsts = chunks::map(jobs, |(rows, groups)| number(&batches(rows).collect::<Vec<_>>(), groups));
-        let mut renumbered = vec![0; local_firsts.iter().map(Vec::len).sum()];
-        let first_rows = number(&local_firsts, &mut renumbered);
+        // Each share numbers its own groups. Numbering their first rows then gives the groups of the whole.
+        let share = share_of(len);
+        let mut firsts_by_share = chunks::map((0..).step_by(share).zip(of_row.chunks_mut(share)), |(start, groups)| {
+            number(&(start..start + groups.len() as u32).collect::<Vec<_>>(), groups)
+        });
+        if firsts_by_share.len() <= 1 {
+            return Self { of_row, first_rows: firsts_by_share.pop().unwrap_or_default() };
+        }
+        let firsts = firsts_by_share.concat();
+        let mut renumbered = vec![0; firsts.len()];
+        let first_rows = number(&firsts, &mut renumbered);
         let mut base = 0;
-        for (groups, firsts) in of_row.chunks_mut(chunks::ROWS).zip(&local_firsts) {
+        for (groups, firsts) in of_row.chunks_mut(share).zip(&firsts_by_share) {
             groups.iter_mut().for_each(|group| *group = renumbered[base + *group as usize]);
             base += firsts.len();
         }
         Self { of_row, first_rows }
     }
 
+    pub fn count(&self) -> usize {
+        self.first_rows.len()
+    }
+
     /// Each group's rows.
     pub fn members(&self) -> Vec<Vec<u32>> {
-        let mut members = vec![Vec::new(); self.first_rows.len()];
+        let mut members = vec![Vec::new(); self.count()];
         for (row, group) in self.of_row.iter().enumerate() {
             members[*group as usize].push(row as u32);
         }
         members
+    }
+
+    /// Lays out an item for each row group by group, keeping the rows' order within each. `None` leaves a row out.
+    pub fn partition<T: Copy + Default>(&self, item: impl Fn(usize) -> Option<T>) -> Partition<T> {
+        let kept = || self.of_row.iter().enumerate().filter_map(|(row, group)| Some((*group as usize, item(row)?)));
+        let mut ends = vec![0; self.count()];
+        kept().for_each(|(group, _)| ends[group] += 1);
+        // Each group's end starts out at its start, and moves on as its items are placed.
+        let total = ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+        let mut items = vec![T::default(); total as usize];
+        for (group, item) in kept() {
+            items[ends[group] as usize] = item;
+            ends[group] += 1;
+        }
+        Partition { items, ends }
+    }
+}
+
+/// The items of every group, one group after another.
+pub struct Partition<T> {
+    pub items: Vec<T>,
+    /// Where each group's items end.
+    pub ends: Vec<u32>,
+}
+
+impl<T> Partition<T> {
+    /// Where a group's items are.
+    #[inline]
+    pub fn range(&self, group: usize) -> std::ops::Range<usize> {
+        group.checked_sub(1).map_or(0, |before| self.ends[before] as usize)..self.ends[group] as usize
+    }
+
+    #[inline]
+    pub fn group(&self, group: usize) -> &[T] {
+        &self.items[self.range(group)]
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = &[T]> {
+        (0..self.ends.len()).map(|group| self.group(group))
+    }
+
+    pub fn groups_mut(&mut self) -> impl Iterator<Item = &mut [T]> {
+        let (mut rest, mut start) = (self.items.as_mut_slice(), 0);
+        self.ends
+            .iter()
+            .filter_map(move |end| rest.split_off_mut(..(end - std::mem::replace(&mut start, *end)) as usize))
     }
 }

@@ -3,4 +3,9 @@
 pub mod concat;
 pub mod group;
 pub mod interleave;
+pub mod join;
+mod key;
+pub mod rolling;
+pub mod series;
 pub mod sort;
+pub mod summary;

@@ -1,0 +1,229 @@
+//! One value for each group of a column's cells. Blanks and null words, such as `N/A`, are passed over.
+
+use super::group::{Groups, Sameness};
+use super::series::RowError;
+use crate::chunks;
+use crate::read::is_null_word;
+use crate::table::columns::column::{Column, batches};
+use crate::table::columns::rows::Rows;
+use crate::table::origin::DataError;
+use crate::table::value::cell::Cell;
+use crate::table::value::compare::{Key, Keys};
+use crate::table::value::number::{Number, Total};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Summary {
+    Sum,
+    Mean,
+    Median,
+    Min,
+    Max,
+    First,
+    Last,
+    Count,
+    CountDistinct,
+}
+
+#[inline]
+pub(super) fn is_missing(cell: Cell) -> bool {
+    if let Cell::Text(text) = cell { is_null_word(text) } else { cell.is_null() }
+}
+
+#[inline(always)]
+fn number_at(row: usize, cell: Cell) -> Result<Option<Number>, RowError> {
+    match cell.number() {
+        None if !is_missing(cell) => Err((row, not_a_number(cell))),
+        number => Ok(number),
+    }
+}
+
+#[cold]
+fn not_a_number(cell: Cell) -> DataError {
+    let error = DataError::new(format!("{} is not a plain number", cell.describe()));
+    match cell {
+        Cell::Date(_) => error.hint("DateDiff makes a number of the time between two dates"),
+        Cell::Text(text) if text.contains(':') => error.hint("read its column with ParseDurations first"),
+        _ => error.hint("read its column with ParseNumbers first"),
+    }
+}
+
+/// Each row's number, if it has one.
+pub(super) fn numbers(column: &Column) -> Result<Vec<Option<Number>>, RowError> {
+    let mut numbers = vec![None; column.len()];
+    let read = chunks::map(chunks::ranges(column.len()).zip(numbers.chunks_mut(chunks::ROWS)), |(rows, numbers)| {
+        column
+            .scan(rows)
+            .zip(numbers)
+            .try_for_each(|((row, cell), number)| number_at(row, cell).map(|found| *number = found))
+    });
+    read.into_iter().collect::<Result<(), _>>().map(|()| numbers)
+}
+
+/// The sum or the mean, which is `Null` for no numbers. `row` is the one to blame if it is out of range.
+#[inline]
+pub(super) fn finish(total: &Total, summary: Summary, row: u32) -> Result<Cell<'static>, RowError> {
+    if total.is_empty() {
+        return Ok(Cell::Null);
+    }
+    let result = if summary == Summary::Sum { total.sum() } else { total.mean() };
+    let too_large = || (row as usize, DataError::new("the sum is out of range").hint("integers have 64 bits"));
+    result.map(Number::cell).ok_or_else(too_large)
+}
+
+/// The median, from the middle number or the middle two.
+pub(super) fn midpoint(low: Number, high: Option<Number>) -> Cell<'static> {
+    let mut total = Total::default();
+    high.into_iter().chain([low]).for_each(|number| total.add(number));
+    high.and_then(|_| total.mean()).unwrap_or(low).cell()
+}
+
+/// Makes keys for Min and Max, and refuses cells whose order as text would pass for the order of their values.
+pub(super) struct Ranking<'a> {
+    keys: Keys,
+    first: Option<(Key<'a>, Cell<'a>)>,
+}
+
+impl<'a> Ranking<'a> {
+    pub fn of(column: &Column) -> Self {
+        Self { keys: Keys::of(column), first: None }
+    }
+
+    /// `None` for a missing cell.
+    pub fn key(&mut self, row: usize, cell: Cell<'a>) -> Result<Option<Key<'a>>, RowError> {
+        if is_missing(cell) {
+            return Ok(None);
+        }
+        let key_of = |cell| self.keys.key(cell).map_err(|error| (row, error));
+        let key = key_of(cell)?;
+        let Some((first_key, first)) = &self.first else {
+            self.first = Some((key_of(cell)?, cell));
+            return Ok(Some(key));
+        };
+        let has_no_letters = |text: &str| !text.chars().any(char::is_alphabetic);
+        let is_comparable = match (&key, first_key, cell, *first) {
+            // As text, $90 comes after $600, and 9:30 after 10:00.
+            (Key::Text(_), Key::Text(_), Cell::Text(text), Cell::Text(first)) => {
+                text.len() == first.len() || !has_no_letters(first) || !has_no_letters(text) || is_iso_like(text)
+            }
+            _ => std::mem::discriminant(&key) == std::mem::discriminant(first_key),
+        };
+        if is_comparable {
+            return Ok(Some(key));
+        }
+        let error = DataError::new(format!("{} cannot be ranked against {}", cell.describe(), first.describe()));
+        Err((row, error.hint("read the column first, with ParseNumbers, ParseDates or ParseDurations")))
+    }
+}
+
+/// Whether `text` starts as `2024-05-` does. Such dates are in order as text, with or without a time.
+fn is_iso_like(text: &str) -> bool {
+    matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', ..])
+}
+
+/// For each of `groups` groups, the first of its rows with the smallest or largest cell, or a gap if it has none.
+pub fn extreme_rows(
+    column: &Column,
+    groups: usize,
+    group_of: &dyn Fn(usize) -> usize,
+    largest: bool,
+) -> Result<Vec<u32>, RowError> {
+    let mut ranking = Ranking::of(column);
+    let mut best: Vec<Option<(Key, u32)>> = (0..groups).map(|_| None).collect();
+    for (row, cell) in column.scan(0..column.len()) {
+        let (Some(key), best) = (ranking.key(row, cell)?, &mut best[group_of(row)]) else { continue };
+        if best.as_ref().is_none_or(|(best, _)| if largest { key > *best } else { key < *best }) {
+            *best = Some((key, row as u32));
+        }
+    }
+    Ok(best.into_iter().map(|best| best.map_or(Rows::GAP, |(_, row)| row)).collect())
+}
+
+impl Summary {
+    /// A cell for each group.
+    pub fn of_groups(self, column: &Column, groups: &Groups) -> Result<Column, RowError> {
+        let group_of = |row: usize| groups.of_row[row] as usize;
+        match self {
+            Self::Sum | Self::Mean => {
+                let totals = totals(column, groups)?;
+                Column::try_build(groups.count(), &|mut range, chunk| {
+                    range.try_for_each(|group| {
+                        finish(&totals[group], self, groups.first_rows[group]).map(|cell| chunk.push(cell))
+                    })
+                })
+            }
+            Self::Min | Self::Max => {
+                Ok(column.pick(extreme_rows(column, groups.count(), &group_of, self == Self::Max)?))
+            }
+            Self::Median => medians(column, groups),
+            Self::First | Self::Last => Ok(ends(column, groups, self == Self::Last)),
+            Self::Count => Ok(counts(column.scan(0..column.len()), groups)),
+            Self::CountDistinct => Ok(distinct_counts(column, groups)),
+        }
+    }
+}
+
+fn totals(column: &Column, groups: &Groups) -> Result<Vec<Total>, RowError> {
+    // Each share of the rows has a total for every group, which only pays while groups are few.
+    let (len, share) = (column.len(), chunks::ROWS.max(groups.count().saturating_mul(64)));
+    let shares = chunks::map((0..len).step_by(share), |start| {
+        let mut totals = vec![Total::default(); groups.count()];
+        for batch in batches(start..len.min(start.saturating_add(share))) {
+            for (row, cell) in (batch[0] as usize..).zip(column.gather(&batch)) {
+                if let Some(number) = number_at(row, cell)? {
+                    totals[groups.of_row[row] as usize].add(number);
+                }
+            }
+        }
+        Ok(totals)
+    });
+    let mut shares = shares.into_iter();
+    let mut all = shares.next().unwrap_or_else(|| Ok(vec![Total::default(); groups.count()]))?;
+    for share in shares {
+        all.iter_mut().zip(share?).for_each(|(total, part)| total.merge(&part));
+    }
+    Ok(all)
+}
+
+fn medians(column: &Column, groups: &Groups) -> Result<Column, RowError> {
+    crate::compact::require_full_build();
+    let numbers = numbers(column)?;
+    let by_group = groups.partition(|row| numbers[row].map(|_| row as u32));
+    Ok(Column::build(groups.count(), &|group, chunk| {
+        let mut own: Vec<Number> = by_group.group(group).iter().filter_map(|row| numbers[*row as usize]).collect();
+        let (len, order) = (own.len(), |left: &Number, right: &Number| left.compare(*right));
+        if len == 0 {
+            return chunk.push(Cell::Null);
+        }
+        let (_, low, above) = own.select_nth_unstable_by((len - 1) / 2, order);
+        chunk.push(midpoint(*low, above.iter().copied().min_by(order).filter(|_| len % 2 == 0)));
+    }))
+}
+
+fn ends(column: &Column, groups: &Groups, is_last: bool) -> Column {
+    let mut rows = vec![Rows::GAP; groups.count()];
+    for (row, cell) in column.scan(0..column.len()) {
+        let slot = &mut rows[groups.of_row[row] as usize];
+        if (is_last || *slot == Rows::GAP) && !is_missing(cell) {
+            *slot = row as u32;
+        }
+    }
+    column.pick(rows)
+}
+
+fn counts<'a>(cells: impl Iterator<Item = (usize, Cell<'a>)>, groups: &Groups) -> Column {
+    let mut counts = vec![0; groups.count()];
+    cells.filter(|(_, cell)| !is_missing(*cell)).for_each(|(row, _)| counts[groups.of_row[row] as usize] += 1);
+    numbered(&counts)
+}
+
+fn distinct_counts(column: &Column, groups: &Groups) -> Column {
+    crate::compact::require_full_build();
+    let pairs = Groups::by(&[numbered(&groups.of_row), column.clone()], column.len(), Sameness::Value);
+    counts(pairs.first_rows.iter().map(|row| (*row as usize, column.cell(*row as usize))), groups)
+}
+
+/// A column of these numbers, with `Null` for a gap.
+pub fn numbered(numbers: &[u32]) -> Column {
+    let cell = |number: u32| if number == Rows::GAP { Cell::Null } else { Cell::Int(number.into()) };
+    Column::build(numbers.len(), &|row, chunk| chunk.push(cell(numbers[row])))
+}
