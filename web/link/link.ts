@@ -10,8 +10,6 @@ const SLICE_BYTES = 1024;
 /** Its message is written for the person who has the link. */
 export class LinkError extends Error {}
 
-export const isLink = (fragment: string): boolean => /^#v\d*(\.|$)/.test(fragment);
-
 export async function encodeLink(snapshot: Snapshot): Promise<string> {
   const json = new Blob([JSON.stringify(snapshot)]);
   if (json.size > MAX_INFLATED_BYTES) throw new LinkError('This is too large for a link, which holds 8 MB at most.');

@@ -10,7 +10,7 @@ import { App } from './App.tsx';
 import { openAddress } from './documents/opening.ts';
 import { finishSaving, library } from './documents/saving.ts';
 import { openFiles, pasteData } from './panes/importing.ts';
-import { loadEditors } from './panes/LateEditor.tsx';
+import { loadLateParts } from './state/late.ts';
 import { keepForOffline } from './state/offline.ts';
 import { busy, run, sniffed } from './state/running.ts';
 import { redoScript, undoScript } from './state/undo.ts';
@@ -67,7 +67,7 @@ function once(condition: () => unknown, action: () => void): void {
 once(
   () => !busy.value,
   () => {
-    requestAnimationFrame(() => setTimeout(loadEditors));
+    requestAnimationFrame(() => setTimeout(loadLateParts));
     // If it fails, the first save says so.
     library().catch(() => {});
     if (import.meta.env.PROD) keepForOffline();
@@ -77,6 +77,6 @@ once(
 // Unless the first script is slow, or the person is quick.
 once(
   () => sniffed.value,
-  () => setTimeout(loadEditors, FIRST_RUN_GRACE_MS),
+  () => setTimeout(loadLateParts, FIRST_RUN_GRACE_MS),
 );
-for (const type of ['pointerdown', 'keydown']) addEventListener(type, loadEditors, { once: true });
+for (const type of ['pointerdown', 'keydown']) addEventListener(type, loadLateParts, { once: true });

@@ -1,8 +1,30 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { TYPED_DATA_NAME } from '../../link/input.ts';
 import { Banner } from '../../ui/Banner.tsx';
-import { loadUrl } from '../panes/importing.ts';
+import { MAX_BYTES, openFiles, tooLarge } from '../panes/importing.ts';
 import { closeDialog } from '../state/dialog.ts';
 import { Dialog } from './Dialog.tsx';
+
+/** Throws a message for the person. */
+async function loadUrl(url: URL, signal: AbortSignal): Promise<void> {
+  const name = url.pathname.split('/').pop() || TYPED_DATA_NAME;
+  const response = await fetch(url, { credentials: 'omit', signal }).catch(() => {
+    throw new Error(`${url.host} could not be reached, or does not let other sites read this address (CORS).`);
+  });
+  if (!response.ok || !response.body) throw new Error(`${url.host} answered with status ${response.status}.`);
+  const reader = response.body.getReader();
+  const chunks: BlobPart[] = [];
+  let bytes = 0;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    bytes += chunk.value.length;
+    if (Math.max(bytes, Number(response.headers.get('content-length'))) > MAX_BYTES) {
+      reader.cancel();
+      throw tooLarge(name);
+    }
+    chunks.push(new Blob([chunk.value]));
+  }
+  await openFiles([new File(chunks, name)]);
+}
 
 export default function LoadUrl() {
   const [address, setAddress] = useState('');

@@ -1,6 +1,6 @@
 // Opening a document: a saved one, a link or an example. Each is a document of its own, so none replaces another.
 import { batch } from '@preact/signals';
-import { decodeLink, isLink } from '../../link/link.ts';
+import { isLink } from '../../link/fragment.ts';
 import { exampleWork, openingExample } from '../state/examples.ts';
 import { type Notice, notice, warn, warnOf } from '../state/notices.ts';
 import { forgetResult, run, startAfresh } from '../state/running.ts';
@@ -84,6 +84,7 @@ export async function openAddress(): Promise<void> {
   const [fragment, ids] = [location.hash, [...migrated, ...ownIds()]];
   if (!isLink(fragment)) return openedAt === undefined || isLink(openedAt) ? openLatest(ids) : undefined;
   try {
+    const { decodeLink } = await import('../../link/link.ts');
     const snapshot = await decodeLink(fragment);
     if (fragment !== location.hash) return;
     openVisit('Shared link', 'a shared link', workFrom(snapshot, 'own'), ids);

@@ -1,15 +1,16 @@
 // Data from files, the clipboard and addresses.
 
-import { fileInput, pastedInput, TYPED_DATA_NAME } from '../../link/input.ts';
+import { fileInput, pastedInput } from '../../link/input.ts';
 import { size } from '../../ui/words.ts';
 import { addFiles, replaceData } from '../state/editing.ts';
 import { warn, warnOf } from '../state/notices.ts';
 import { work } from '../state/work.ts';
 
-const MAX_BYTES = 512 * 2 ** 20;
+export const MAX_BYTES = 512 * 2 ** 20;
 const WORKBOOK = /\.(xlsx?|xlsm|xlsb|ods|numbers)$/i;
 
-const tooLarge = (name: string) => new Error(`“${name}” is over the limit of 512 MB. The command line has no limit.`);
+export const tooLarge = (name: string) =>
+  new Error(`“${name}” is over the limit of 512 MB. The command line has no limit.`);
 
 async function read(file: File) {
   if (file.size > MAX_BYTES) throw tooLarge(`${file.name} (${size(file.size)})`);
@@ -52,25 +53,4 @@ export async function pasteFromClipboard(): Promise<void> {
   } catch {
     warn('The browser did not let the page read the clipboard. Paste into the data pane instead.');
   }
-}
-
-/** Throws a message for the person. */
-export async function loadUrl(url: URL, signal: AbortSignal): Promise<void> {
-  const name = url.pathname.split('/').pop() || TYPED_DATA_NAME;
-  const response = await fetch(url, { credentials: 'omit', signal }).catch(() => {
-    throw new Error(`${url.host} could not be reached, or does not let other sites read this address (CORS).`);
-  });
-  if (!response.ok || !response.body) throw new Error(`${url.host} answered with status ${response.status}.`);
-  const reader = response.body.getReader();
-  const chunks: BlobPart[] = [];
-  let bytes = 0;
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    bytes += chunk.value.length;
-    if (Math.max(bytes, Number(response.headers.get('content-length'))) > MAX_BYTES) {
-      reader.cancel();
-      throw tooLarge(name);
-    }
-    chunks.push(new Blob([chunk.value]));
-  }
-  replaceData(await read(new File(chunks, name)));
 }

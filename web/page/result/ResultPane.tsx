@@ -3,20 +3,19 @@ import { Table } from '../../table/Table.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { count, duration, size } from '../../ui/words.ts';
+import { resultTools } from '../state/late.ts';
 import { busy, elapsed, found, longRunning, outdated, previewed, result, status } from '../state/running.ts';
 import { chosenTab, cursor, filter, filterBy, type ResultTab, select, table } from '../state/view.ts';
 import { work } from '../state/work.ts';
 import { Advice } from './Advice.tsx';
-import { ColumnSummary } from './ColumnSummary.tsx';
 import { Exports } from './Exports.tsx';
-import { Inspector } from './Inspector.tsx';
 import { hasMenu, openColumnMenu } from './menu.ts';
 import { AwaitingData, NoResult, Running } from './Placeholders.tsx';
-import { Problems } from './Problems.tsx';
 import { Steps } from './Steps.tsx';
 
 /** A preview is drawn by the same table, so that it keeps its place and the button that the menu hangs from. */
 function TablePanel({ view: actual }: { view: TableView }) {
+  const { ColumnSummary, Inspector } = resultTools.value ?? {};
   const tried = previewed.value?.result?.table;
   const view = tried ?? actual;
   const only = tried ? undefined : filter.value;
@@ -45,11 +44,11 @@ function TablePanel({ view: actual }: { view: TableView }) {
           cursor={tried ? undefined : cursor.value}
           onCursor={tried ? undefined : select}
           onColumnMenu={hasMenu ? openMenu : undefined}
-          headerExtra={(column) => <ColumnSummary view={view} column={column} inert={!!tried} />}
+          headerExtra={(column) => ColumnSummary && <ColumnSummary view={view} column={column} inert={!!tried} />}
         />
         {view.info.rows === 0 && <p class="no-rows">No rows</p>}
       </div>
-      {!tried && <Inspector view={view} />}
+      {Inspector && !tried && <Inspector view={view} />}
     </>
   );
 }
@@ -85,7 +84,8 @@ function summary(): string {
 }
 
 function Panel({ tab }: { tab: ResultTab }) {
-  if (tab === 'problems') return <Problems />;
+  const Problems = resultTools.value?.Problems;
+  if (tab === 'problems') return Problems ? <Problems /> : null;
   if (tab === 'table' && table.value) return <TablePanel view={table.value} />;
   return tab === 'output' && result.value ? <Output result={result.value} /> : <NoResult />;
 }

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { ColumnReport } from '../../engine/types.ts';
+import type { ColumnReport } from '../../../engine/types.ts';
 
 type Bins = ColumnReport['timeline'];
 

@@ -1,9 +1,9 @@
 // Below the table: why the selected cell, and its column, were read as they were.
-import type { TableView } from '../../engine/result.ts';
-import { CellDetails } from '../../findings/CellDetails.tsx';
-import { Button } from '../../ui/Button.tsx';
-import { openDialog } from '../dialogs/open.tsx';
-import { closeInspector, cursor, filter, reportColumn } from '../state/view.ts';
+import type { TableView } from '../../../engine/result.ts';
+import { CellDetails } from '../../../findings/CellDetails.tsx';
+import { Button } from '../../../ui/Button.tsx';
+import { openDialog } from '../../dialogs/open.tsx';
+import { closeInspector, cursor, filter, reportColumn } from '../../state/view.ts';
 import { Report } from './Report.tsx';
 
 /** The keyboard's place is about to go, so it moves to the table. */

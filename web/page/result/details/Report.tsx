@@ -1,9 +1,9 @@
 // How a date column was read: its formats, the rows that proved its order, and its spread over time.
 import type { ComponentChildren } from 'preact';
-import type { TableView } from '../../engine/result.ts';
-import { useAnswer } from '../../ui/useAnswer.ts';
-import { count, number, sentence } from '../../ui/words.ts';
-import { goToRow } from '../state/view.ts';
+import type { TableView } from '../../../engine/result.ts';
+import { useAnswer } from '../../../ui/useAnswer.ts';
+import { count, number, sentence } from '../../../ui/words.ts';
+import { goToRow } from '../../state/view.ts';
 import { Timeline } from './Timeline.tsx';
 
 export function Report({ view, column }: { view: TableView; column: number }) {

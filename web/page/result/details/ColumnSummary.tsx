@@ -1,10 +1,10 @@
 // Under a date column's name: counts that filter the table, and a timeline that opens the report.
-import type { TableView } from '../../engine/result.ts';
-import { Icon } from '../../ui/Icon.tsx';
-import { useAnswer } from '../../ui/useAnswer.ts';
-import { number } from '../../ui/words.ts';
-import { filter, filterBy, openReport } from '../state/view.ts';
-import { hasMenu, openColumnMenu } from './menu.ts';
+import type { TableView } from '../../../engine/result.ts';
+import { Icon } from '../../../ui/Icon.tsx';
+import { useAnswer } from '../../../ui/useAnswer.ts';
+import { number } from '../../../ui/words.ts';
+import { filter, filterBy, openReport } from '../../state/view.ts';
+import { hasMenu, openColumnMenu } from '../menu.ts';
 import { Timeline } from './Timeline.tsx';
 
 const STATES = ['ok', 'ambiguous', 'invalid', 'empty'] as const;
