@@ -28,7 +28,21 @@ const PIECES = [
   '#',
   '01/02/20',
 ];
-const KEYS = ['script', 'settings', 'data', 'files', 'name', 'text', 'base64', 'zone', 'now', '__proto__', 'map'];
+const KEYS = [
+  'script',
+  'settings',
+  'data',
+  'files',
+  'choices',
+  'wrote',
+  'name',
+  'text',
+  'base64',
+  'zone',
+  'now',
+  '__proto__',
+  'map',
+];
 
 const below = seeded(seed);
 const pick = (items) => items[below(items.length)];
@@ -42,6 +56,7 @@ const snapshot = () => ({
   script: text(),
   settings: pick([{}, { zone: text() }, { locale: text(), now: text() }]),
   ...(below(2) && { data: file(), files: some(2, file) }),
+  ...(below(2) && { choices: some(2, () => ({ wrote: text(), replaced: text() })) }),
 });
 
 function anyJson(depth = 3) {
@@ -57,10 +72,11 @@ function damage(link) {
   return link.slice(0, at) + pick(['', link.slice(at + 1), stray + link.slice(at), stray + link.slice(at + 1)]);
 }
 
-function assertSound({ script, settings, data, files = [], ...unknown }) {
+function assertSound({ script, settings, data, files = [], choices = [], ...unknown }) {
   assert.deepEqual(unknown, {});
   const inputs = [data ?? [], files].flat().flatMap((input) => [input.name, input.text ?? atob(input.base64)]);
-  for (const value of [script, ...Object.values(settings), ...inputs]) assert.equal(typeof value, 'string');
+  for (const value of [script, ...Object.values(settings), ...inputs, ...choices.flatMap(Object.values)])
+    assert.equal(typeof value, 'string');
 }
 
 async function decode(link) {

@@ -1,7 +1,10 @@
 // The page starts on the compact build of the core, and moves to the full one for what that leaves out.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { withBindingsOf } from '../../scripts/bindings.mjs';
 import { eventually, newPage, site } from './browser.mjs';
 import * as on from './playground.mjs';
 
@@ -29,6 +32,30 @@ test('a question about a result is answered by the full build, from the same run
   assert(hasFullBuild(page));
   await page.keyboard.press('Escape');
   assert.equal(await on.copied(page), [['day', 'at'], ...shown].map((row) => row.join('\t')).join('\n'));
+});
+
+test('a run moves to the full build, and later ones stay there', { skip }, async (t) => {
+  const page = await openCompact(t, '<data> | FromCSV');
+  await on.pasteInto(page, 'Script', "<data> | FromCSV | ParseDates | AddColumn 'day' (AddWorkdays <>.day 2)");
+  assert.deepEqual(await on.rows(page), [['2021-03-29'], ['2021-04-05']]);
+  assert(hasFullBuild(page));
+  await on.pasteInto(page, 'Data', 'day\n2 May 2020');
+  assert.deepEqual(await on.rows(page), [['2020-05-05']]);
+});
+
+test("the compact module's numbered imports are given the full one's numbers", (t) => {
+  const name = (number) => `__wbindgen_generic_${String(number).padStart(16, '0')}`;
+  function build(...casts) {
+    const folder = mkdtempSync(join(tmpdir(), 'datewright-'));
+    t.after(() => rmSync(folder, { recursive: true }));
+    const glue = casts.map((cast, index) => `${name(index + 1)}: function(arg0) {\n  // ${cast}\n        },`);
+    writeFileSync(join(folder, 'datewright.js'), glue.join('\n'));
+    writeFileSync(join(folder, 'datewright_bg.wasm'), casts.map((_, index) => name(index + 1)).join());
+    return folder;
+  }
+  const full = build('number', 'array', 'string', 'bigint');
+  assert.equal(String(withBindingsOf(full, build('number', 'string', 'bigint'))), [1, 3, 4].map(name).join());
+  assert.throws(() => withBindingsOf(full, build('closure')), /nothing like/);
 });
 
 test('the pattern lab moves to the full build', { skip }, async (t) => {

@@ -146,6 +146,17 @@ test('documents are renamed and deleted', async (t) => {
   assert.deepEqual(await recent(page), ['Trips']);
 });
 
+test('deleted data is not left in the undo history of the document that followed it', async (t) => {
+  const page = await doOwnWork(await open(t));
+  await on.drop(page, { 'next.csv': 'when\n2 May 2020' });
+  await on.choose(page, 'Recent', 'Rename or delete');
+  const first = page.getByRole('listitem', { name: /^où/ });
+  for (const _ of ['ask', 'confirm']) await on.button(first, 'Delete').click();
+  await first.waitFor({ state: 'detached' });
+  const stored = JSON.stringify(await page.context().storageState({ indexedDB: true }));
+  assert(stored.includes('2 May 2020') && !stored.includes('Paris'));
+});
+
 const BULKY = {
   'in UTF-16': { base64: Buffer.from('\ufeffwhen\n2 May 2020\n', 'utf16le').toString('base64') },
   'too large to edit': { text: `when\n${'2 May 2020\n'.repeat(60_000)}` },
@@ -188,6 +199,10 @@ test('a file that storage cannot hold is asked for again, and its script stays a
   await on.drop(page, file);
   assert.deepEqual(await on.rows(page), [['2021-02-01'], ['2021-04-03']]);
   await assertText(page, 'Script', script);
+
+  await reload(page);
+  await on.drop(page, { 'days.csv': 'when\n05/06/2021' });
+  assert.equal(await on.flagged(page, 'ambiguous').count(), 1, 'another file of that name is not read by the choice');
 });
 
 const BROKEN_STORAGE = {

@@ -38,6 +38,17 @@ test('a chosen reading outlives an edit of the data, but says nothing about new 
   assert.equal(await on.flagged(page, 'ambiguous').count(), 2);
 });
 
+test('rows pasted over all but the header are new data too', async (t) => {
+  const page = await open(t);
+  await on.pasteInto(page, 'Data', 'when\n01/02/2021\n03/04/2021');
+  await on.click(page, 'Day first');
+  await on.editor(page, 'Data').press('ControlOrMeta+Home');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ControlOrMeta+Shift+End');
+  await on.paste(page, '07/08/2021\n09/10/2021\n11/12/2021');
+  await eventually(async () => assert.equal(await on.flagged(page, 'ambiguous').count(), 3));
+});
+
 test("cells from a spreadsheet replace the example's data, wherever the cursor was", async (t) => {
   const page = await open(t);
   await on.editor(page, 'Data').click();

@@ -7,6 +7,9 @@ export interface Choice {
   replaced: string;
 }
 
+/** More than anyone clicks. Each is a search of the script, and a link could list any number. */
+const MOST_CHOICES = 200;
+
 export const withChoice = (choices: Choice[], script: string, edits: Edit[]): Choice[] => [
   ...choices,
   ...edits.map(({ from, to, insert }) => ({ wrote: insert, replaced: script.slice(from, to) })),
@@ -14,7 +17,7 @@ export const withChoice = (choices: Choice[], script: string, edits: Edit[]): Ch
 
 /** `script` without what is left of the choices, and with all that was typed around them. */
 export function withoutChoices(script: string, choices: Choice[]): string {
-  return choices.reduceRight((text, { wrote, replaced }) => {
+  return choices.slice(-MOST_CHOICES).reduceRight((text, { wrote, replaced }) => {
     const at = text.lastIndexOf(wrote);
     // An argument taken from the wrong call only brings a question back. An old value put there would be a guess.
     const isSafe = at >= 0 && (!replaced || at === text.indexOf(wrote));

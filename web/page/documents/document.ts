@@ -10,6 +10,10 @@ export interface OpenDocument {
   savedAt?: number;
   /** The names of inputs that could not be stored, and have not been opened again. */
   missing: string[];
+  /** The size of its data, if that is missing. Another file of the same name is not that data. */
+  missingBytes?: number;
+  /** Its data editor can undo back into another document's data, which must not be stored with this one. */
+  isContinuation?: boolean;
   /** As they were last stored. */
   histories: UndoHistories;
   /** Documents with the same lineage continue one another, and share the editors and their undo history. */

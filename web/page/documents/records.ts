@@ -62,11 +62,12 @@ export function toRecords({ document, work }: Loaded, savedAt: number, fits: (in
   const leftOut = [data, ...files].filter((input) => input.file.size && !fits(input)).map(({ file }) => file.name);
   const missing = [...document.missing, ...leftOut];
   const record: DocumentRecord = {
-    ...{ id, name, title: missing[0] ?? titleOf(work), savedAt, bytes: data.file.size },
+    ...{ id, name, title: missing[0] ?? titleOf(work), savedAt, bytes: data.file.size || (document.missingBytes ?? 0) },
     ...{ script, origin, choices, settings, missing, scriptHistory: histories.script },
   };
   const inputs: InputsRecord = { id, files: files.filter(fits).map(stored) };
-  if (fits(data)) Object.assign(inputs, { data: stored(data), dataHistory: histories.data });
+  if (fits(data))
+    Object.assign(inputs, { data: stored(data), dataHistory: document.isContinuation ? undefined : histories.data });
   return { record, inputs, isWhole: leftOut.length === 0 };
 }
 
@@ -79,7 +80,15 @@ export function fromRecords(record: DocumentRecord, inputs?: InputsRecord): Load
   const histories = { script: record.scriptHistory, data: inputs?.dataHistory };
   const data = inputs?.data ? input(inputs.data) : textInput('');
   return {
-    document: { id, name, savedAt, missing, histories, lineage: id },
+    document: {
+      id,
+      name,
+      savedAt,
+      missing,
+      missingBytes: inputs?.data ? undefined : record.bytes,
+      histories,
+      lineage: id,
+    },
     work: { script, origin, choices, settings, data, files: inputs?.files.map(input) ?? [] },
   };
 }

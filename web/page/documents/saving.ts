@@ -51,5 +51,5 @@ export function finishSaving(): void {
 /** Leaves the open document as it is, and goes on in a new one. */
 export function continueInNewDocument(): void {
   finishSaving();
-  openDocument.value = { ...newDocument(), lineage: openDocument.value.lineage };
+  openDocument.value = { ...newDocument(), isContinuation: true, lineage: openDocument.value.lineage };
 }

@@ -35,13 +35,19 @@ function savedLike(original: string, edited: string): string {
   );
 }
 
-function onEdit(text: string, { changes, startState }: ViewUpdate): void {
-  const old = work.value.data;
-  let kept = startState.doc.length;
-  changes.iterChangedRanges((from, to) => {
+/** Whether nothing is left of the text, or little but its header beside lines that are new. */
+function bringsNewData({ changes, startState: { doc } }: ViewUpdate): boolean {
+  let [kept, hasNewLines] = [doc.length, false];
+  changes.iterChanges((from, to, _from, _to, inserted) => {
     kept -= to - from;
+    hasNewLines ||= inserted.lines > 1;
   });
-  const isNew = kept === 0 && startState.doc.length > 0;
+  return kept < doc.length && (kept === 0 || (hasNewLines && kept <= Math.max(doc.length / 2, doc.line(1).length + 1)));
+}
+
+function onEdit(text: string, update: ViewUpdate): void {
+  const old = work.value.data;
+  const isNew = bringsNewData(update);
   const isTyped = isNew || old.isPasted || !old.file.size || isExampleData(old.file);
   typeData(isTyped ? pastedInput(text) : textInput(savedLike(old.text ?? '', text), old.file.name), isNew);
 }

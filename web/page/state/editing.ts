@@ -127,7 +127,7 @@ function supply(inputs: Input[]): boolean {
 /** The person's earlier data stays where it is, in its own document. */
 export function replaceData(data: Input): void {
   const old = work.value.data;
-  const isAwaited = supply([data]);
+  const isAwaited = (openDocument.value.missingBytes || data.file.size) === data.file.size && supply([data]);
   const isSame = old.file.name === data.file.name && old.text !== undefined && old.text === data.text;
   const isWorthKeeping = openDocument.value.missing.length > 0 || (old.file.size > 0 && !isExampleData(old.file));
   batch(() => {
