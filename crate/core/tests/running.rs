@@ -206,3 +206,36 @@ fn scripts_at_the_limits_run_and_those_past_them_are_refused() {
     deep.unwrap().join().unwrap();
     assert!(error(&"1 ".repeat(600_000)).contains("limit of 1 MB"));
 }
+
+/// The output after each fix of the script's first problem.
+fn outputs_after_fixes(script: &str, data: &str) -> Vec<String> {
+    let fixes = common::run(script, Some(data.as_bytes()), None, None).diagnostics.remove(0).fixes;
+    let run_fixed = |fix: &datewright_core::syntax::QuickFix| {
+        let mut fixed = script.to_owned();
+        fix.edits.iter().rev().for_each(|edit| fixed.replace_range(edit.span.range(), &edit.text));
+        let mut outcome = common::run(&fixed, Some(data.as_bytes()), None, None);
+        assert_eq!(outcome.diagnostics, [], "{fixed}");
+        outcome.take_output().trim_end().to_owned()
+    };
+    fixes.iter().map(run_fixed).collect()
+}
+
+#[test]
+fn each_offered_fix_gives_what_it_promises() {
+    let data = "a;b;d;m;w\n12.8;5.0;25/01/2020;$5;1,234\n1;2;17/03/2021;€6;2,345";
+    for (steps, expected) in [
+        ("Map (<>.a + <>.b)", &["[17.8, 3]", r#"["12.85.0", "12"]"#][..]),
+        ("Map ((Max [<>.a]) + <>.b)", &["[17.8, 3]", r#"["12.85.0", "12"]"#]),
+        ("Map ((StringLength <>.d) / 4)", &["[2.5, 2.5]", "[2, 2]"]),
+        ("Sort <>.d | Map <>.a", &[r#"["12.8", "1"]"#]),
+        ("Filter (<>.d > '31/12/2020') | Length", &["1"]),
+        ("Filter ('a' == '1') | Length", &["1"]),
+        ("Distinct 'd' | Length", &["2"]),
+        ("AddColumn 'x' 'a' | Map <>.x", &[r#"["12.8", "1"]"#, r#"["a", "a"]"#]),
+        ("ParseNumbers 'w' | Map <>.w", &["[1234, 2345]", "[1.234, 2.345]"]),
+        ("ParseNumbers 'm' | Map [<>.m, <>.m_currency]", &[r#"[[5, "$"], [6, "€"]]"#]),
+    ] {
+        assert_eq!(outputs_after_fixes(&format!("<data>\n| FromCSV\n| {steps}"), data), expected, "{steps}");
+    }
+    assert_eq!(outputs_after_fixes("Map (Sort (FromCSV <data>) <>.d) <>.a", data), [r#"["12.8", "1"]"#]);
+}

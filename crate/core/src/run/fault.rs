@@ -21,6 +21,15 @@ struct Details {
     fixes: Vec<QuickFix>,
     /// They become fixes once the call is known.
     offers: Vec<Offer>,
+    reading: Option<Reading>,
+}
+
+/// A step that should first read some columns. It becomes a fix once the call that was given their table is known.
+#[derive(Clone, Debug)]
+pub(crate) struct Reading {
+    pub title: String,
+    pub step: &'static str,
+    pub columns: Vec<Name>,
 }
 
 /// A fix that gives the call an argument, in place of any that it has.
@@ -113,6 +122,33 @@ impl Fault {
 
     pub fn fix(mut self, fix: QuickFix) -> Self {
         self.0.fixes.push(fix);
+        self
+    }
+
+    /// Says that the cells at fault need `step` first. With [`Self::in_columns`], a fix adds it.
+    pub fn read_first(self, step: &'static str) -> Self {
+        self.hint(format!("read the column first, with {step}")).offer_to_read(step, &format!("Add {step}"))
+    }
+
+    pub(crate) fn offer_to_read(mut self, step: &'static str, title: &str) -> Self {
+        self.0.reading = Some(Reading { title: title.to_owned(), step, columns: Vec::new() });
+        self
+    }
+
+    /// Names the columns that [`Self::read_first`] is about.
+    pub fn in_columns(mut self, columns: &[Name]) -> Self {
+        if let Some(reading) = self.0.reading.as_mut().filter(|reading| reading.columns.is_empty()) {
+            reading.columns = columns.to_vec();
+        }
+        self
+    }
+
+    pub(crate) fn take_reading(&mut self) -> Option<Reading> {
+        self.0.reading.take().filter(|reading| !reading.columns.is_empty())
+    }
+
+    pub(crate) fn fix_first(mut self, fix: QuickFix) -> Self {
+        self.0.fixes.insert(0, fix);
         self
     }
 

@@ -1,5 +1,5 @@
 use crate::read::parse_iso;
-use crate::table::Sink;
+use crate::table::{Array, Sink};
 use crate::time::{DateTime, Kind, Locale, UnknownName, Zone};
 
 /// All that a run can reach outside itself.
@@ -26,6 +26,11 @@ pub trait Host {
     /// Where the output can go as it is written, if that saves holding it. [`super::outcome::Outcome::output`] has the rest.
     fn output(&self) -> Option<Sink> {
         None
+    }
+
+    /// Offered the script's own value if that is an array. One that the host takes is not printed.
+    fn take_rows(&self, _rows: &Array) -> bool {
+        false
     }
 
     /// The most bytes that a compressed file may unpack to.

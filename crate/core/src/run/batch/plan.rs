@@ -7,8 +7,9 @@ use bumpalo::Bump;
 use crate::run::compile::node::{CallNode, Node};
 use crate::run::eval::context::Context;
 use crate::run::eval::index::index;
-use crate::run::eval::operators::{apply_to_cells, check_length};
 use crate::run::fault::Result;
+use crate::run::limits::check_length;
+use crate::run::operators::operation::Operation;
 use crate::run::step::args::Memo;
 use crate::run::step::args::{Args, Prepared};
 use crate::run::step::batch::{Batch, Operands};
@@ -36,7 +37,7 @@ pub(crate) enum Plan<'a> {
     Column(&'a Column),
     Index(Vec<Plan<'a>>),
     Interpolation(Vec<Plan<'a>>),
-    Chain(&'a [Operator], Vec<Plan<'a>>),
+    Chain(&'a Operation, Vec<Plan<'a>>),
     /// `&&` and `||` are branches too.
     Branch(Box<[Plan<'a>; 3]>),
     /// With what the step prepared, if its settings are the same for every row.
@@ -64,11 +65,11 @@ impl<'a> Scope<'a> {
                 Plan::Index(vec![self.plan(target, worker)?, self.plan(key, worker)?])
             }
             (Node::Interpolation(parts, _), _) => Plan::Interpolation(all(parts)?),
-            (Node::Chain { operators, operands, .. }, _) if !operators[0].is_logical() => {
-                Plan::Chain(operators, all(operands)?)
+            (Node::Chain { operation, operands }, _) if !operation.operators[0].is_logical() => {
+                Plan::Chain(operation, all(operands)?)
             }
-            (Node::Chain { operators, operands, .. }, _) if operands.len() <= MAX_CONDITIONS => {
-                let decisive = operators[0] == Operator::Or;
+            (Node::Chain { operation, operands }, _) if operands.len() <= MAX_CONDITIONS => {
+                let decisive = operation.operators[0] == Operator::Or;
                 all(operands)?.into_iter().rfold(Plan::Constant(Cell::Bool(!decisive)), |rest, condition| {
                     let decided = Plan::Constant(Cell::Bool(decisive));
                     Plan::Branch(Box::new(if decisive {
@@ -193,7 +194,7 @@ impl<'a> Plan<'a> {
             Self::Index(parts) => operands(parts, rows, worker)?.map(|_, parts| index(parts[0], parts[1])),
             Self::Interpolation(parts) => operands(parts, rows, worker)?
                 .map(|_, parts| context.write(arena, |out| interpolate(parts.iter(), out))),
-            Self::Chain(operators, parts) => chain(operators, operands(parts, rows, worker)?, worker),
+            Self::Chain(operation, parts) => chain(operation, operands(parts, rows, worker)?, worker),
             Self::Call(node, arguments, prepared) => {
                 call(node, operands(arguments, rows, worker)?, prepared.as_ref(), worker)
             }
@@ -202,10 +203,10 @@ impl<'a> Plan<'a> {
 }
 
 #[inline(never)]
-fn chain<'a>(operators: &[Operator], operands: Operands<'a>, worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
+fn chain<'a>(operation: &Operation, operands: Operands<'a>, worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
     operands.map(
         #[inline(always)]
-        |_, operands| apply_to_cells(operators, operands, worker.context, worker.arena),
+        |_, operands| operation.apply_to_cells(operands, worker.context, worker.arena),
     )
 }
 

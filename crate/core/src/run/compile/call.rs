@@ -28,10 +28,10 @@ impl Compiler<'_> {
         let (mut piped, mut runs) = (self.expr(source), Vec::new());
         for (index, stage) in stages.iter().enumerate() {
             if index % STAGES_IN_A_RUN == STAGES_IN_A_RUN - 1 && index >= first_cut {
-                let (slot, span) = (self.scope.add_slot("", piped.kind), piped.span);
+                let (slot, span, is_data) = (self.scope.add_slot("", piped.kind), piped.span, piped.is_data);
                 let run = std::mem::replace(
                     &mut piped,
-                    Typed { node: Node::Variable { slot, span }, kind: Type::Any, span, depth: 0 },
+                    Typed { node: Node::Variable { slot, span }, kind: Type::Any, span, depth: 0, is_data },
                 );
                 runs.push(self.parent(vec![run], Type::Nothing, span, |mut run| Node::Assign {
                     slot,
@@ -72,7 +72,8 @@ impl Compiler<'_> {
             let position = self.parameter_for(step, argument, &mut next);
             match position {
                 Some(position) if given[position].is_none() => {
-                    let typed = self.argument(&step.params[position], &argument.value);
+                    let is_on_data = given.iter().flatten().any(|earlier| earlier.is_data);
+                    let typed = self.argument(step, &step.params[position], &argument.value, is_on_data);
                     given[position] = Some(self.fit(&step.params[position], typed));
                 }
                 Some(position) => {
@@ -125,10 +126,23 @@ impl Compiler<'_> {
         })
     }
 
-    fn argument(&mut self, param: &Param, expr: &Expr) -> Typed {
+    fn argument(&mut self, step: &Step, param: &Param, expr: &Expr, is_on_data: bool) -> Typed {
         let defers = usize::from(param.mode != Mode::BeforeTheStep);
         self.deferred += defers;
-        let typed = if param.mode == Mode::Lambda { self.lambda(expr) } else { self.expr(expr) };
+        let noted = self.scope.literals.len();
+        let typed = if param.mode == Mode::Lambda {
+            self.lambda(expr, param.kind != Type::Nothing, is_on_data)
+        } else {
+            self.expr(expr)
+        };
+        // Names, patterns and options are meant as they are written.
+        let takes_values = matches!(
+            param.kind,
+            Type::Any | Type::Bool | Type::Int | Type::Number | Type::Text | Type::Date | Type::Array
+        );
+        if !takes_values || param.is_setting || param.by_name_only || step.params[0].kind == Type::Table {
+            self.scope.literals.truncate(noted);
+        }
         self.deferred -= defers;
         typed
     }
@@ -174,25 +188,54 @@ impl Compiler<'_> {
         for (param, argument) in step.params.iter().zip(given) {
             arguments.push(argument.unwrap_or_else(|| self.left_out(step, param, kind, call, is_complete)));
         }
+        let (is_on_data, is_data) = self.trace_data(step, &arguments);
+        let before = &self.script[..call.span.start];
+        let pipe = before.trim_end().strip_suffix('|').map(|source| before[source.trim_end().len()..].into());
         let (span, site) = (call.span, self.calls);
         self.calls += 1;
         if matches!(step.body, Body::Branch) {
             let into_parts = |parts: Vec<Node>| {
                 parts.into_boxed_slice().try_into().unwrap_or_else(|_| unreachable!("a branch has three parameters"))
             };
-            return self.parent(arguments, kind, span, |parts| Node::Branch {
-                parts: into_parts(parts),
-                span: spans[0].unwrap_or(span),
-            });
+            let branch = |parts| Node::Branch { parts: into_parts(parts), span: spans[0].unwrap_or(span) };
+            return Typed { is_data, ..self.parent(arguments, kind, span, branch) };
         }
         self.traced_calls += usize::from(is_traced);
         let mut typed = self.parent(arguments, kind, span, |arguments| {
-            Node::Call(Box::new(CallNode { step, arguments, spans, span, prepared: None, site, is_traced }))
+            Node::Call(Box::new(CallNode {
+                step,
+                arguments,
+                spans,
+                span,
+                prepared: None,
+                site,
+                is_traced,
+                is_on_data,
+                pipe,
+            }))
         });
         if let Node::Call(node) = &mut typed.node {
             self.prepare(node);
         }
-        typed
+        Typed { is_data, ..typed }
+    }
+
+    /// Whether any argument comes from data, and whether the result does. A count, such as DateDiff's, does not.
+    fn trace_data(&mut self, step: &Step, arguments: &[Typed]) -> (bool, bool) {
+        let is_on_data = arguments.iter().any(|argument| argument.is_data);
+        let pairs = || step.params.iter().zip(arguments);
+        if let Some((_, Typed { node: Node::Variable { slot, .. }, .. })) =
+            pairs().find(|(it, _)| it.mode == Mode::Variable)
+        {
+            self.scope.data_slots.extend(is_on_data.then_some(*slot));
+        }
+        let is_data = match step.returns {
+            Type::Int => false,
+            Type::Number if step.params[0].kind == Type::Date => false,
+            Type::OfLaterArguments => pairs().any(|(param, it)| param.mode != Mode::BeforeTheStep && it.is_data),
+            _ => is_on_data || step.reads_data(),
+        };
+        (is_on_data, is_data)
     }
 
     fn left_out(&mut self, step: &Step, param: &Param, result: Type, call: &CallExpr, is_complete: bool) -> Typed {
@@ -210,7 +253,9 @@ impl Compiler<'_> {
                     "the default of {} does not parse",
                     param.name()
                 );
+                let noted = self.scope.literals.len();
                 let typed = self.expr(&default);
+                self.scope.literals.truncate(noted);
                 return self.fit(param, typed);
             }
             Need::Empty => empty_value(result),
@@ -220,7 +265,16 @@ impl Compiler<'_> {
             return typed;
         }
         let element = self.scope.add_slot("item", Type::Any);
-        Typed { node: Node::Lambda(Box::new(Lambda { element, assigned: Vec::new(), body: typed.node })), ..typed }
+        Typed {
+            node: Node::Lambda(Box::new(Lambda {
+                element,
+                assigned: Vec::new(),
+                body: typed.node,
+                literals: Vec::new(),
+                uses_element: false,
+            })),
+            ..typed
+        }
     }
 
     /// Compiles a call's patterns now if its settings are constants, so that their faults show before anything runs.

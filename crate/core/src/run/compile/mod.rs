@@ -11,6 +11,7 @@ use super::eval::context::Context;
 use super::eval::context::read_iso;
 use super::eval::machine::unused_value;
 use super::fault::Fault;
+use super::operators::operation::{Division, Operation};
 use super::step::coerce::{kind_of, no_such_choice};
 use super::step::declaration::{Library, Type};
 use crate::spelling::nearest;
@@ -66,16 +67,18 @@ struct Typed {
     kind: Type,
     span: Span,
     depth: usize,
+    /// Whether it comes from data that was read, in which whole numbers and fractions mix.
+    is_data: bool,
 }
 
 impl Typed {
     fn constant(value: Value, span: Span) -> Self {
-        Self { kind: kind_of(value.cell()), node: Node::Constant(value), span, depth: 0 }
+        Self { kind: kind_of(value.cell()), node: Node::Constant(value), span, depth: 0, is_data: false }
     }
 
     /// Stands where there is an error. It is neither a constant nor of any type, so no more errors follow from it.
     fn unknown(span: Span) -> Self {
-        Self { node: Node::Sequence(Vec::new()), kind: Type::Any, span, depth: 0 }
+        Self { node: Node::Sequence(Vec::new()), kind: Type::Any, span, depth: 0, is_data: false }
     }
 }
 
@@ -121,7 +124,8 @@ impl Compiler<'_> {
                 span,
             );
         }
-        Typed { node: build(children.into_iter().map(|child| child.node).collect()), kind, span, depth }
+        let is_data = children.iter().any(|child| child.is_data);
+        Typed { is_data, node: build(children.into_iter().map(|child| child.node).collect()), kind, span, depth }
     }
 
     /// Compiles something that has to give a value.
@@ -149,11 +153,17 @@ impl Compiler<'_> {
             ),
             ExprKind::Chain { first, rest } => self.chain(first, rest, span),
             ExprKind::Interpolation(parts) => {
-                let parts = parts.iter().map(|part| self.expr(part)).collect();
+                let mut part = |part: &Expr| match &part.kind {
+                    ExprKind::Text(text) => Typed::constant(text.as_str().into(), part.span),
+                    _ => self.expr(part),
+                };
+                let parts = parts.iter().map(&mut part).collect();
                 self.parent(parts, Type::Text, span, |parts| Node::Interpolation(parts, span))
             }
             ExprKind::Index { target, key } => {
-                let parts = vec![self.value(target), self.value(key)];
+                let (target, noted) = (self.value(target), self.scope.literals.len());
+                let parts = vec![target, Typed { is_data: false, ..self.value(key) }];
+                self.scope.literals.truncate(noted);
                 self.parent(parts, Type::Any, span, |mut parts| Node::Index {
                     target: Box::new(parts.remove(0)),
                     key: Box::new(parts.remove(0)),
@@ -172,7 +182,10 @@ impl Compiler<'_> {
             ExprKind::Bool(truth) => Cell::Bool(*truth),
             ExprKind::Int(whole) => Cell::Int(*whole),
             ExprKind::Float(number) => Cell::Float(*number),
-            ExprKind::Text(text) => Cell::Text(text),
+            ExprKind::Text(text) => {
+                self.scope.note_literal(text, span);
+                Cell::Text(text)
+            }
             ExprKind::Date(text) => match read_iso(text, self.context) {
                 Ok(date) => Cell::Date(date),
                 Err(fault) => return self.fail(fault, span),
@@ -255,10 +268,12 @@ impl Compiler<'_> {
     }
 
     fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)], span: Span) -> Typed {
+        let noted = self.scope.literals.len();
         let operands: Vec<Typed> = [first]
             .into_iter()
             .chain(rest.iter().map(|(_, operand)| operand))
-            .map(|operand| self.value(operand))
+            // With any brackets, so that a fix can put text beside it.
+            .map(|operand| Typed { span: operand.span, ..self.value(operand) })
             .collect();
         let operators: Vec<Operator> = rest.iter().map(|(operator, _)| *operator).collect();
         let family = |kind| match kind {
@@ -298,6 +313,30 @@ impl Compiler<'_> {
             _ if leading.is_none() => Type::Any,
             _ => needed,
         };
-        self.parent(operands, kind, span, |operands| Node::Chain { operators, operands, span })
+        if operators[0].is_comparison() && constant_values(operands.iter().map(|operand| &operand.node)).is_some() {
+            self.scope.literals[noted..].iter_mut().for_each(|literal| literal.is_compared_with_constant = true);
+        }
+        let operation = Box::new(self.operation(operators, &operands, span));
+        self.parent(operands, kind, span, |operands| Node::Chain { operation, operands })
+    }
+
+    fn operation(&self, operators: Vec<Operator>, operands: &[Typed], span: Span) -> Operation {
+        let lambda = self.scope.lambdas.last();
+        let is_constant = operands.iter().all(|operand| matches!(operand.node, Node::Constant(_)));
+        let division = match lambda {
+            _ if operands.iter().any(|operand| operand.is_data) => Division::Exact,
+            Some(lambda) if lambda.gives_values && !is_constant => Division::TruncatingWithWarning,
+            _ => Division::Truncating,
+        };
+        Operation {
+            operators,
+            division,
+            span,
+            operands: operands.iter().map(|operand| operand.span).collect(),
+            columns: operands.iter().filter_map(|operand| operand.node.column_of(lambda?.element)).collect(),
+            has_only_cells: operands.iter().all(|operand| {
+                operand.kind == Type::Any && (operand.is_data || matches!(operand.node, Node::Index { .. }))
+            }),
+        }
     }
 }

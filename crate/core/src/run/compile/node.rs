@@ -1,9 +1,10 @@
 //! A compiled script: names are slots, and arguments stand in their parameters' order.
 
-use crate::run::fault::{Fault, Offer};
+use crate::run::fault::{Fault, Offer, Reading};
+use crate::run::operators::operation::Operation;
 use crate::run::step::args::Prepared;
-use crate::run::step::declaration::{Body, Step};
-use crate::syntax::{Operator, QuickFix, Span};
+use crate::run::step::declaration::{Body, Mode, Param, Step, Type};
+use crate::syntax::{QuickFix, Span, quote};
 use crate::table::{Name, Value};
 
 pub(crate) struct Program {
@@ -49,9 +50,8 @@ pub enum Node {
     },
     /// Operators of one precedence, each between two operands.
     Chain {
-        operators: Vec<Operator>,
+        operation: Box<Operation>,
         operands: Vec<Node>,
-        span: Span,
     },
     Branch {
         parts: Box<[Node; 3]>,
@@ -67,6 +67,28 @@ pub struct Lambda {
     /// The variables that the body assigns, which are put back after each element.
     pub(crate) assigned: Vec<usize>,
     pub body: Node,
+    /// The texts in it that could be a column's name, given by mistake for the row's value.
+    pub(crate) literals: Vec<Literal>,
+    pub uses_element: bool,
+}
+
+pub(crate) struct Literal {
+    pub text: String,
+    pub span: Span,
+    pub is_compared_with_constant: bool,
+}
+
+impl Node {
+    /// The column that this is, if it is a property of the lambda's element in `slot`.
+    pub fn column_of(&self, slot: usize) -> Option<Name> {
+        let Self::Index { target, key, .. } = self else { return None };
+        match (&**target, &**key) {
+            (Self::Variable { slot: read, .. }, Self::Constant(Value::Text(name))) if *read == slot => {
+                Some((**name).into())
+            }
+            _ => None,
+        }
+    }
 }
 
 pub struct CallNode {
@@ -82,6 +104,10 @@ pub struct CallNode {
     pub(crate) site: usize,
     /// Whether it runs at most once, and so is a step that a person can look at.
     pub(crate) is_traced: bool,
+    /// Whether any argument came from data that was read.
+    pub(crate) is_on_data: bool,
+    /// The pipe before it, with the spaces and line break around that.
+    pub(crate) pipe: Option<Box<str>>,
 }
 
 impl CallNode {
@@ -95,6 +121,17 @@ impl CallNode {
         }
     }
 
+    /// Puts a step between this call and the argument at `table`.
+    fn read_first(&self, table: Span, Reading { title, step, columns }: Reading) -> QuickFix {
+        let (at, names) = (|offset| Span::new(offset, offset), Vec::from_iter(columns.iter().map(|name| quote(name))));
+        let call =
+            if let [name] = &names[..] { format!("{step} {name}") } else { format!("{step} [{}]", names.join(", ")) };
+        match &self.pipe {
+            Some(pipe) => QuickFix::new(title, [(at(self.span.start), call + pipe)]),
+            None => QuickFix::new(title, [(at(table.start), "(".into()), (at(table.end), format!(" | {call})"))]),
+        }
+    }
+
     /// Points `fault` at the argument that it is about, or else at this call.
     pub(crate) fn locate(&self, mut fault: Fault) -> Fault {
         for Offer { title, parameter, literal, preview } in fault.take_offers() {
@@ -103,6 +140,15 @@ impl CallNode {
                 None => (Span::new(self.span.end, self.span.end), format!(" {parameter}: {literal}")),
             };
             fault = fault.fix(QuickFix { preview, ..QuickFix::new(title, [edit]) });
+        }
+        let takes_rows = |first: &Param| {
+            first.kind == Type::Table
+                || (first.kind == Type::Array && self.step.params.iter().any(|it| it.mode == Mode::Lambda))
+        };
+        if self.step.params.first().is_some_and(takes_rows)
+            && let (Some(table), Some(reading)) = (self.spans[0], fault.take_reading())
+        {
+            fault = fault.fix_first(self.read_first(table, reading));
         }
         let argument = fault.parameter().and_then(|name| self.spans[self.step.position(name)?]);
         fault.at(argument.unwrap_or(self.span))

@@ -1,8 +1,8 @@
 //! Variables and lambdas: from names to slots.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::node::{Lambda, Node};
+use super::node::{Lambda, Literal, Node};
 use super::{Compiler, Typed};
 use crate::run::fault::Fault;
 use crate::run::step::declaration::Type;
@@ -16,11 +16,18 @@ pub(super) struct Scope {
     visible: HashMap<String, usize>,
     /// How often the script assigns each name. Only one that is assigned once is sure of its type.
     assignments: HashMap<String, usize>,
-    lambdas: Vec<OpenLambda>,
+    pub lambdas: Vec<OpenLambda>,
+    /// The slots whose values come from data.
+    pub data_slots: HashSet<usize>,
+    /// The texts so far in the innermost lambda.
+    pub literals: Vec<Literal>,
 }
 
-struct OpenLambda {
-    element: usize,
+pub(super) struct OpenLambda {
+    pub element: usize,
+    /// Whether it makes a value for each item, rather than doing something.
+    pub gives_values: bool,
+    uses_element: bool,
     assigned: Vec<usize>,
 }
 
@@ -33,12 +40,25 @@ impl Scope {
             *assignments.entry(script[pair[0].span.range()].trim_matches(['<', '>']).to_lowercase()).or_insert(0) += 1;
         }
         let visible = [("data".to_owned(), 0)].into_iter().collect();
-        Self { slots: vec![("data".to_owned(), Type::Any)], visible, assignments, lambdas: Vec::new() }
+        Self {
+            slots: vec![("data".to_owned(), Type::Any)],
+            visible,
+            assignments,
+            lambdas: Vec::new(),
+            data_slots: [0].into_iter().collect(),
+            literals: Vec::new(),
+        }
     }
 
     pub fn add_slot(&mut self, name: &str, kind: Type) -> usize {
         self.slots.push((name.to_owned(), kind));
         self.slots.len() - 1
+    }
+
+    pub fn note_literal(&mut self, text: &str, span: Span) {
+        if self.lambdas.last().is_some_and(|lambda| lambda.gives_values) {
+            self.literals.push(Literal { text: text.to_owned(), span, is_compared_with_constant: false });
+        }
     }
 
     pub fn into_names(self) -> Vec<String> {
@@ -47,8 +67,10 @@ impl Scope {
 }
 
 impl Compiler<'_> {
-    fn slot(&self, slot: usize, span: Span) -> Typed {
-        Typed { node: Node::Variable { slot, span }, kind: self.scope.slots[slot].1, span, depth: 0 }
+    fn slot(&mut self, slot: usize, span: Span) -> Typed {
+        self.scope.lambdas.iter_mut().for_each(|lambda| lambda.uses_element |= lambda.element == slot);
+        let is_data = self.scope.data_slots.contains(&slot);
+        Typed { node: Node::Variable { slot, span }, kind: self.scope.slots[slot].1, span, depth: 0, is_data }
     }
 
     pub(super) fn variable(&mut self, name: &Identifier) -> Typed {
@@ -88,6 +110,11 @@ impl Compiler<'_> {
             }
         };
         self.note_change(slot, variable.span);
+        if value.is_data {
+            self.scope.data_slots.insert(slot);
+        } else if self.deferred == 0 {
+            self.scope.data_slots.remove(&slot);
+        }
         self.parent(vec![value], Type::Nothing, span, |mut value| Node::Assign {
             slot,
             value: Box::new(value.remove(0)),
@@ -113,20 +140,28 @@ impl Compiler<'_> {
     }
 
     /// Compiles any step as a lambda, whose element is `<>` and `<item>` unless it names that itself.
-    pub(super) fn lambda(&mut self, expr: &Expr) -> Typed {
+    pub(super) fn lambda(&mut self, expr: &Expr, gives_values: bool, is_on_data: bool) -> Typed {
         let (name, body) = match &expr.kind {
             ExprKind::Lambda { parameter, body } => (parameter.as_ref().map_or("item", |name| &name.text), &**body),
             _ => ("item", expr),
         };
         let element = self.scope.add_slot(name, Type::Any);
         let shadowed = self.scope.visible.insert(name.to_lowercase(), element);
-        self.scope.lambdas.push(OpenLambda { element, assigned: Vec::new() });
+        self.scope.data_slots.extend(is_on_data.then_some(element));
+        self.scope.lambdas.push(OpenLambda { element, gives_values, uses_element: false, assigned: Vec::new() });
+        let outer_literals = std::mem::take(&mut self.scope.literals);
         let body = self.expr(body);
-        let assigned = self.scope.lambdas.pop().map(|lambda| lambda.assigned).unwrap_or_default();
+        let OpenLambda { assigned, uses_element, .. } = self.scope.lambdas.pop().expect("it was pushed above");
+        let mut literals = std::mem::replace(&mut self.scope.literals, outer_literals);
+        literals.retain(|literal| !uses_element || literal.is_compared_with_constant);
         for slot in assigned.iter().filter(|slot| **slot > element).chain([&element]) {
             self.scope.visible.remove(&self.scope.slots[*slot].0.to_lowercase());
         }
         self.scope.visible.extend(shadowed.map(|slot| (name.to_lowercase(), slot)));
-        Typed { node: Node::Lambda(Box::new(Lambda { element, assigned, body: body.node })), span: expr.span, ..body }
+        Typed {
+            node: Node::Lambda(Box::new(Lambda { element, assigned, body: body.node, literals, uses_element })),
+            span: expr.span,
+            ..body
+        }
     }
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use foldhash::HashMap;
 
-use super::operators::check_length;
 use crate::read::words::lookup::month_number;
 use crate::read::{Cells, DateReader, Flag, Naming, ReadOptions, State, parse_iso};
 use crate::run::fault::{Fault, Result};
 use crate::run::host::Settings;
+use crate::run::limits::check_length;
+use crate::syntax::Span;
 use crate::table::Cell;
 use crate::time::{DateTime, Zone};
 
@@ -123,6 +124,10 @@ impl Context {
         {
             warnings.push(warning);
         }
+    }
+
+    pub(crate) fn has_warned_at(&self, span: Span) -> bool {
+        self.warnings.borrow().iter().any(|warning| warning.span() == span)
     }
 
     pub(crate) fn take_warnings(&self) -> Vec<Fault> {

@@ -7,12 +7,13 @@ use foldhash::HashSet;
 
 use super::context::Context;
 use super::index::{index, position};
-use super::operators::{self, check_length};
 use crate::run::Job;
 use crate::run::compile::node::Program;
 use crate::run::compile::node::{CallNode, Lambda, Node};
 use crate::run::fault::{Fault, Result};
 use crate::run::host::Host;
+use crate::run::limits::check_length;
+use crate::run::operators::operation::{Operation, short_circuit};
 use crate::run::outcome::{Outcome, StepRun};
 use crate::run::step::args::Args;
 use crate::run::step::args::Memo;
@@ -20,7 +21,8 @@ use crate::run::step::batch::{Batch, Operands};
 use crate::run::step::call::Call;
 use crate::run::step::coerce::truth;
 use crate::run::step::declaration::{Body, Mode, Type};
-use crate::syntax::{Diagnostic, MAX_DEPTH, Operator, Severity, Span, lex};
+use crate::run::step::literals::check_literals;
+use crate::syntax::{Diagnostic, MAX_DEPTH, Severity, Span, lex};
 use crate::table::{Array, Cell, Entity, Text, Value, into_string};
 
 pub(crate) struct Machine<'r> {
@@ -57,8 +59,11 @@ pub(crate) fn run(
         printed_bytes: 0,
         keep_tables: job.keep_tables,
     };
-    let result =
-        machine.eval(&program.root).and_then(|value| if value.is_nothing() { Ok(()) } else { machine.print(value) });
+    let result = machine.eval(&program.root).and_then(|value| match &value {
+        Value::Array(rows) if host.take_rows(rows) => Ok(()),
+        _ if value.is_nothing() => Ok(()),
+        _ => machine.print(value),
+    });
     let mut outcome = machine.outcome;
     if outcome.output.last().is_some_and(|last| !last.ends_with('\n')) {
         outcome.output.push("\n".into());
@@ -112,8 +117,8 @@ impl Machine<'_> {
                 self.literal(node).map_err(|fault| fault.at(*span))
             }
             Node::Index { target, key, span } => self.index(target, key).map_err(|fault| fault.at(*span)),
-            Node::Chain { operators, operands, span } => {
-                self.chain(operators, operands).map_err(|fault| fault.at(*span))
+            Node::Chain { operation, operands } => {
+                self.chain(operation, operands).map_err(|fault| fault.at(operation.span))
             }
             Node::Branch { parts, span } => {
                 let holds = self
@@ -202,16 +207,16 @@ impl Machine<'_> {
         }
     }
 
-    fn chain(&mut self, operators: &[Operator], operands: &[Node]) -> Result<Value> {
-        if operators[0].is_logical() {
-            return operators::short_circuit(
-                operators[0],
+    fn chain(&mut self, operation: &Operation, operands: &[Node]) -> Result<Value> {
+        if operation.operators[0].is_logical() {
+            return short_circuit(
+                operation.operators[0],
                 operands.iter().map(|operand| truth(self.eval(operand)?.cell())),
             )
             .map(Value::from);
         }
         let values = self.eval_all(operands)?;
-        operators::apply(operators, &values.iter().map(Value::cell).collect::<Vec<_>>(), self.context)
+        operation.apply(&values.iter().map(Value::cell).collect::<Vec<_>>(), self.context)
     }
 
     /// Runs `lambda` on one element. What it assigns stays inside.
@@ -274,6 +279,11 @@ impl Machine<'_> {
                 };
             }
             cells.push(cell);
+        }
+        for argument in &node.arguments {
+            if let (Node::Lambda(lambda), Cell::Array(array)) = (argument, cells[0]) {
+                check_literals(lambda, array, step.params[0].kind == Type::Table)?;
+            }
         }
         let args = Args { node, cells: &cells, values, prepared: None, arena: &arena, context: self.context };
         let prepared = self.memos[node.site].get(args)?.cloned();

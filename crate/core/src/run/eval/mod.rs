@@ -3,4 +3,6 @@
 pub mod context;
 pub mod index;
 pub mod machine;
-pub mod operators;
+pub mod operators {
+    pub use crate::run::limits::{check_items, check_length};
+}

@@ -6,8 +6,8 @@ use bumpalo::Bump;
 use super::declaration::{Body, Type};
 use crate::run::compile::node::CallNode;
 use crate::run::eval::context::Context;
-use crate::run::eval::operators::check_length;
 use crate::run::fault::{Fault, ParamName, Result};
+use crate::run::limits::check_length;
 use crate::table::value::compare::equal;
 use crate::table::{Array, Cell, Choice, Entity, Number, Value};
 use crate::time::{DateTime, Zone};
@@ -75,6 +75,11 @@ impl<'s, 'a> Args<'s, 'a> {
     #[inline]
     pub fn write(&self, write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<Cell<'a>> {
         self.context.write(self.arena, write)
+    }
+
+    /// Whether any argument came from data that was read.
+    pub fn is_on_data(&self) -> bool {
+        self.node.is_on_data
     }
 
     pub fn warn(&self, warning: Fault) {

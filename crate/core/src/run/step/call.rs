@@ -10,7 +10,7 @@ use crate::run::batch::plan::Scope;
 use crate::run::batch::rowwise::{Halt, Rowwise};
 use crate::run::compile::node::{Lambda, Node};
 use crate::run::eval::machine::Machine;
-use crate::run::fault::{Fault, Result};
+use crate::run::fault::{Fault, ParamName, Result};
 use crate::run::host::Host;
 use crate::run::outcome::StepRun;
 use crate::run::rejects::BadCells;
@@ -117,6 +117,10 @@ impl<'s, 'r> Call<'s, 'r> {
     pub fn variable(&mut self, Variable(position): Variable) -> Result<&mut Value> {
         let Node::Variable { slot, .. } = self.node.arguments[position] else { unreachable!("checked when compiling") };
         self.machine.variable(slot)
+    }
+
+    pub fn name_of(&self, function: Function) -> ParamName {
+        self.name(function.0)
     }
 
     /// A lambda argument, unless it was left out.

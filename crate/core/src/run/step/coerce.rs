@@ -64,6 +64,7 @@ impl Param {
             }),
             (Type::Int | Type::Number | Type::Zone, Cell::Text(text)) if is_null_word(text) => Ok(Cell::Null),
             (Type::Int, _) => cell.number().and_then(|number| number.whole()).map(Cell::Int).ok_or_else(wrong),
+            (Type::Number, Cell::Text(text) | Cell::Digits(text)) => Cell::exact_number(text).ok_or_else(wrong),
             (Type::Number, _) => cell.number().map(|number| number.cell()).ok_or_else(wrong),
             (Type::Date, Cell::Text(text)) => context.read_date(text),
             (Type::Zone, Cell::Text(text)) => context.zone(text).map(Cell::Zone),

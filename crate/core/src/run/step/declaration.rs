@@ -28,6 +28,7 @@ pub struct Step {
     pub(crate) prepare: Option<Prepare>,
     /// Everyday words that people may look for it by, between commas.
     pub keywords: &'static str,
+    reads_numbers: bool,
     /// A script that needs no data, and what it prints.
     pub example: (&'static str, &'static str),
 }
@@ -170,11 +171,23 @@ impl Step {
         body: Body,
         prepare: Option<Prepare>,
     ) -> Self {
-        Self { names, help, params, returns, body, prepare, keywords: "", example: ("", "") }
+        Self { names, help, params, returns, body, prepare, keywords: "", reads_numbers: false, example: ("", "") }
     }
 
     pub const fn keywords(self, keywords: &'static str) -> Self {
         Self { keywords, ..self }
+    }
+
+    /// Marks a step that makes numbers of a table's text.
+    pub const fn reads_numbers(self) -> Self {
+        Self { reads_numbers: true, ..self }
+    }
+
+    /// Whether what it gives is data, whatever it is given.
+    pub(crate) fn reads_data(&self) -> bool {
+        let first = self.params.first().map(|first| first.kind);
+        let makes_table = self.returns == Type::Table && !matches!(first, Some(Type::Table | Type::Array));
+        self.reads_numbers || makes_table || self.returns == Type::Stream || first == Some(Type::Stream)
     }
 
     /// Leaves the step's code out of the compact build, which keeps its declaration.

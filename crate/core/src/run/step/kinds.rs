@@ -3,6 +3,7 @@
 use super::args::Args;
 use super::declaration::{Mode, Type};
 use crate::run::fault::{Fault, ParamName, Result};
+use crate::run::operators::arithmetic::Amount;
 use crate::table::{Array, Cell, Entity, Name, Number, Table, Value, same_name};
 use crate::time::{DateTime, Locale, Zone};
 
@@ -58,6 +59,7 @@ kinds! {
     bool as bool: Bool, |cell, _, _| cell.as_bool();
     i64 as i64: Int, |cell, _, _| cell.as_int();
     Number as Number: Number, |cell, _, _| cell.as_number();
+    Amount as Amount: Number, |cell, _, _| Amount::of(cell).expect("coercion has checked the number");
     &str as &'a str: Text, |cell, _, _| cell.as_text();
     DateTime as DateTime: Date, |cell, _, _| cell.as_date();
     Zone as Zone: Zone, |cell, _, _| cell.as_zone();

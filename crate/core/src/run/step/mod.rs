@@ -7,5 +7,6 @@ pub mod call;
 pub mod coerce;
 pub mod declaration;
 pub mod kinds;
+pub mod literals;
 pub mod macros;
 pub mod prepared;

@@ -2,7 +2,7 @@
 
 pub mod column;
 pub mod convert;
-pub mod written;
+pub mod evidence;
 
 use crate::run::Topic;
 

@@ -18,10 +18,9 @@ const KEYWORDS: &str = "type format $ref properties patternProperties additional
                         $id $defs definitions $comment title description default examples";
 
 impl Schema {
-    pub fn compile(args: &Args, root: &Entity) -> Result<Self> {
+    pub fn compile(root: &Entity) -> Result<Self> {
         let root = Cell::Entity(root);
         let mut compiler = Compiler {
-            args,
             root,
             rules: vec![Rule::default()],
             referenced: HashMap::default(),
@@ -34,15 +33,14 @@ impl Schema {
     }
 }
 
-struct Compiler<'c, 'a> {
-    args: &'c Args<'c, 'c>,
+struct Compiler<'a> {
     root: Cell<'a>,
     rules: Vec<Rule>,
     referenced: HashMap<&'a str, RuleId>,
     pending: Vec<(RuleId, Cell<'a>)>,
 }
 
-impl<'a> Compiler<'_, 'a> {
+impl<'a> Compiler<'a> {
     fn add(&mut self, rule: Rule) -> RuleId {
         self.rules.push(rule);
         self.rules.len() - 1
@@ -96,15 +94,23 @@ impl<'a> Compiler<'_, 'a> {
         for (written, value) in entity.properties() {
             match KEYWORDS.split_whitespace().find(|keyword| keyword.eq_ignore_ascii_case(written)) {
                 Some(keyword) => self.keyword(&mut rule, entity, keyword, value)?,
-                // Unknown keywords are allowed, but one that is nearly known is a check that silently does not happen.
-                None => nearest(written, KEYWORDS.split_whitespace()).into_iter().for_each(|near| {
-                    self.args.warn(
-                        Fault::new(format!("a schema has no keyword '{written}'")).suggest(written, near).about(SCHEMA),
-                    )
-                }),
+                None => Self::unknown_keyword(written)?,
             }
         }
         Ok(rule)
+    }
+
+    /// Unknown keywords are allowed, but one that is nearly a check's would silently check nothing.
+    fn unknown_keyword(written: &str) -> Result<()> {
+        let checks = KEYWORDS.split_whitespace().take_while(|keyword| *keyword != "$schema");
+        // A word of three letters is near too many others: `note` is no slip for `not`.
+        let Some(near) = nearest(written, checks.filter(|keyword| keyword.len() > 3)) else { return Ok(()) };
+        if written.starts_with("x-") {
+            return Ok(());
+        }
+        Err(Fault::new(format!("a schema has no keyword '{written}'"))
+            .suggest(written, near)
+            .hint("start a keyword of your own with x-"))
     }
 
     fn keyword(&mut self, rule: &mut Rule, schema: &'a Entity, keyword: &'static str, value: Cell<'a>) -> Result<()> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::rules::{JsonType, Rule, RuleId, Schema};
 use crate::steps::dates::options::zone;
 use crate::steps::dates::text::read_column;
+use crate::steps::numbers::convert::as_double;
 use crate::steps::prelude::*;
 use crate::syntax::MAX_DEPTH;
 use crate::table::{Number, find_name};
@@ -122,6 +123,13 @@ impl Converter<'_, '_, '_> {
     }
 }
 
+fn exact(cell: Cell) -> Option<Cell> {
+    match cell {
+        Cell::Text(text) | Cell::Digits(text) => Cell::exact_number(text),
+        _ => cell.is_number().then_some(cell),
+    }
+}
+
 fn blank_as_null(cell: Cell) -> Cell {
     if matches!(cell, Cell::Text(_)) && cell.is_blank() { Cell::Null } else { cell }
 }
@@ -180,17 +188,18 @@ impl<'a> Scalars<'a> {
             JsonType::Null => self.is_among(self.nulls, cell).then_some(Cell::Null),
             JsonType::Boolean if self.is_among(self.trues, cell) => Some(Cell::Bool(true)),
             JsonType::Boolean => self.is_among(self.falses, cell).then_some(Cell::Bool(false)),
-            JsonType::Integer => self.integer(cell.number()?),
-            // An integer too large for a double to hold exactly stays one.
-            JsonType::Number => cell
-                .number()
-                .map(|number| if number.float().abs() < 9e15 { Cell::Float(number.float()) } else { number.cell() }),
+            JsonType::Integer => self.integer(exact(cell)?),
+            JsonType::Number => exact(cell).map(as_double),
             _ => None,
         };
         self.types.iter().find_map(as_type).unwrap_or(cell)
     }
 
-    fn integer(&self, number: Number) -> Option<Cell<'static>> {
+    fn integer<'c>(&self, cell: Cell<'c>) -> Option<Cell<'c>> {
+        let number = cell.number()?;
+        if matches!(cell, Cell::Digits(_)) && number.float().abs() >= 1e12 {
+            return cell.to_string().parse::<i128>().is_ok().then_some(cell);
+        }
         // The slack is for 6.99, which as a double is a hair more than 0.01 from 7.
         let is_near = |nearest: &f64| (number.float() - nearest).abs() <= self.how.precision * (1.0 + 1e-9);
         number.whole().or_else(|| Number::Float(Some(number.float().round()).filter(is_near)?).whole()).map(Cell::Int)

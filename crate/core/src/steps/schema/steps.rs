@@ -48,13 +48,14 @@ pub static STEPS: &[Step] = &[
             _year_max: YEAR_MAX_BY_COLUMN,
             _not_after: NOT_AFTER,
         ) -> Type::Table,
-        prepare compiled = |args, schema, _formats| check_readers(args).and_then(|_| prepare(args, schema)),
+        prepare compiled = |args, schema, _formats| check_readers(args).and_then(|_| prepare(schema)),
         whole |call| {
             let precision = precision.float();
             let how = Conversions { trues, falses, nulls, delimiters, is_case_sensitive, precision, removes_extras };
             transform(call, &table, compiled, &how, &behavior)
         },
     }
+    .reads_numbers()
     .keywords("types, cast")
     .full_build_only()
     .example(
@@ -77,15 +78,15 @@ pub static STEPS: &[Step] = &[
             .need(Need::Optional)
             .named(),
         ) -> Type::Table,
-        prepare compiled = |args, schema| prepare(args, schema),
+        prepare compiled = |_, schema| prepare(schema),
         whole |call| validate(call, &table, compiled, on_invalid, &behavior),
     }
     .full_build_only()
     .example("[(age: 34), (age: -1)] | Validate (properties: (age: (minimum: 0))) 'Skip'", "[('age': 34)]"),
 ];
 
-fn prepare(args: &Args, schema: &Entity) -> Result<Arc<Schema>> {
-    let schema = Schema::compile(args, schema)?;
+fn prepare(schema: &Entity) -> Result<Arc<Schema>> {
+    let schema = Schema::compile(schema)?;
     let types = &schema.resolved(Schema::ROOT).types;
     if !types.is_empty() && !types.contains(&JsonType::Object) {
         return Err(Fault::new("the schema is for one row, so its type must be 'object'").about(SCHEMA));

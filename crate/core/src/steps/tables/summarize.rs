@@ -1,6 +1,6 @@
 use super::ordering::{groups_by, in_column};
+use crate::run::check_order;
 use crate::steps::prelude::*;
-use crate::steps::values::arrays::warn_of_unread_dates;
 use crate::table::ops::group::sizes;
 use crate::table::ops::summary::{Summary, numbered};
 use crate::table::unique_names;
@@ -102,7 +102,7 @@ fn measures<'a>(table: &Table, asked: impl IntoIterator<Item = (Summary, Sources
 /// Min and Max must not go by the characters of dates that were never read.
 pub(super) fn check_ranked(args: &Args, column: &Column, summary: Summary) -> Result<()> {
     if matches!(summary, Summary::Min | Summary::Max) {
-        warn_of_unread_dates(args, column);
+        check_order(column, args.context)?;
     }
     Ok(())
 }

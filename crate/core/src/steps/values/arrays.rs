@@ -1,11 +1,15 @@
 use super::mapping::map;
-use crate::read::parse_iso;
-use crate::run::eval::operators::{check_items, concat};
+use crate::run::operators::operation::concat;
+use crate::run::step::literals::names_in;
 use crate::run::{Lambda, Node};
+use crate::run::{check_items, check_order};
+use crate::spelling::nearest;
 use crate::steps::prelude::*;
+use crate::syntax::quote;
 use crate::table::ops::group::{Groups, Sameness};
 use crate::table::ops::sort::sorted_rows;
-use crate::table::value::compare::{Key, Keys, equal};
+use crate::table::ops::summary::extreme_rows;
+use crate::table::value::compare::equal;
 
 choices!(SortOrders = "SortOrder" as bool { "Ascending" => false, "Descending" => true });
 
@@ -76,7 +80,7 @@ pub static STEPS: &[Step] = &[
         "ArrayGroupBy/Group",
         "Gathers the items whose keys print the same, in the order first seen. Each Key is text.",
         (array: items("Array"), key: arg::<Function>("Function/By/Using", "The key for <>.")) -> Type::Table,
-        whole |call| Ok(group(array, &call.map(key, array)?)),
+        whole |call| check_key(call, array, key, "group").and_then(|()| Ok(group(array, &call.map(key, array)?))),
     }
     .example("[1, 2, 3] | ArrayGroupBy (<> % 2)", "[('Key': \"1\" 'Values': [1, 3]), ('Key': \"0\" 'Values': [2])]"),
     step! {
@@ -117,7 +121,7 @@ pub static STEPS: &[Step] = &[
     .example("Last [5, 6]", "6"),
     step! {
         "ArrayMin/Min",
-        "Gives the smallest or earliest item. Nulls are passed over.",
+        "Gives the smallest or earliest item. Nulls and words such as N/A are passed over.",
         (array: items("Array")) -> Type::Any,
         whole |call| extreme(call, array, false),
     }
@@ -125,7 +129,7 @@ pub static STEPS: &[Step] = &[
     .example("Min [2024-05-01, null, 2023-12-31]", "2023-12-31"),
     step! {
         "ArrayMax/Max",
-        "Gives the largest or latest item. Nulls are passed over.",
+        "Gives the largest or latest item. Nulls and words such as N/A are passed over.",
         (array: items("Array")) -> Type::Any,
         whole |call| extreme(call, array, true),
     }
@@ -197,13 +201,36 @@ fn end_item(array: &Array, index: fn(usize) -> usize) -> Result<Value> {
 }
 
 fn sort(call: &mut Call, array: &Array, key: Function, descending: bool) -> Result<Value> {
-    if let Some(Node::Constant(key @ Value::Text(_))) = call.lambda(key).map(|lambda| &lambda.body) {
-        let fault = Fault::new(format!("every row has the same key, {}", key.cell().describe()));
-        return Err(fault.hint(format!("to sort by a column, write (<>[{}])", key.cell().describe())).about(KEY));
+    check_key(call, array, key, "sort")?;
+    let mut keys = sort_keys(call, array, key)?;
+    for (index, column) in keys.iter_mut().enumerate() {
+        *column = check_order(column, call.context).map_err(|fault| {
+            let name = call.lambda(key).and_then(|lambda| match &lambda.body {
+                Node::Array(parts, _) => parts.get(index)?.column_of(lambda.element),
+                body => body.column_of(lambda.element),
+            });
+            fault.in_columns(name.as_slice()).about(KEY)
+        })?;
     }
-    let keys = sort_keys(call, array, key)?;
-    keys.iter().for_each(|column| warn_of_unread_dates(call, column));
     Ok(pick(array, sorted_rows(&keys, descending)?))
+}
+
+/// Refuses one text as every row's key, which is a column's name that is mistyped or that came through a variable.
+fn check_key(call: &mut Call, array: &Array, key: Function, verb: &str) -> Result<()> {
+    if array.is_empty() || call.lambda(key).is_none_or(|lambda| lambda.uses_element) {
+        return Ok(());
+    }
+    let (Value::Text(text), names) = (call.apply(key, array.get(0))?, names_in(array)) else { return Ok(()) };
+    if names.is_empty() && verb != "sort" {
+        return Ok(());
+    }
+    let cell = format!("<>[{}]", quote(nearest(&text, names.iter().map(|name| &**name)).unwrap_or(&text)));
+    let fault = Fault::new(format!("every row has the same key, {}", Cell::Text(&text).describe()))
+        .hint(format!("to {verb} by a column, write ({cell})"));
+    let parameter = call.name_of(key);
+    Err(fault
+        .offer(Offer { title: format!("Change to {cell}"), parameter, literal: cell, preview: None })
+        .about(parameter))
 }
 
 /// A column for each part of the key, if the keys are arrays of one length.
@@ -224,19 +251,8 @@ fn sort_keys(call: &mut Call, array: &Array, key: Function) -> Result<Vec<Column
     Ok((0..first).map(part).collect())
 }
 
-/// Text is ordered by its characters, which for dates other than ISO's is not by time.
-pub(crate) fn warn_of_unread_dates(args: &Args, keys: &Column) {
-    let Some(Cell::Text(text)) = keys.cells().find(|cell| !cell.is_blank()) else { return };
-    if parse_iso(text).is_none() && args.context.with_reader(None, |reader| reader.is_date_like(text)) {
-        let warning = Fault::new(format!(
-            "dates such as {} are still text, and are ordered as text",
-            Cell::Text(text).describe()
-        ));
-        args.warn(warning.hint("read them first, with ParseDates"));
-    }
-}
-
 fn distinct(call: &mut Call, array: &Array, key: Function, sameness: Sameness) -> Result<Value> {
+    check_key(call, array, key, "go")?;
     let keys = match (array, call.lambda(key)) {
         (Array::Table(table), None) => table.columns().to_vec(),
         _ => vec![call.map(key, array)?],
@@ -251,28 +267,10 @@ fn group(array: &Array, keys: &Column) -> Value {
     Table::new(texts.len(), [("Key".into(), texts.into()), ("Values".into(), values.into())]).into()
 }
 
-/// For each of `groups` groups, the first of its rows with the smallest or largest cell, or a gap if all are null.
-pub(crate) fn extreme_rows(
-    column: &Column,
-    groups: usize,
-    group_of: &dyn Fn(usize) -> usize,
-    largest: bool,
-) -> Result<Vec<u32>> {
-    let keys = Keys::of(column);
-    let mut best: Vec<(Key, u32)> = (0..groups).map(|_| (Key::Null, crate::table::Rows::GAP)).collect();
-    for (row, cell) in column.scan(0..column.len()) {
-        let (key, best) = (keys.key(cell)?, &mut best[group_of(row)]);
-        if key != Key::Null && (best.0 == Key::Null || if largest { key > best.0 } else { key < best.0 }) {
-            *best = (key, row as u32);
-        }
-    }
-    Ok(best.into_iter().map(|(_, row)| row).collect())
-}
-
 fn extreme(call: &Call, array: &Array, largest: bool) -> Result<Value> {
-    let items = array.to_column();
-    warn_of_unread_dates(call, &items);
-    Ok(items.pick(extreme_rows(&items, 1, &|_| 0, largest)?).value(0))
+    let items = check_order(&array.to_column(), call.context)?;
+    let rows = extreme_rows(&items, 1, &|_| 0, largest);
+    Ok(items.pick(rows.map_err(|(row, error)| Fault::from(error).on(|| array.place(row)))?).value(0))
 }
 
 fn join(parts: &Column) -> Result<Value> {

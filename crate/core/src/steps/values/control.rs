@@ -1,4 +1,5 @@
-use crate::run::eval::operators::{apply, check_length};
+use crate::run::operators::comparison::are_equal;
+use crate::run::{Operation, check_length};
 use crate::steps::prelude::*;
 use crate::syntax::Operator;
 
@@ -113,7 +114,7 @@ pub static STEPS: &[Step] = &[
         (variable: VARIABLE, amount: arg::<Cell>("Amount/By", "What to add.").of(Type::Number).or("1")) -> Type::Nothing,
         whole |call| {
             let current = call.variable(variable)?.clone();
-            *call.variable(variable)? = apply(&[Operator::Add], &[current.cell(), amount], call.context)?;
+            *call.variable(variable)? = Operation::of_step(Operator::Add, false).apply(&[current.cell(), amount], call.context)?;
             Ok(Value::NOTHING)
         },
     }
@@ -137,8 +138,7 @@ pub static STEPS: &[Step] = &[
         "Stops the run unless two values are equal.",
         (left: arg::<Cell>("Left", "One value."), right: arg::<Cell>("Right", "The other.")) -> Type::Nothing,
         whole |call| {
-            let are_equal = apply(&[Operator::Equal], &[left, right], call.context)?.cell().as_bool();
-            require(are_equal, || format!("the assertion does not hold: {} is not {}", left.describe(), right.describe()))
+            require(are_equal(left, right, call.context)?, || format!("the assertion does not hold: {} is not {}", left.describe(), right.describe()))
         },
     }
     .example("- AssertEqual 2024-02-29 (EndOfMonth 2024-02-01)\n- 'passed'", "passed"),

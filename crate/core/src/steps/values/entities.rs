@@ -1,4 +1,4 @@
-use crate::run::eval::operators::check_items;
+use crate::run::check_items;
 use crate::steps::prelude::*;
 use crate::table::{find_name, unique_names};
 

@@ -3,7 +3,6 @@
 use super::entities::{REMOVE_PROPERTY, SET_VALUE};
 use crate::run::{Lambda, Node};
 use crate::steps::prelude::*;
-use crate::syntax::Operator;
 
 pub(crate) fn map(call: &mut Call, array: &Array, function: Function) -> Result<Value> {
     let (Array::Table(table), Some(lambda)) = (array, call.lambda(function)) else {
@@ -31,7 +30,7 @@ fn by_columns(call: &mut Call, lambda: &Lambda, node: &Node, array: &Array, tabl
             }
             Ok(Some(table.with_columns(columns)))
         }
-        Node::Chain { operators, operands, .. } if operators.iter().all(|operator| *operator == Operator::Add) => {
+        Node::Chain { operation, operands } if operation.only_adds() => {
             let mut merged = table.with_columns([]);
             for operand in operands {
                 let Some(part) = by_columns(call, lambda, operand, array, table)? else { return Ok(None) };

@@ -1,7 +1,9 @@
-use crate::run::eval::operators::apply;
+use crate::read::is_null_word;
+use crate::run::Operation;
+use crate::run::operators::unread::written_number;
 use crate::steps::prelude::*;
 use crate::syntax::Operator;
-use crate::table::Total;
+use crate::table::{Number, Total};
 
 const TERMS: Arg<&Array> = arg("Terms/Array", "The operands.");
 
@@ -20,7 +22,7 @@ macro_rules! spelled {
 pub static STEPS: &[Step] = &[
     step! {
         "Sum/Add",
-        "Adds numbers, or text that is plain numbers. Nulls and blanks are passed over.",
+        "Adds numbers, or text that is plain numbers. Nulls, blanks and words such as N/A are passed over.",
         (terms: TERMS) -> Type::Any,
         whole |call| sum(call, &terms.to_column()),
     }
@@ -55,26 +57,40 @@ fn fold(call: &Call, terms: &Column, operator: Operator) -> Result<Value> {
     if terms.is_empty() && operator == Operator::Multiply {
         return Ok(1.into());
     }
-    apply(&[operator], &terms.cells().map(Cell::or_null).collect::<Vec<_>>(), call.context)
+    Operation::of_step(operator, call.is_on_data())
+        .apply(&terms.cells().map(Cell::or_null).collect::<Vec<_>>(), call.context)
 }
 
 fn sum(call: &Call, terms: &Column) -> Result<Value> {
     let mut total = Total::default();
-    for (index, term) in terms.cells().enumerate().filter(|(_, term)| !term.is_blank()) {
-        match term.number() {
-            Some(number) => total.add(number),
-            // With no number among them, this is `+` on text, arrays or entities.
-            None if terms.cells().all(|term| term.number().is_none()) => return fold(call, terms, Operator::Add),
-            None => return Err(not_a_number(term).on(|| format!("item {index}"))),
+    // With no number among them, this is `+` on text, arrays or entities. Text from data is never meant so.
+    let is_joined = |term: Cell| match term {
+        Cell::Text(text) => !call.is_on_data() && term.number().is_none() && written_number(text).is_none(),
+        _ => term.number().is_none(),
+    };
+    for (index, term) in terms.scan(0..terms.len()) {
+        match summand(term) {
+            Ok(number) => number.into_iter().for_each(|number| total.add(number)),
+            Err(_) if terms.cells().all(is_joined) => return fold(call, terms, Operator::Add),
+            Err(fault) => return Err(fault.on(|| format!("item {index}"))),
         }
     }
-    total.sum().map(|sum| sum.cell().to_value()).ok_or_else(sum_out_of_range)
+    total
+        .sum()
+        .map(|sum| sum.cell().to_value())
+        .ok_or_else(|| Fault::new("the sum is out of range").hint("integers have 64 bits"))
 }
 
-pub(crate) fn not_a_number(cell: Cell) -> Fault {
-    Fault::new(format!("{} is not a plain number", cell.describe())).hint("read its column with ParseNumbers first")
-}
-
-pub(crate) fn sum_out_of_range() -> Fault {
-    Fault::new("the sum is out of range").hint("integers have 64 bits")
+/// What a cell adds to a sum. `None` for a null, a blank or a null word.
+fn summand(cell: Cell) -> Result<Option<Number>> {
+    match (cell.number(), cell) {
+        (Some(number), _) if cell.loses_digits_as(number) => {
+            Err(Fault::new(format!("{} has too many digits to be summed exactly", cell.describe())))
+        }
+        (None, Cell::Text(text)) if is_null_word(text) => Ok(None),
+        (None, _) if !cell.is_null() => {
+            Err(Fault::new(format!("{} is not a plain number", cell.describe())).read_first("ParseNumbers"))
+        }
+        (number, _) => Ok(number),
+    }
 }

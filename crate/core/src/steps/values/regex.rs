@@ -1,6 +1,6 @@
 use regex_lite::{Captures, Regex, RegexBuilder};
 
-use crate::run::eval::operators::check_length;
+use crate::run::check_length;
 use crate::steps::prelude::*;
 
 const PATTERN_HELP: &str = "A regular expression, without look-around or back-references.";
@@ -42,6 +42,7 @@ pub static STEPS: &[Step] = &[
             ignore_case: IGNORE_CASE,
         ) -> Type::Text,
         prepare (regex, is_plain) = |_, pattern, ignore_case| {
+            check_not_punctuation(pattern)?;
             Ok((prepare(pattern, ignore_case)?, !ignore_case && is_plain_text(pattern)))
         },
         cell |args| {
@@ -82,6 +83,18 @@ fn extract<'a>(regex: &Regex, text: &'a str, group: i64) -> Result<Cell<'a>> {
 
 fn needs_one_replacement() -> Fault {
     Fault::new("StringReplace needs exactly one of Replace and Function")
+}
+
+/// Whoever replaces `.` or `|` means that character, and would lose every other.
+fn check_not_punctuation(pattern: &str) -> Result<()> {
+    let meaning = match pattern {
+        "." => "any character",
+        "|" => "nothing, everywhere",
+        _ => return Ok(()),
+    };
+    let escaped = format!("\\{pattern}");
+    let fault = Fault::new(format!("as a regular expression, '{pattern}' matches {meaning}"));
+    Err(fault.suggest(pattern, &escaped).about(PATTERN))
 }
 
 fn is_plain_text(pattern: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Lengths and positions count characters, so no step can split one.
 
-use crate::run::eval::operators::{check_items, check_length};
+use crate::run::{check_items, check_length};
 use crate::steps::prelude::*;
 
 choices!(Sides = "TrimSide" as fn(&str) -> &str { "Start" => str::trim_start, "End" => str::trim_end, "Both" => str::trim });

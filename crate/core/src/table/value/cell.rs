@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::array::Array;
+use super::decimal::Decimal;
 use super::entity::Entity;
 use super::number::Number;
 use super::text::Text;
@@ -146,6 +147,34 @@ impl<'a> Cell<'a> {
             Self::Text(text) | Self::Digits(text) => Number::parse(text),
             _ => None,
         }
+    }
+
+    /// The number that `text` plainly spells, kept as that text if a double would change its digits.
+    ///
+    /// So long a number with leading zeros is a code, and no number.
+    #[inline]
+    pub fn exact_number(text: &'a str) -> Option<Self> {
+        const ALWAYS_KEPT: usize = 15;
+        Some(match Number::parse(text)? {
+            Number::Float(_) if text.len() > ALWAYS_KEPT => {
+                // Those who read the digits later expect them as JSON has them.
+                let digits = text.trim_ascii().trim_start_matches('+');
+                let is_tidy = matches!(digits.trim_start_matches('-').as_bytes(), [b'1'..=b'9', ..] | [b'0', b'.', ..])
+                    && !digits.ends_with('.');
+                match Decimal::parse(text).and_then(Decimal::number) {
+                    Some(number) => number.cell(),
+                    None => is_tidy.then_some(Self::Digits(digits))?,
+                }
+            }
+            number => number.cell(),
+        })
+    }
+
+    /// Whether `number`, which is this cell's, lacks digits of it that count: those down to about the thousandths.
+    #[inline]
+    pub fn loses_digits_as(self, number: Number) -> bool {
+        matches!((number, self), (Number::Float(large), Self::Text(text) | Self::Digits(text))
+            if large.abs() >= 1e12 && !matches!(Self::exact_number(text), Some(Cell::Float(_))))
     }
 
     pub fn is_number(self) -> bool {

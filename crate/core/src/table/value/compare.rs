@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::cell::Cell;
+use super::decimal::Decimal;
 use super::number::Number;
 use crate::table::columns::column::Column;
 use crate::table::origin::DataError;
@@ -34,16 +35,26 @@ pub fn equal(left: Cell, right: Cell) -> bool {
 pub fn order(left: Cell, right: Cell) -> Option<Ordering> {
     match (left, right) {
         (Cell::Int(left), Cell::Int(right)) => Some(left.cmp(&right)),
-        (Cell::Text(left), Cell::Text(right)) => Some(order_texts(left, right)),
+        (Cell::Text(left), Cell::Text(right)) => Some(order_characters(left, right)),
         (Cell::Date(left), Cell::Date(right)) => Some(left.compare(right)),
         (Cell::Bool(left), Cell::Bool(right)) => Some(left.cmp(&right)),
         (Cell::Choice(left), Cell::Choice(right)) => (left.group == right.group).then(|| left.index.cmp(&right.index)),
-        _ => Some(left.number()?.compare(right.number()?)),
+        _ => Some(left.number()?.compare(right.number()?).then_with(|| order_digits(left, right))),
     }
 }
 
+/// For two numbers that share their nearest double.
+fn order_digits(left: Cell, right: Cell) -> Ordering {
+    let decimal = |cell: Cell| match cell {
+        Cell::Text(text) | Cell::Digits(text) => Decimal::parse(text),
+        Cell::Int(whole) => Some(i128::from(whole).into()),
+        _ => None,
+    };
+    decimal(left).and_then(|left| left.compare(decimal(right)?)).unwrap_or(Ordering::Equal)
+}
+
 /// By UTF-16 code unit, as in SCL. Bytes agree with that except around surrogates.
-fn order_texts(left: &str, right: &str) -> Ordering {
+pub fn order_characters(left: &str, right: &str) -> Ordering {
     match left.bytes().zip(right.bytes()).find(|(left, right)| left != right) {
         None => left.len().cmp(&right.len()),
         Some((0xEE.., 0xEE..)) => left.encode_utf16().cmp(right.encode_utf16()),
@@ -71,8 +82,15 @@ impl Key<'_> {
     pub(crate) fn start(&self) -> (u128, bool) {
         let (rank, bits, is_whole): (u128, u128, _) = match *self {
             Self::Bool(truth) => (0, truth.into(), true),
-            // What an integer adds to its nearest double is at most 512 either way.
-            Self::Number(high, low) => (1, u128::from(high) << 16 | u128::from(low.wrapping_add(1 << 15) as u16), true),
+            // What a 64-bit integer adds to its nearest double is at most 512 either way.
+            Self::Number(high, low) => {
+                let near = low.clamp((1 << 31) - (1 << 15), (1 << 31) + (1 << 15) - 1);
+                (
+                    1,
+                    u128::from(high) << 16 | u128::from(near.wrapping_add(1 << 15) as u16),
+                    (low ^ 1 << 31).wrapping_add(1 << 14) < 1 << 15,
+                )
+            }
             Self::Date(seconds, nanos) => (2, ((seconds + (1 << 40)) as u128) << 32 | u128::from(nanos), true),
             Self::Text(TextKey(text)) => {
                 // From these bytes on, UTF-16 has another order than UTF-8.
@@ -98,7 +116,7 @@ pub struct TextKey<'a>(&'a str);
 
 impl Ord for TextKey<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
-        order_texts(self.0, other.0)
+        order_characters(self.0, other.0)
     }
 }
 
@@ -136,6 +154,12 @@ impl Keys {
             Cell::Bool(truth) => Key::Bool(truth),
             Cell::Choice(choice) => number(Number::Int(choice.index as i64)),
             _ if cell.is_blank() => Key::Null,
+            Cell::Text(text) | Cell::Digits(text)
+                if text.len() > 18
+                    && let Some(key) = long_integer(text) =>
+            {
+                key
+            }
             Cell::Text(text) => cell.number().map_or(Key::Text(TextKey(text)), number),
             _ => return cell.number().map_or_else(|| self.compound(cell), |found| Ok(number(found))),
         })
@@ -160,4 +184,11 @@ impl Keys {
                 .hint("pick what to go by, as in (<>['name'])")),
         }
     }
+}
+
+/// An integer past 64 bits, such as a card's number: its nearest double, and what it adds to that.
+fn long_integer<'a>(text: &str) -> Option<Key<'a>> {
+    let whole = text.trim_ascii().parse::<i128>().ok().filter(|whole| i64::try_from(*whole).is_err())?;
+    let rest = (whole - whole as f64 as i128).clamp(i32::MIN.into(), i32::MAX.into());
+    Some(Key::Number(Number::Float(whole as f64).sort_key().0, rest as u32 ^ 1 << 31))
 }

@@ -119,11 +119,24 @@ impl Total {
 
     fn divided_by(&self, count: u64) -> Option<Number> {
         let (billionths, divisor) = (self.whole * BILLION + self.billionths, i128::from(count));
-        let exact = match billionths.checked_rem(divisor)? {
+        let exact = match small_quotient(billionths, count) {
+            Some(quotient) => quotient,
             // Reading the decimal rounds once, where dividing doubles could round twice.
-            0 => format!("{}e-9", billionths / divisor).parse().ok()?,
-            _ => billionths as f64 / (divisor * BILLION) as f64,
+            None if billionths.checked_rem(divisor)? == 0 => format!("{}e-9", billionths / divisor).parse().ok()?,
+            None => billionths as f64 / (divisor * BILLION) as f64,
         };
         Some(exact + self.inexact / count as f64).filter(|number| number.is_finite()).map(Number::Float)
     }
+}
+
+/// `billionths / count` in units, if doubles hold both sides exactly, so that dividing them rounds only once.
+fn small_quotient(billionths: i128, count: u64) -> Option<f64> {
+    let billionths = i64::try_from(billionths).ok()?;
+    let (dividend, per_unit) = match billionths {
+        _ if billionths % 10_000_000 == 0 => (billionths / 10_000_000, 100),
+        _ if billionths % 1000 == 0 => (billionths / 1000, 1_000_000),
+        _ => (billionths, 1_000_000_000),
+    };
+    let divisor = count.checked_mul(per_unit).filter(|divisor| (1..1 << 53).contains(divisor))?;
+    (dividend.unsigned_abs() < 1 << 53).then(|| dividend as f64 / divisor as f64)
 }

@@ -1,5 +1,7 @@
 //! One number as people write it: grouped, signed, bracketed, or beside a currency.
 
+use super::number::Number;
+
 /// A number's text, taken apart.
 pub struct Figure<'a> {
     pub digits: &'a str,
@@ -20,6 +22,11 @@ impl<'a> Figure<'a> {
         let starts_with_mark =
             text[..first].strip_suffix(['.', ',']).is_some_and(|before| !before.ends_with(char::is_alphabetic));
         let (before, after) = (&text[..first - usize::from(starts_with_mark)], &text[last + 1..]);
+        // In `12.-` and `12,–` the dash stands for no cents.
+        let after = after
+            .strip_prefix(['.', ','])
+            .filter(|rest| rest.starts_with(['-', '–', '—']))
+            .map_or(after, |rest| rest.trim_start_matches(['-', '–', '—']));
         let is_minus = |character| matches!(character, '-' | '−');
         let is_sign =
             |character: char| is_minus(character) || character == '+' || character == '%' || character.is_whitespace();
@@ -32,7 +39,9 @@ impl<'a> Figure<'a> {
         };
         let (minuses, percents) =
             (count(&is_minus) + usize::from(bracketed.is_some()), count(&|character| character == '%'));
-        let is_sound = minuses + count(&|character| character == '+') <= 1 && percents <= 1 && !after.contains('+');
+        let is_sound = minuses + count(&|character| character == '+') <= 1
+            && percents + usize::from(!currency.is_empty()) <= 1
+            && !after.contains('+');
         is_sound.then_some(Self {
             digits: &text[before.len()..=last],
             currency,
@@ -57,12 +66,13 @@ impl<'a> Figure<'a> {
                     plain.push(character);
                     groups.last += 1;
                 }
-                '.' | ',' | '\'' | '’' | ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}' => groups.start_another(),
+                '.' | ',' | '\'' | '’' | ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}' => groups.start_another(character),
                 _ => return false,
             }
         }
         let fraction = characters.as_str();
         if !fraction.is_empty() {
+            plain.extend(mantissa.starts_with(mark).then_some('0'));
             plain.extend([".", fraction]);
         }
         if exponent != 0 || self.is_percentage {
@@ -75,6 +85,12 @@ impl<'a> Figure<'a> {
     /// Whether it is well formed with a decimal point, and with a decimal comma.
     pub fn fits(&self, scratch: &mut String) -> (bool, bool) {
         (self.spell('.', scratch), self.spell(',', scratch))
+    }
+
+    /// Its value with each decimal mark that fits.
+    pub fn readings(&self) -> impl Iterator<Item = Number> {
+        let mut plain = String::new();
+        ['.', ','].into_iter().filter_map(move |mark| self.spell(mark, &mut plain).then(|| Number::parse(&plain))?)
     }
 
     pub fn has_marks(&self) -> bool {
@@ -90,10 +106,14 @@ struct Groups {
     /// A bit for each size that those between the first and the last have.
     between: u32,
     last: usize,
+    separator: Option<char>,
+    is_mixed: bool,
 }
 
 impl Groups {
-    fn start_another(&mut self) {
+    fn start_another(&mut self, separator: char) {
+        let separator = if separator.is_whitespace() { ' ' } else { separator };
+        self.is_mixed |= self.separator.replace(separator).is_some_and(|earlier| earlier != separator);
         match self.first {
             None => self.first = Some(self.last),
             Some(_) => self.between |= 1 << self.last.min(31),
@@ -106,7 +126,7 @@ impl Groups {
         let are_of = |size: usize| {
             self.between & !(1 << size) == 0 && self.first.is_some_and(|first| (1..=size).contains(&first))
         };
-        self.last == 3 && (are_of(3) || are_of(2))
+        !self.is_mixed && self.last == 3 && (are_of(3) || are_of(2))
     }
 }
 

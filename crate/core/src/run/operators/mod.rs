@@ -1,0 +1,6 @@
+//! What the operators do. The steps that spell them out (Sum, LessThan...) come here too.
+
+pub mod arithmetic;
+pub mod comparison;
+pub mod operation;
+pub mod unread;
