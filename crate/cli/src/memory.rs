@@ -18,6 +18,7 @@ fn or_exit(memory: *mut u8) -> *mut u8 {
         let message =
             "error: the run needs more memory than there is; split the data, or keep less of it in variables\n";
         let _ = io::stderr().write_all(message.as_bytes());
+        crate::files::signals::remove_drafts();
         process::exit(1);
     }
     memory

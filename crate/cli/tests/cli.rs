@@ -139,3 +139,108 @@ fn running_out_of_memory_is_an_error_like_any_other() {
     assert_eq!(done.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&done.stderr).contains("more memory than there is"));
 }
+
+fn read(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn clean_stops_on_a_doubt_and_names_the_flag_that_settles_it() {
+    let folder = folder_with("");
+    let legacy = b"Konto;123456\n\nwhen;town\n03/04/2023;\xa3\xf3d\x9f\nSaldo;\n";
+    fs::write(folder.path().join("bank.csv"), legacy).unwrap();
+    for (flags, mentions) in
+        [("", ["--encoding", "Łódź"]), (" --encoding windows-1250", ["--order DMY", "--skip-footer 1"])]
+    {
+        let (status, _, errors) = run(&folder, &format!("clean bank.csv -o out.csv{flags}"), "");
+        assert!(status == 1 && mentions.iter().all(|part| errors.contains(part)), "{errors}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "nothing is written");
+    }
+    let (status, _, errors) =
+        run(&folder, "clean bank.csv -o out.csv --encoding windows-1250 --order dmy --explain", "");
+    assert!(status == 0 && errors.contains("| ParseDates 'when' Order:"), "{errors}");
+    assert_eq!(read(&folder, "out.csv"), "\u{feff}when;town\n2023-04-03;Łódź\n");
+}
+
+#[test]
+fn the_output_has_the_format_of_its_name() {
+    let folder = folder_with("");
+    assert_eq!(run(&folder, "clean visits.csv --on-error skip -o a.xlsx", "").0, 0);
+    assert_eq!(run(&folder, "run -e <data>|FromExcel a.xlsx -o b.jsonl.gz", "").0, 0);
+    assert_eq!(run(&folder, "run -e <data> b.jsonl.gz", "").1, "{\"id\":\"a\",\"when\":\"2021-03-25\"}\n");
+    assert_eq!(
+        run(&folder, "clean b.jsonl.gz a.xlsx", "").1,
+        "file,id,when\na.xlsx,a,2021-03-25\nb.jsonl.gz,a,2021-03-25\n"
+    );
+    assert_eq!(run(&folder, "run -e <data>|FromCSV|ToCSV visits.csv -o c.xlsx", "").0, 2);
+}
+
+#[test]
+fn a_variable_is_text_and_moves_no_error() {
+    let folder = folder_with("<who> + Nope");
+    assert_eq!(run(&folder, "run -e <who> --var who='|Print=1", "").1, "'|Print=1\n");
+    assert!(run(&folder, "run job.scl --var who=x", "").2.contains("job.scl:1:9"));
+}
+
+#[test]
+fn detect_reports_as_json() {
+    let (status, output, _) = run(&folder_with(""), "detect visits.csv --json", "");
+    let report: serde_json::Value = serde_json::from_str(&output).unwrap();
+    assert_eq!((status, &report["columns"][0]["counts"]["invalid"]), (0, &1.into()));
+}
+
+#[test]
+fn no_file_is_two_of_the_inputs_and_outputs() {
+    let folder = folder_with("FileRead 'visits.csv'");
+    for (arguments, status) in [
+        ("run job.scl visits.csv", 2),
+        ("run job.scl --rejects visits.csv", 2),
+        ("clean visits.csv", 2),
+        ("detect ./visits.csv", 2),
+        ("run job.scl", 1),
+    ] {
+        let appended = fs::File::options().append(true).open(folder.path().join("visits.csv")).unwrap();
+        assert_eq!(
+            command(&folder, arguments).stdout(appended).output().unwrap().status.code(),
+            Some(status),
+            "{arguments}"
+        );
+    }
+    assert_eq!(run(&folder, "clean visits.csv -o ./visits.csv", "").0, 2);
+    assert_eq!(run(&folder, "clean visits.csv -o new.csv --rejects ./new.csv", "").0, 2);
+    assert_eq!(read(&folder, "visits.csv"), VISITS);
+}
+
+/// Starts a run that has opened its data and its output, and waits in the middle of its script for standard input.
+#[cfg(unix)]
+fn paused_run() -> (TempDir, std::process::Child) {
+    let folder = folder_with("- <wait> = FileRead '/dev/stdin'\n- <data> | FromCSV");
+    fs::write(folder.path().join("visits.csv"), VISITS.repeat(40_000)).unwrap();
+    let mut child = command(&folder, "run job.scl visits.csv -o out.csv").spawn().unwrap();
+    while fs::read_dir(&folder).unwrap().count() == 2 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    (folder, child)
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_is_ended_leaves_no_draft() {
+    let (folder, mut child) = paused_run();
+    let _open_input = child.stdin.take();
+    // SAFETY: this only sends a signal to the test's own child.
+    unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGTERM) };
+    assert_eq!(child.wait().unwrap().code(), None);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_cut_short_is_an_error() {
+    let (folder, child) = paused_run();
+    fs::write(folder.path().join("visits.csv"), "").unwrap();
+    let done = child.wait_with_output().unwrap();
+    assert!(done.status.code() == Some(1) && String::from_utf8_lossy(&done.stderr).contains("cut short"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}

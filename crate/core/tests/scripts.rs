@@ -6,7 +6,6 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use datewright_core::formats::csv;
 use datewright_core::steps::LIBRARY;
 use datewright_core::syntax::line_and_column;
 
@@ -59,8 +58,9 @@ fn result_of(title: &str, input: &str) -> String {
         }
     }
     if outcome.rejects.count() > 0 {
-        let rejects = csv::write(&outcome.rejects.to_table().unwrap(), &Default::default()).unwrap();
-        write!(result, "rejects:\n{}", rejects.text).unwrap();
+        let mut rejects = Vec::new();
+        outcome.rejects.write_csv(&mut rejects).unwrap();
+        write!(result, "rejects:\n{}", String::from_utf8(rejects).unwrap()).unwrap();
     }
     result
 }

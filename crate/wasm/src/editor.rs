@@ -50,3 +50,13 @@ pub fn zones() -> JsValue {
 pub fn locales() -> JsValue {
     to_js(&Locale::tags().collect::<Vec<_>>())
 }
+
+#[wasm_bindgen(js_name = setSheet, unchecked_return_type = "Edit[]")]
+pub fn set_sheet(script: &str, sheet: &str) -> JsValue {
+    to_js(&assist::suggest::set_sheet(script, sheet))
+}
+
+#[wasm_bindgen(js_name = readsFile)]
+pub fn reads_file(script: &str, name: &str) -> bool {
+    assist::suggest::reads_file(script, name)
+}

@@ -52,6 +52,11 @@ impl Host for Sandbox<'_> {
         })
     }
 
+    fn list_files(&self, folder: &str) -> Vec<String> {
+        let (written, folder) = (self.written.borrow(), folder.strip_prefix("./").unwrap_or(folder));
+        written.iter().chain(self.given).filter_map(|(name, _)| name.strip_prefix(folder)).map(Into::into).collect()
+    }
+
     fn write_file(&self, path: &str, bytes: Vec<u8>) -> Result<(), String> {
         store(&mut self.written.borrow_mut(), path, bytes);
         Ok(())

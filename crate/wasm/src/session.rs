@@ -3,9 +3,8 @@
 use datewright_core::assist;
 use datewright_core::assist::export::Invocation;
 use datewright_core::assist::results::{ExportFormat, ExportRequest, Filter, Trace, View, as_file};
-use datewright_core::formats::csv;
 use datewright_core::read::State;
-use datewright_core::table::{DataError, Value};
+use datewright_core::table::Value;
 use js_sys::{Array, Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -29,10 +28,6 @@ struct LastRun {
     trace: Trace,
     written: Files,
     is_clock_pinned: bool,
-}
-
-pub fn thrown(error: DataError) -> JsError {
-    JsError::new(&error.hint.into_iter().fold(error.message, |message, hint| message + "; " + &hint))
 }
 
 fn within(name: &str, index: usize, len: usize) -> Result<usize> {
@@ -67,8 +62,14 @@ impl Session {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Suggestion[]")]
-    pub fn suggest(&self, #[wasm_bindgen(unchecked_param_type = "Settings")] given: JsValue) -> Result<JsValue> {
-        Ok(to_js(&assist::suggest::suggest(&self.data(), settings(given)?, &Sandbox::default())))
+    pub fn suggest(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Settings")] given: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "SuggestRequest")] request: JsValue,
+    ) -> Result<JsValue> {
+        let request = serde_wasm_bindgen::from_value::<Option<_>>(request)?.unwrap_or_default();
+        let host = Sandbox { given: &self.files, ..Sandbox::default() };
+        Ok(to_js(&assist::suggest::suggest_for(&self.data(), &request, settings(given)?, &host)))
     }
 
     /// Says whether runs, and questions about them, are from now on of the preview.
@@ -177,8 +178,9 @@ impl Session {
 
     /// The rejects as CSV.
     pub fn rejects(&self) -> Result<Vec<u8>> {
-        let table = self.last()?.trace.outcome.rejects.to_table();
-        Ok(table.and_then(|table| csv::write(&table, &Default::default())).map_err(thrown)?.text.into_bytes())
+        let mut bytes = Vec::new();
+        self.last()?.trace.outcome.rejects.write_csv(&mut bytes)?;
+        Ok(bytes)
     }
 
     #[wasm_bindgen(js_name = writtenFile)]

@@ -24,6 +24,10 @@ pub struct Transformed {
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "string")]
     output: JsValue,
+    /// The last step's value, if that is a workbook from ToExcel.
+    #[serde(with = "serde_wasm_bindgen::preserve", skip_serializing_if = "JsValue::is_undefined")]
+    #[tsify(type = "Uint8Array", optional)]
+    bytes: JsValue,
     diagnostics: Vec<Diagnostic>,
     /// What FileWrite wrote, by name.
     #[serde(with = "serde_wasm_bindgen::preserve")]
@@ -130,6 +134,7 @@ pub fn transform(script: &JsString, options: JsValue) -> Result<JsValue> {
     Ok(to_js(&Transformed {
         ok: outcome.is_ok(),
         output: to_string(&output),
+        bytes: outcome.bytes.as_ref().map(|bytes| Uint8Array::from(bytes.as_slice()).into()).unwrap_or_default(),
         diagnostics: outcome.diagnostics.iter().map(diagnostic).collect(),
         files: record(
             &mut written.iter().map(|(name, bytes)| (name.as_str(), Uint8Array::from(bytes.as_slice()).into())),

@@ -3,4 +3,11 @@
 pub mod csv;
 pub mod encoding;
 pub mod json;
+pub mod kind;
+pub(crate) mod lines;
+pub mod log;
 pub mod markdown;
+pub(crate) mod names;
+pub mod problem;
+pub(crate) mod stack;
+pub mod workbook;

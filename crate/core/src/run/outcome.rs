@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::rejects::{BadCells, Rejects};
 use crate::syntax::{Diagnostic, Span};
 use crate::table::{DateStyle, Table, Text};
@@ -7,6 +9,8 @@ pub struct Outcome {
     /// The output in parts, so that a large one is never copied to join it: a line for each Print or Log, and then
     /// the last step's value.
     pub output: Vec<Text>,
+    /// The last step's value, if that is a workbook rather than text.
+    pub bytes: Option<Arc<Vec<u8>>>,
     pub diagnostics: Vec<Diagnostic>,
     /// The steps outside lambdas and loops that ran, in order.
     pub steps: Vec<StepRun>,

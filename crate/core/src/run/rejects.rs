@@ -1,9 +1,13 @@
 //! Bad cells, and the rows that were dropped or blanked for them. Reasons are worded only when asked for.
 
+use std::io;
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::fault::Fault;
-use crate::table::{Cell, DataError, Entity, Name, Piece, Table, Value, unique_names};
+use crate::formats::csv::formula::is_formula;
+use crate::table::{Cell, Entity, Name, Table, unique_names};
 
 /// What is wrong with one cell, and what would help.
 pub struct Explanation {
@@ -121,25 +125,47 @@ impl Rejects {
         self.0.iter().flat_map(BadCells::iter)
     }
 
-    /// The columns `line`, `column`, `text` and `reason`, and then the original fields.
-    pub fn to_table(&self) -> Result<Table, DataError> {
-        let own = ["line", "column", "text", "reason"].map(Name::from);
-        let mut pieces = Vec::new();
-        let (mut given, mut renamed): (Vec<Name>, Vec<Name>) = Default::default();
-        for Reject { line, column, text, reason, fields, .. } in self.iter() {
-            if renamed.is_empty() || fields.names() != given {
-                given = fields.names().to_vec();
-                renamed = unique_names(&[&own[..], &given].concat());
+    /// Writes the columns `line`, `column`, `text` and `reason`, and then the original fields, a row at a time.
+    ///
+    /// Rows that were stacked from several files have a `file` column first.
+    pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
+        crate::compact::require_full_build();
+        let has_files = self.0.iter().any(|bad| bad.table.file(0).is_some());
+        let own = &["file", "line", "column", "text", "reason"].map(Name::from)[usize::from(!has_files)..];
+        let (mut names, mut known) = (own.to_vec(), HashMap::default());
+        let mut place = |name: &Name| {
+            *known.entry(name.clone()).or_insert_with(|| {
+                names.push(name.clone());
+                names.len() - 1
+            })
+        };
+        // For each step, where each of its fields goes.
+        let places: Vec<Vec<usize>> =
+            self.0.iter().map(|bad| bad.table.original_row(0).names().iter().map(&mut place).collect()).collect();
+
+        let mut writer = csv::Writer::from_writer(out);
+        let mut record: Vec<String> = unique_names(&names).iter().map(Name::to_string).collect();
+        let mut write = |record: &mut [String]| {
+            record.iter_mut().filter(|field| is_formula(field)).for_each(|field| field.insert(0, '\''));
+            writer.write_record(&*record).map(|()| record.iter_mut().for_each(String::clear))
+        };
+        write(&mut record)?;
+        for (bad, places) in self.0.iter().zip(places) {
+            for Reject { row, line, column, text, reason, fields } in bad.iter() {
+                let file = has_files.then(|| bad.table.file(row).unwrap_or_default().to_owned());
+                let line = line.map(|line| line.to_string()).unwrap_or_default();
+                let facts = file.into_iter().chain([line, column.to_string(), text, reason]);
+                record.iter_mut().zip(facts).for_each(|(field, fact)| *field = fact);
+                for (position, place) in places.iter().enumerate().take(fields.names().len()) {
+                    match fields.at(position) {
+                        Cell::Text(text) => record[*place].push_str(text),
+                        cell if !cell.is_null() => record[*place] = cell.to_string(),
+                        _ => {}
+                    }
+                }
+                write(&mut record)?;
             }
-            let line = line.map_or(Value::NULL, |line| (line as i64).into());
-            let originals = (0..given.len()).map(|position| fields.at(position).to_value());
-            let values = [line, (*column).into(), text.into(), reason.into()].into_iter().chain(originals).collect();
-            Piece::append(&mut pieces, &Entity::new(renamed.clone(), values))?;
         }
-        if pieces.is_empty() {
-            Ok(Table::new(0, own.map(|name| (name, Vec::new().into()))))
-        } else {
-            Table::from_pieces(pieces)
-        }
+        writer.flush()
     }
 }

@@ -11,5 +11,7 @@ mod values;
 
 use crate::run::Library;
 
+pub use data::names_file;
+
 pub static LIBRARY: Library =
     Library(&[dates::TOPICS, data::TOPICS, tables::TOPICS, schema::TOPICS, values::TOPICS, numbers::TOPICS]);

@@ -14,7 +14,7 @@ pub use columns::parsed::{ParsedColumn, TextColumn};
 pub use columns::rows::Rows;
 pub use frame::{Piece, Table};
 pub use ops::concat::join_fields;
-pub use origin::DataError;
+pub use origin::{DataError, Places};
 pub use value::array::Array;
 pub use value::cell::{Cell, Choice, Choices, MAX_ITEMS, MAX_TEXT_BYTES, Value};
 pub use value::decimal::Decimal;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::evidence::sentence;
 use super::view::View;
 use super::writer::{Place, Stage, WRITERS};
-use crate::formats::encoding::{Encoding, encode};
+use crate::formats::encoding::stored;
 use crate::syntax::{Diagnostic, ExprKind};
 use crate::table::{Cell, Column, Table, Text};
 use crate::time::{DateTime, Kind};
@@ -50,7 +50,7 @@ fn only_writes(step: &str) -> bool {
 
 /// The bytes of a script's output as a file.
 pub fn as_file(text: &Text) -> Result<Vec<u8>, String> {
-    encode(text, text.encoding.unwrap_or(Encoding::Utf8)).map_err(|error| error.message)
+    stored(text).map_err(|error| error.message)
 }
 
 impl View<'_> {

@@ -1,46 +1,58 @@
-//! Which columns a suggested script should read as dates.
+//! Which columns a suggested script should read as dates, and which it should only offer to.
 
-use super::names::is_date_name;
+use crate::formats::names::names_a_date;
 use crate::read::{DateReader, Look, State, Texts, is_null_word};
-use crate::table::TextColumn;
+use crate::table::{Column, Name, Table, TextColumn};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Verdict {
-    Read,
-    /// It might be dates, and only its owner knows.
-    Offer,
-    Leave,
+/// A column, and whether it holds dates.
+pub(super) struct Candidate {
+    pub name: Name,
+    pub texts: TextColumn,
+    pub look: Look,
+    /// Whether it is read unasked.
+    pub is_sure: bool,
+    /// What it could be read as, each in words and with the format that this takes. None if it holds no dates.
+    pub readings: Vec<(String, Option<String>)>,
 }
 
 /// A few hundred rows, spread evenly.
-pub(crate) fn sampled_rows(len: usize) -> impl Iterator<Item = usize> {
+pub(super) fn sampled_rows(len: usize) -> impl Iterator<Item = usize> {
     (0..len).step_by(len / 500 + 1)
 }
 
-/// A column that was pasted alone is meant as dates, so it is read even if that only shows what is wrong with it.
-pub(crate) fn verdict(name: &str, look: &Look, texts: &TextColumn, is_alone: bool, reader: &DateReader) -> Verdict {
-    let read_if = |is_meant| if is_meant { Verdict::Read } else { Verdict::Offer };
-    let filled = || sampled_rows(texts.len()).map(|row| texts.get(row)).filter(|text| !is_null_word(text));
-    match look {
-        Look::Dates => Verdict::Read,
-        Look::Numbers { .. } => read_if(is_alone || is_date_name(name)),
-        Look::Months { .. } => read_if(is_alone),
-        _ if is_alone && filled().any(|text| text.contains(char::is_numeric)) => Verdict::Read,
-        Look::Other => {
-            let is_near = |text: &&str| {
-                reader
-                    .read_one(text)
-                    .map_or_else(|flag| flag.state == State::Ambiguous || flag.remedy.is_some(), |_| true)
-            };
-            let (all, near) = (filled().count(), filled().filter(is_near).count());
-            // Bare numbers count only beside a date that is written out.
-            let has_date = filled().filter(is_near).any(|text| text.trim().parse::<f64>().is_err());
-            match has_date {
-                true if is_date_name(name) || 5 * near >= 4 * all => Verdict::Read,
-                true if 5 * near >= all => Verdict::Offer,
-                _ => Verdict::Leave,
-            }
-        }
-        _ => Verdict::Leave,
+/// One for each column.
+pub(super) fn candidates(table: &Table, reader: &DateReader) -> Vec<Candidate> {
+    table
+        .named_columns()
+        .map(|(name, column)| Candidate::new(name, &column, table.names().len() == 1, reader))
+        .collect()
+}
+
+impl Candidate {
+    /// A column that was pasted alone is meant as dates, so it is read even if that only shows what is wrong with it.
+    fn new(name: Name, column: &Column, is_alone: bool, reader: &DateReader) -> Self {
+        let texts = TextColumn::new(column);
+        let look = reader.survey(&texts);
+        let filled = || sampled_rows(texts.len()).map(|row| texts.get(row)).filter(|text| !is_null_word(text));
+        let as_dates = || vec![("dates".to_owned(), None)];
+        let (is_sure, readings) = match &look {
+            Look::Dates => (true, as_dates()),
+            // Numbers get no format, so that a doubtful one is flagged.
+            Look::Numbers { .. } => (is_alone || names_a_date(&name), as_dates()),
+            Look::Months { format } => (is_alone, vec![("months".to_owned(), Some(format.clone()))]),
+            _ if is_alone && filled().any(|text| text.contains(char::is_numeric)) => (true, as_dates()),
+            Look::Other if has_some_date(filled(), reader) => (names_a_date(&name), as_dates()),
+            _ => (false, Vec::new()),
+        };
+        Self { name, texts, look, is_sure, readings }
     }
+}
+
+/// Whether any cell is a date, or all but one. Bare numbers do not count.
+fn has_some_date<'a>(cells: impl Iterator<Item = &'a str>, reader: &DateReader) -> bool {
+    let may_be_one =
+        |text: &&str| text.len() < 64 && text.contains(char::is_numeric) && text.trim().parse::<f64>().is_err();
+    cells.filter(may_be_one).any(|text| {
+        reader.read_one(text).map_or_else(|flag| flag.state == State::Ambiguous || flag.remedy.is_some(), |_| true)
+    })
 }

@@ -1,22 +1,25 @@
 //! Finds a date, a time and an offset that were saved in columns of their own.
 
-use super::candidates::sampled_rows;
+use super::candidates::{Candidate, sampled_rows};
 use super::names::{DATE_WORDS, TIME_WORDS, ZONE_WORDS, subject, words};
 use crate::read::{DateReader, Look, State, Texts, is_null_word};
-use crate::table::{Cell, Table, TextColumn};
+use crate::table::{Cell, Table};
 use crate::time::Kind;
 
-pub(crate) struct Join {
+const MOST_JOINS: usize = 20;
+
+pub(super) struct Join {
     /// The date's column, and then those that are added to it.
     pub parts: Vec<usize>,
     /// Whether these surely belong together. A time beside a date might also be a duration.
     pub is_sure: bool,
 }
 
-pub(crate) fn joins(table: &Table, looks: &[Look], texts: &[TextColumn], reader: &DateReader) -> Vec<Join> {
+pub(super) fn joins(table: &Table, columns: &[Candidate], reader: &DateReader) -> Vec<Join> {
     let names = table.names();
-    let of_look =
-        |is_it: fn(&Look) -> bool| (0..looks.len()).filter(|position| is_it(&looks[*position])).collect::<Vec<_>>();
+    let of_look = |is_it: fn(&Look) -> bool| {
+        (0..columns.len()).filter(|position| is_it(&columns[*position].look)).collect::<Vec<_>>()
+    };
     let (dates, mut times, zones) = (
         of_look(|look| matches!(look, Look::Dates)),
         of_look(|look| matches!(look, Look::Times)),
@@ -24,7 +27,8 @@ pub(crate) fn joins(table: &Table, looks: &[Look], texts: &[TextColumn], reader:
     );
     let rows: Vec<usize> = sampled_rows(table.len()).collect();
     let mut joins = Vec::new();
-    for &date in &dates {
+    // Each date column is tried against every time column, which a table of thousands of them would not bear.
+    for &date in dates.iter().take(MOST_JOINS) {
         let own = subject(&names[date], &[&DATE_WORDS, &TIME_WORDS]).unwrap_or_else(|| words(&names[date]).concat());
         let is_only = dates.len() == 1;
         // The column whose name goes with the date's, or else one that merely stands next.
@@ -41,7 +45,7 @@ pub(crate) fn joins(table: &Table, looks: &[Look], texts: &[TextColumn], reader:
                 .or_else(|| Some((*candidates.iter().find(is_next)?, false)))
         };
         let mut join = Join { parts: vec![date], is_sure: true };
-        let kind = rows.iter().find_map(|row| kind_of(texts[date].get(*row), reader));
+        let kind = rows.iter().find_map(|row| kind_of(columns[date].texts.get(*row), reader));
         if kind == Some(Kind::Date) {
             let Some((time, is_sure)) = partner(&times, &[&TIME_WORDS], is_only, date) else { continue };
             times.retain(|other| *other != time);

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use super::regular;
 use super::scanner::{QuoteFault, Scanner};
 use crate::chunks;
+use crate::formats::lines::{line_at, line_starts, split_at_lines};
+use crate::formats::problem::{FileProblem, ReaderArgument};
 use crate::table::columns::grid::attribute::{MAY_BE_BLANK, NEEDS_REWRITING};
 use crate::table::columns::grid::{Grid, Syntax};
 use crate::table::columns::offsets::Offsets;
-use crate::table::origin::{check_density, line_starts, split_at_lines};
+use crate::table::origin::check_density;
 use crate::table::{DataError, Text};
 
 enum Fault {
@@ -40,7 +42,7 @@ impl Grid {
         body: Range<usize>,
         width: usize,
         stretch_bytes: usize,
-    ) -> Result<Self, DataError> {
+    ) -> Result<Self, FileProblem> {
         let ranges = split_at_lines(text.as_bytes(), body.clone(), stretch_bytes);
         let room = chunks::map(ranges.clone(), |range| count_lines(&text.as_bytes()[range]));
         let most = room.iter().sum();
@@ -61,7 +63,7 @@ impl Grid {
                 stretch.bytes.start = expected;
                 attempt = stretch.scan(&text, &syntax, width);
             }
-            let scanned = attempt.map_err(|fault| fault.explain(&text, width))?;
+            let scanned = attempt.map_err(|fault| fault.explain(&text, &syntax, width))?;
             attributes.iter_mut().zip(scanned.attributes).for_each(|(all, here)| *all |= here);
             counts.push((stretch.bytes.start, scanned.rows));
             expected = scanned.stopped;
@@ -78,7 +80,8 @@ impl Grid {
         starts.truncate(rows);
         ends.truncate(rows * width);
         let floors = counts.into_iter().flat_map(|(start, rows)| std::iter::repeat_n(start, rows));
-        Ok(Self { starts: Arc::new(Offsets::new(starts, text.len(), floors)), text, syntax, width, ends, attributes })
+        let starts = Arc::new(Offsets::new(starts, text.len(), floors));
+        Ok(Self { starts, text, syntax, width, ends, attributes, has_header: false, has_a_row_a_line: rows == most })
     }
 }
 
@@ -116,7 +119,7 @@ impl Stretch<'_> {
             u32::try_from(end - start).map_err(|_| Fault::TooLong { start })?;
             if fields != width {
                 ends[fields.min(width)..].fill(end as u32);
-                if start < end {
+                if start < end || syntax.keeps_blank_rows {
                     attributes[fields.min(width)..]
                         .iter_mut()
                         .for_each(|missing| *missing |= NEEDS_REWRITING | MAY_BE_BLANK);
@@ -126,7 +129,9 @@ impl Stretch<'_> {
                 }
             }
             // In one column a blank line is an empty cell, so that the result lines up when it is pasted back.
-            let may_be_blank = width > 1 && text.as_bytes()[start..end].iter().all(|byte| filler[usize::from(*byte)]);
+            let may_be_blank = width > 1
+                && !syntax.keeps_blank_rows
+                && text.as_bytes()[start..end].iter().all(|byte| filler[usize::from(*byte)]);
             if !may_be_blank || (start < end && last_filled(text, syntax, start) > 0) {
                 self.starts[rows] = start as u32;
                 rows += 1;
@@ -144,20 +149,38 @@ fn last_filled(text: &str, syntax: &Syntax, start: usize) -> usize {
 }
 
 impl Fault {
-    fn explain(self, text: &str, width: usize) -> DataError {
-        let no_quoting = "if quotes are ordinary text here, add QuoteCharacter: ''";
+    fn explain(self, text: &str, syntax: &Syntax, width: usize) -> FileProblem {
+        let stray_quote = |at: usize, fact: &str| {
+            let hint = "if quotes are ordinary text here, add QuoteCharacter: ''";
+            let problem = FileProblem::from(DataError::at(text, at, fact).hint(hint));
+            problem.offer("Read quotes as text", ReaderArgument::NoQuotes, text[at..].lines().next())
+        };
         match self {
-            Self::Quote(QuoteFault::Unclosed(at)) => {
-                DataError::at(text, at, "opens a quote that is never closed").hint(no_quoting)
-            }
+            Self::Quote(QuoteFault::Unclosed(at)) => stray_quote(at, "opens a quote that is never closed"),
             Self::Quote(QuoteFault::TextAfter(at)) => {
-                DataError::at(text, at, "opens a quote that is not closed at the end of its field").hint(no_quoting)
+                stray_quote(at, "opens a quote that is not closed at the end of its field")
             }
             Self::Surplus { start, fields } => {
-                DataError::at(text, start, format_args!("has {fields} fields, but the first row has {width}"))
-                    .hint("quote any field that holds the delimiter; if the table starts further down, add SkipLines")
+                let error =
+                    DataError::at(text, start, format_args!("has {fields} fields, but the first row has {width}"));
+                let mut scanner = Scanner::new(text, syntax, start);
+                let mut is_as_wide = || scanner.fields(text, syntax).is_ok_and(|next| next.len() >= fields);
+                // One wide row is a damaged one. Several may be the real table.
+                if !(is_as_wide() && is_as_wide()) {
+                    return error.hint("quote any field that holds the delimiter").into();
+                }
+                let above = line_at(text, start) - 1;
+                let hint = format!(
+                    "quote any field that holds the delimiter; if the table starts there, add SkipLines: {above}"
+                );
+                let title = format!("Start at line {}", above + 1);
+                FileProblem::from(error.hint(hint)).offer(
+                    title,
+                    ReaderArgument::SkipLines(above),
+                    text[start..].lines().next(),
+                )
             }
-            Self::TooLong { start } => DataError::at(text, start, "is longer than the limit of 4 GB"),
+            Self::TooLong { start } => DataError::at(text, start, "is longer than the limit of 4 GB").into(),
         }
     }
 }
@@ -199,7 +222,7 @@ mod tests {
 
         #[test]
         fn the_fast_path_finds_what_the_scanner_does(text in text()) {
-            let syntax = Syntax { delimiter: ",".into(), quote: Some(b'"'), comment: None };
+            let syntax = Syntax::default();
             let room = || (vec![0; count_lines(text.as_bytes())], vec![0; 3 * count_lines(text.as_bytes())]);
             let ((mut starts, mut ends), (mut quick_starts, mut quick_ends), mut attributes) = (room(), room(), [0; 3]);
             let quick = regular::scan(text.as_bytes(), 0, &syntax, &mut quick_starts, &mut quick_ends, &mut attributes);
@@ -212,7 +235,9 @@ mod tests {
             prop_assert_eq!((&quick_starts[..rows], &quick_ends[..3 * rows]), (&starts[..rows], &ends[..3 * rows]));
             prop_assert_eq!(attributes.map(|attributes| attributes | MAY_BE_BLANK).to_vec(), expected);
             let starts = Arc::new(Offsets::new(starts[..rows].into(), 0, [].into_iter()));
-            let grid = Arc::new(Grid { text: text.into(), syntax, width: 3, starts, ends, attributes: attributes.into() });
+            let (text, attributes) = (text.into(), attributes.into());
+            let grid = Grid { text, syntax, width: 3, starts, ends, attributes, has_header: false, has_a_row_a_line: false };
+            let grid = Arc::new(grid);
             let columns = (0..3).map(|index| Fields::new(grid.clone(), index));
             for fields in columns.filter(|fields| !fields.may_have_blanks()) {
                 prop_assert!((0..rows).all(|row| !fields.text(row).trim().is_empty()));

@@ -1,17 +1,41 @@
 //! Text that a spreadsheet would run.
 
-/// Whether a cell that starts with `byte` needs a closer look.
+/// Whether a cell that starts with `byte` needs a closer look. The full-width signs start with 0xEF.
 #[inline(always)]
 pub(crate) const fn may_start_formula(byte: u8) -> bool {
-    matches!(byte, b'=' | b'@' | b'\t' | b'\r' | b'+' | b'-')
+    matches!(byte, b'=' | b'@' | b'\t' | b'\r' | b'\n' | b'+' | b'-' | 0xEF)
 }
 
 #[inline(always)]
 pub(crate) fn is_formula(text: &str) -> bool {
-    match text.as_bytes().first() {
-        Some(b'+' | b'-') => !is_signed_figure(&text[1..]),
-        first => first.is_some_and(|byte| may_start_formula(*byte)),
+    text.as_bytes().first().is_some_and(|byte| may_start_formula(*byte)) && could_run(text)
+}
+
+#[inline(never)]
+fn could_run(text: &str) -> bool {
+    match text.strip_prefix(['+', '-', '＋', '－']) {
+        Some(rest) => !is_signed_figure(rest) && !is_plain_text(rest),
+        None => text.starts_with(['=', '@', '\t', '\r', '\n', '＝', '＠']),
     }
+}
+
+/// Whether what follows a sign is no expression, and calls and refers to nothing: `- Gebühr April`, `+++090/9337+++`.
+fn is_plain_text(text: &str) -> bool {
+    let is_harmless = |character: char| character.is_alphanumeric() || " +-*/.,:%'’?€£".contains(character);
+    // `A1` is a cell, and `A:A` a column.
+    let is_reference = |word: &str| {
+        let row = word.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        (1..=3).contains(&(word.len() - row.len()))
+            && row.starts_with(|next: char| next.is_ascii_digit() || next == ':')
+    };
+    let mut words = text.split(|character: char| !character.is_alphanumeric() && character != ':');
+    let starts_with_word = text.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+    let is_words =
+        |(left, right): (&str, &str)| left.ends_with(char::is_alphanumeric) && right.starts_with(char::is_alphanumeric);
+    let is_unfinished = text.trim_end().ends_with(['+', '-', '*', '/']);
+    text.chars().all(is_harmless)
+        && !words.any(is_reference)
+        && (starts_with_word || is_unfinished || text.split(' ').zip(text.split(' ').skip(1)).any(is_words))
 }
 
 /// What follows the sign of a number, amount, percentage, offset or phone number. It can call and refer to nothing.

@@ -4,7 +4,7 @@
 //! [`Scanner`](super::scanner::Scanner), which a property test holds it to.
 
 use super::masks::{BLOCK, BlockMasks, Carry, write_offsets};
-use super::scanner::FIRST_BYTE_ATTRIBUTES;
+use super::scanner::{FIRST_BYTE_ATTRIBUTES, quoted_attributes};
 use crate::table::columns::grid::Syntax;
 use crate::table::columns::grid::attribute::{MAY_BE_BLANK, NEEDS_REWRITING, NEEDS_UNESCAPING, QUOTED};
 
@@ -54,7 +54,8 @@ pub(crate) fn scan(
     first_attributes[usize::from(delimiter)] |= MAY_BE_BLANK;
     first_attributes[usize::from(quote)] = QUOTED | MAY_BE_BLANK;
     let of_byte = |at: usize| first_attributes[usize::from(bytes.get(at).copied().unwrap_or(b'\n'))];
-    let of_field = |at: usize| if of_byte(at) & QUOTED == 0 { of_byte(at) } else { of_byte(at + 1) | QUOTED };
+    let in_quotes = |at: usize| quoted_attributes(bytes.get(at)) | of_byte(at) & MAY_BE_BLANK;
+    let of_field = |at: usize| if of_byte(at) & QUOTED == 0 { of_byte(at) } else { in_quotes(at + 1) };
     for (column, (attributes, needing_quotes)) in attributes.iter_mut().zip(needing_quotes).enumerate() {
         let add = |(all, quoted): (u8, usize), field: u8| (all | field, quoted + usize::from(field & QUOTED));
         let (all, quoted) = match column.checked_sub(1) {

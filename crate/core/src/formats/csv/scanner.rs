@@ -20,6 +20,7 @@ pub(crate) struct Scanner<'a> {
     /// The delimiter's first byte and the quote. One that is turned off is a line feed here, and so never reached.
     marks: [u8; 2],
     comment: Option<u8>,
+    stray_quotes_are_text: bool,
     block: usize,
     /// A bit for each mark or line end in the block that has not been visited yet.
     pending: u64,
@@ -32,8 +33,9 @@ impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, syntax: &'a Syntax, at: usize) -> Self {
         let delimiter = syntax.delimiter.as_bytes();
         let marks = [delimiter.first().copied().unwrap_or(b'\n'), syntax.quote.unwrap_or(b'\n')];
+        let Syntax { comment, stray_quotes_are_text, .. } = *syntax;
         let mut scanner =
-            Self { bytes: text.as_bytes(), delimiter, marks, comment: syntax.comment, block: 0, pending: 0, at };
+            Self { bytes: text.as_bytes(), delimiter, marks, comment, stray_quotes_are_text, block: 0, pending: 0, at };
         scanner.seek(at);
         scanner
     }
@@ -103,9 +105,9 @@ impl<'a> Scanner<'a> {
                     }
                 }
             } else if at == start {
-                attributes = self.quoted(at)?;
+                attributes = self.quoted_or_text(at)?;
             } else if self.bytes[start..at].iter().rev().all(|byte| *byte == b' ') {
-                attributes = self.quoted(at)? | NEEDS_UNESCAPING | NEEDS_REWRITING;
+                attributes = self.quoted_or_text(at)? | NEEDS_UNESCAPING | NEEDS_REWRITING;
             } else {
                 attributes |= NEEDS_REWRITING;
             }
@@ -132,10 +134,21 @@ impl<'a> Scanner<'a> {
         self.bytes[at] == self.marks[0] && (self.delimiter.len() <= 1 || self.bytes[at..].starts_with(self.delimiter))
     }
 
+    #[inline(always)]
+    fn quoted_or_text(&mut self, opened: usize) -> Result<u8, QuoteFault> {
+        match self.quoted(opened) {
+            Err(_) if self.stray_quotes_are_text => {
+                self.seek(opened + 1);
+                Ok(MAY_BE_BLANK | NEEDS_UNESCAPING | NEEDS_REWRITING)
+            }
+            outcome => outcome,
+        }
+    }
+
     /// Moves past the quote that closes the one at `opened`, and gives the field's attributes.
     #[inline(always)]
     fn quoted(&mut self, opened: usize) -> Result<u8, QuoteFault> {
-        let (quote, mut attributes) = (self.marks[1], QUOTED | self.first_byte_attributes(opened + 1));
+        let (quote, mut attributes) = (self.marks[1], MAY_BE_BLANK | quoted_attributes(self.bytes.get(opened + 1)));
         let mut unless_needed = NEEDS_REWRITING;
         loop {
             let (at, byte) = self.next_mark();
@@ -152,7 +165,9 @@ impl<'a> Scanner<'a> {
                     None | Some(b'\n' | b'\r') => return Ok(attributes | unless_needed),
                     _ if self.is_delimiter(after) => return Ok(attributes | unless_needed),
                     Some(next) if *next == quote && after == at + 1 => break,
-                    Some(b' ') => (attributes, after) = (attributes | NEEDS_UNESCAPING | NEEDS_REWRITING, after + 1),
+                    Some(b' ' | b'\t') => {
+                        (attributes, after) = (attributes | NEEDS_UNESCAPING | NEEDS_REWRITING, after + 1)
+                    }
                     _ => return Err(QuoteFault::TextAfter(opened)),
                 }
             }
@@ -168,12 +183,20 @@ pub(crate) const FIRST_BYTE_ATTRIBUTES: [u8; 256] = {
     while byte < attributes.len() {
         // Unicode's other spaces all start with one of the last two kinds of byte.
         let may_be_blank = matches!(byte as u8, 0..=b' ' | 0xC2 | 0xE1..=0xE3);
-        attributes[byte] =
-            (may_start_formula(byte as u8) as u8 * NEEDS_REWRITING) | (may_be_blank as u8 * MAY_BE_BLANK);
+        // Outside quotes, a line end there means an empty field.
+        let is_risky = may_start_formula(byte as u8) && !matches!(byte as u8, b'\r' | b'\n');
+        attributes[byte] = (is_risky as u8 * NEEDS_REWRITING) | (may_be_blank as u8 * MAY_BE_BLANK);
         byte += 1;
     }
     attributes
 };
+
+/// The attributes that a field in quotes has from the byte after its first quote.
+#[inline(always)]
+pub(crate) fn quoted_attributes(first: Option<&u8>) -> u8 {
+    let first = first.copied().unwrap_or(b'\n');
+    QUOTED | FIRST_BYTE_ATTRIBUTES[usize::from(first)] | (u8::from(may_start_formula(first)) * NEEDS_REWRITING)
+}
 
 #[cold]
 fn find_last_marks(rest: &[u8], marks: [u8; 2]) -> u64 {

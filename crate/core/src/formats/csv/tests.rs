@@ -1,10 +1,16 @@
 //! The scanner and the writer, each against the `csv` crate.
 
+use std::sync::Arc;
+
 use ::csv::{QuoteStyle, Terminator, WriterBuilder};
 use proptest::prelude::*;
 
 use super::*;
-use crate::table::Value;
+use crate::formats::problem::FileProblem;
+use crate::table::columns::column::Store;
+use crate::table::columns::fields::Fields;
+use crate::table::columns::grid::{Grid, Syntax};
+use crate::table::{Column, Table, Value};
 
 fn rows() -> impl Strategy<Value = Vec<Vec<String>>> {
     // Every row starts with text, as a row of nothing but blanks is passed over.
@@ -24,8 +30,8 @@ fn oracle(rows: &[Vec<String>], delimiter: u8, style: QuoteStyle, terminator: Te
     String::from_utf8(writer.into_inner().unwrap()).unwrap()
 }
 
-fn scan(text: &str, width: usize, stretch_bytes: usize) -> Result<Table, DataError> {
-    let syntax = Syntax { delimiter: ",".into(), quote: Some(b'"'), comment: None };
+fn scan(text: &str, width: usize, stretch_bytes: usize) -> Result<Table, FileProblem> {
+    let syntax = Syntax::default();
     let grid = Arc::new(Grid::scan(text.into(), syntax, 0..text.len(), width, stretch_bytes)?);
     let column = |index| Column::new(Store::Fields(Fields::new(grid.clone(), index)), grid.starts.len(), 0);
     Ok(Table::new(grid.starts.len(), (0..width).map(|index| (index.to_string().into(), column(index)))))

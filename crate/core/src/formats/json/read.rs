@@ -8,8 +8,8 @@ use serde_json::value::RawValue;
 use super::nested::keep_as_text;
 use super::template::{Raw, Template};
 use crate::chunks;
+use crate::formats::lines::{content, line_at, line_starts, split_at_lines};
 use crate::table::columns::offsets::Offsets;
-use crate::table::origin::{content, line_at, line_starts, split_at_lines};
 use crate::table::{Array, Cell, DataError, Entity, Name, Piece, Table, Text, Value};
 
 /// As deep as serde_json itself will go.

@@ -7,6 +7,7 @@ use foldhash::HashSet;
 
 use super::context::Context;
 use super::index::{index, position};
+use crate::formats::kind::is_workbook;
 use crate::run::Job;
 use crate::run::compile::node::Program;
 use crate::run::compile::node::{CallNode, Lambda, Node};
@@ -61,6 +62,10 @@ pub(crate) fn run(
     };
     let result = machine.eval(&program.root).and_then(|value| match &value {
         Value::Array(rows) if host.take_rows(rows) => Ok(()),
+        Value::Bytes(bytes) if is_workbook(bytes) => {
+            machine.outcome.bytes = Some(bytes.clone());
+            Ok(())
+        }
         _ if value.is_nothing() => Ok(()),
         _ => machine.print(value),
     });

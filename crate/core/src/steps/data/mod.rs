@@ -1,9 +1,20 @@
 //! Steps that read and write files and their formats.
 
-pub mod files;
-pub mod formats;
+mod csv;
+mod files;
+mod json;
+mod reading;
+mod stacking;
+mod workbooks;
+mod writing;
+
+pub use stacking::names_file;
 
 use crate::run::Topic;
 
-pub static TOPICS: &[Topic] =
-    &[Topic { name: "CSV, JSON and Markdown", steps: formats::STEPS }, Topic { name: "Files", steps: files::STEPS }];
+pub static TOPICS: &[Topic] = &[
+    Topic { name: "CSV and logs", steps: csv::STEPS },
+    Topic { name: "Workbooks", steps: workbooks::STEPS },
+    Topic { name: "JSON and Markdown", steps: json::STEPS },
+    Topic { name: "Files", steps: files::STEPS },
+];

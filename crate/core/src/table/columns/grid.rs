@@ -15,15 +15,33 @@ pub struct Syntax {
     pub delimiter: String,
     pub quote: Option<u8>,
     pub comment: Option<u8>,
+    /// Whether a field that starts with a quote, but does not end with its partner, is text rather than an error.
+    pub stray_quotes_are_text: bool,
+    pub keeps_blank_rows: bool,
+}
+
+impl Default for Syntax {
+    fn default() -> Self {
+        let (stray_quotes_are_text, keeps_blank_rows) = (false, false);
+        Self { delimiter: ",".into(), quote: Some(b'"'), comment: None, stray_quotes_are_text, keeps_blank_rows }
+    }
 }
 
 impl Syntax {
     /// A field's text, from the bytes between its delimiters.
     pub(crate) fn unquote<'a>(&self, raw: &'a str) -> Cow<'a, str> {
         let Some(quote) = self.quote.map(char::from) else { return raw.into() };
-        match raw.trim_matches(' ').strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote)) {
+        match raw
+            .trim_start_matches(' ')
+            .trim_end_matches([' ', '\t'])
+            .strip_prefix(quote)
+            .and_then(|rest| rest.strip_suffix(quote))
+        {
             Some(inner) if inner.contains(quote) => {
-                inner.replace(&String::from_iter([quote; 2]), &quote.to_string()).into()
+                let doubled = String::from_iter([quote; 2]);
+                // In `"a" or "b"` the quotes are text.
+                let has_stray_quote = inner.split(&doubled).any(|piece| piece.contains(quote));
+                if has_stray_quote { raw.into() } else { inner.replace(&doubled, &quote.to_string()).into() }
             }
             inner => inner.unwrap_or(raw).into(),
         }
@@ -51,9 +69,16 @@ pub(crate) struct Grid {
     /// The low 32 bits of each field's end, row after row.
     pub ends: Vec<u32>,
     pub attributes: Vec<u8>,
+    pub has_header: bool,
+    /// Whether no line was passed over as blank, and no field holds a line break.
+    pub has_a_row_a_line: bool,
 }
 
 impl Grid {
+    pub fn starts_a_row(&self, offset: usize) -> bool {
+        (0..self.starts.len()).any(|row| self.starts.get(row) == offset)
+    }
+
     /// Where a row's fields from `first` to `last` are in the text, quotes included.
     #[inline(always)]
     pub fn range(&self, row: usize, first: usize, last: usize) -> Range<usize> {

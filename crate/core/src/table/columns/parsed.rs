@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::column::Store;
 use super::column::{Column, batches};
@@ -123,17 +123,4 @@ impl std::fmt::Debug for ParsedColumn {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.debug_struct("Reading").field("rows", &self.source.len()).finish_non_exhaustive()
     }
-}
-
-/// For telling a header from data. Any clock serves, as a date that is ambiguous is still a date.
-static SNIFFER: LazyLock<DateReader> = LazyLock::new(|| DateReader::without_clock("auto"));
-
-/// Whether `text` is a date, and no bare number.
-pub(crate) fn is_date(text: &str) -> bool {
-    SNIFFER.cells().is_date_like(text)
-}
-
-/// Whether a bare number could be a date: `20240131`, a Unix time or a spreadsheet's serial.
-pub(crate) fn is_numeric_date(text: &str) -> bool {
-    SNIFFER.read_one(text).map_or_else(|flag| flag.state == State::Ambiguous, |date| date.is_some())
 }

@@ -4,26 +4,33 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::formats::encoding::Encoding;
-
 #[derive(Clone, Debug, Default)]
 pub struct Text {
     string: Arc<Cow<'static, str>>,
-    /// Set while these are still a file's own bytes, which a step may decode another way.
-    pub(crate) undecoded: bool,
-    /// How to encode this text if it is written to a file.
-    pub encoding: Option<Encoding>,
+    pub(crate) source: TextSource,
+    /// The name of the encoding to store this text in, if it is written to a file.
+    pub encoding: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum TextSource {
+    #[default]
+    Made,
+    /// A file's own bytes, which a step may still decode another way.
+    File,
+    /// A file that began with a byte-order mark.
+    MarkedFile,
 }
 
 impl Text {
-    pub(crate) fn of_file(text: &'static str, undecoded: bool) -> Self {
-        Self { string: Arc::new(text.into()), undecoded, encoding: None }
+    pub(crate) fn of_file(text: Cow<'static, str>, source: TextSource) -> Self {
+        Self { string: Arc::new(text), source, encoding: None }
     }
 
     /// Appends in place when nothing else shares the text.
     pub fn push_str(&mut self, more: &str) {
         Arc::make_mut(&mut self.string).to_mut().push_str(more);
-        self.undecoded = false;
+        self.source = TextSource::Made;
     }
 
     pub fn into_string(self) -> String {
@@ -41,7 +48,7 @@ impl Deref for Text {
 
 impl From<String> for Text {
     fn from(string: String) -> Self {
-        Self { string: Arc::new(string.into()), undecoded: false, encoding: None }
+        Self { string: Arc::new(string.into()), source: TextSource::Made, encoding: None }
     }
 }
 

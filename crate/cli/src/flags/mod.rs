@@ -1,0 +1,5 @@
+//! The flags that several commands take.
+
+pub mod choices;
+pub mod settings;
+pub mod wording;

@@ -1,0 +1,213 @@
+//! A script to start from, and offers that each change one thing in it.
+
+use serde::Serialize;
+
+use super::candidates::{Candidate, candidates};
+use super::choices::{KEPT_APART, SuggestChoices, SuggestRequest};
+use super::date_parts::{from_parts, unpivot};
+use super::ends::{Ends, Trial};
+use super::split_dates::joins;
+use crate::assist::editor::script::{accessor, one_or_array};
+use crate::read::{DateReader, Look};
+use crate::run::{Host, Settings};
+use crate::syntax::quote;
+use crate::table::{Cell, Table, Value, same_name};
+
+const MOST_COLUMN_OFFERS: usize = 5;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Suggestion {
+    pub title: String,
+    pub script: String,
+    /// How an offer differs from the first suggestion.
+    #[serde(skip)]
+    pub change: Option<Change>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// Read this column too, in this format as a script spells it.
+    Read(String, Option<String>),
+    Join(bool),
+    Unpivot,
+    /// Pass over the title and totals of a pasted range.
+    Trim,
+}
+
+/// Scripts for `data`. The first takes nothing for granted that the data or its names do not show.
+pub fn suggest(data: &Value, settings: Settings, host: &dyn Host) -> Vec<Suggestion> {
+    suggest_with(data, &SuggestChoices::default(), settings, host)
+}
+
+/// As [`suggest`], but each script keeps what was chosen in the request's.
+pub fn suggest_for(data: &Value, request: &SuggestRequest, settings: Settings, host: &dyn Host) -> Vec<Suggestion> {
+    suggest_with(data, &SuggestChoices::from_request(request), settings, host)
+}
+
+pub fn suggest_with(data: &Value, choices: &SuggestChoices, settings: Settings, host: &dyn Host) -> Vec<Suggestion> {
+    let reader = DateReader::new(&settings.read_options()).expect("there is no pattern to be wrong");
+    let has_dates =
+        |table: &Table| candidates(table, &reader).iter().any(|it| it.is_sure) || unpivot(table, &reader).is_some();
+    let plan =
+        |choices: &SuggestChoices| Plan::new(Ends::find(&Trial { data, settings, host }, choices, &has_dates), &reader);
+    let found = plan(choices);
+    let mut suggestions = vec![Suggestion { title: found.title(choices), script: found.script(choices), change: None }];
+    for (title, change) in found.offers(choices) {
+        let mut changed = choices.clone();
+        match change.clone() {
+            Change::Read(name, format) => changed.columns.push((name, format)),
+            Change::Join(is_joined) => changed.join = Some(is_joined),
+            Change::Unpivot => changed.unpivot = true,
+            Change::Trim => changed.reader.push(("KeepRows".into(), "false".into())),
+        }
+        let script = if change == Change::Trim { plan(&changed).script(&changed) } else { found.script(&changed) };
+        suggestions.push(Suggestion { title, script, change: Some(change) });
+    }
+    suggestions
+}
+
+/// A step that makes one date of several columns.
+struct Joining {
+    columns: String,
+    step: String,
+    is_sure: bool,
+}
+
+/// All that was found in the data, of which a script uses what is sure or chosen.
+struct Plan {
+    ends: Ends,
+    candidates: Vec<Candidate>,
+    joins: Vec<Joining>,
+    unpivot: Option<(String, String, Look)>,
+    /// The step that drops repeats of the header, as in exports that were put end to end.
+    filter: Option<String>,
+}
+
+impl Plan {
+    fn new(ends: Ends, reader: &DateReader) -> Self {
+        let table = &ends.table.clone().unwrap_or_else(|| Table::new(0, []));
+        let (candidates, names) = (candidates(table, reader), table.names());
+        let join = |parts: &[usize], step: String, is_sure| Joining { columns: listed(table, parts), step, is_sure };
+        let hole = |part: &usize| format!("{{<>{}}}", accessor(&names[*part]));
+        let split = joins(table, &candidates, reader).into_iter().map(|it| {
+            let holes: Vec<String> = it.parts.iter().map(hole).collect();
+            join(&it.parts, format!("AddColumn {} $\"{}\"", quote(&names[it.parts[0]]), holes.join(" ")), it.is_sure)
+        });
+        let first_dates = candidates.iter().position(|candidate| candidate.is_sure);
+        let parts = from_parts(table).map(|(parts, step)| join(&parts, step, first_dates.is_none()));
+        let joins = split.chain(parts).collect();
+        let filter =
+            first_dates.filter(|_| names.len() > 1 && !ends.has("KeepRows")).and_then(|at| header_filter(table, at));
+        Self { unpivot: unpivot(table, reader), ends, candidates, joins, filter }
+    }
+
+    fn joined<'a>(&'a self, choices: &'a SuggestChoices) -> impl Iterator<Item = &'a Joining> {
+        self.joins.iter().filter(|join| choices.join.unwrap_or(join.is_sure || choices.script.contains(&join.step)))
+    }
+
+    fn title(&self, choices: &SuggestChoices) -> String {
+        match self.joined(choices).map(|join| join.columns.as_str()).collect::<Vec<_>>() {
+            _ if self.joins.is_empty() => "Read the dates".into(),
+            joined if joined.is_empty() => "Keep the columns apart".into(),
+            joined => format!("Join {}", joined.join("; ")),
+        }
+    }
+
+    fn offers(&self, choices: &SuggestChoices) -> Vec<(String, Change)> {
+        let (mut offers, joined) = (Vec::new(), self.joined(choices).count());
+        for is_joined in [false, true].into_iter().filter(|all| joined != if *all { self.joins.len() } else { 0 }) {
+            offers.push((
+                self.title(&SuggestChoices { join: Some(is_joined), ..choices.clone() }),
+                Change::Join(is_joined),
+            ));
+        }
+        if self.unpivot.is_some() && !choices.unpivot {
+            offers.push(("Turn the date headers into a column".into(), Change::Unpivot));
+        }
+        if self.ends.comments.iter().any(|comment| comment.starts_with("KeepRows")) {
+            offers.push(("Leave out titles and totals".into(), Change::Trim));
+        }
+        let open = self.candidates.iter().filter(|it| !it.is_sure && chosen_format(choices, &it.name).is_none());
+        let readings = open.flat_map(|it| {
+            let read = |(what, format): &(String, Option<String>)| {
+                (
+                    format!("Read {} as {what}", it.name.trim()),
+                    Change::Read(it.name.to_string(), format.as_deref().map(quote)),
+                )
+            };
+            it.readings.iter().map(read)
+        });
+        offers.extend(readings.take(MOST_COLUMN_OFFERS));
+        offers
+    }
+
+    fn script(&self, choices: &SuggestChoices) -> String {
+        let mut steps = self.ends.reading();
+        steps.extend(self.filter.clone());
+        steps.extend(self.joined(choices).map(|join| join.step.clone()));
+        let mut columns: Vec<(&str, Option<String>)> = Vec::new();
+        for candidate in &self.candidates {
+            let own = candidate.readings.first().and_then(|(_, format)| format.as_deref().map(quote));
+            match chosen_format(choices, &candidate.name) {
+                Some(format) => columns.push((&candidate.name, format.clone().or(own))),
+                None => columns.extend(candidate.is_sure.then_some((&*candidate.name, own))),
+            }
+        }
+        // A name from an earlier script may be gone. One that was just given must not be passed over.
+        let is_unknown =
+            |name: &str| choices.script.is_empty() && !self.candidates.iter().any(|it| same_name(&it.name, name));
+        columns.extend(choices.columns.iter().filter(|(name, _)| is_unknown(name)).map(|(name, _)| (&**name, None)));
+        if let Some((step, name, look)) = self.unpivot.as_ref().filter(|_| choices.unpivot) {
+            steps.push(step.clone());
+            columns.push((name, if let Look::Months { format } = look { Some(quote(format)) } else { None }));
+        }
+        // With nothing to read, a bare ParseDates says so.
+        if !columns.is_empty() || self.joined(choices).next().is_none() {
+            steps.push(parse_dates(&columns, choices));
+        }
+        steps.push(self.ends.writer.clone());
+
+        let mut comments: Vec<String> = self.ends.comments.iter().map(|comment| format!("# {comment}\n")).collect();
+        comments.extend(self.filter.is_some().then(|| "# Filter leaves out the rows that repeat the header.\n".into()));
+        comments.extend((choices.join == Some(false) && !self.joins.is_empty()).then(|| format!("{KEPT_APART}\n")));
+        comments.concat() + &steps.join("\n| ") + "\n"
+    }
+}
+
+/// If the column was chosen, any format that it was chosen with.
+fn chosen_format<'a>(choices: &'a SuggestChoices, name: &str) -> Option<&'a Option<String>> {
+    choices.columns.iter().find(|(chosen, _)| same_name(chosen, name)).map(|(_, format)| format)
+}
+
+fn parse_dates(columns: &[(&str, Option<String>)], choices: &SuggestChoices) -> String {
+    let mut step = String::from("ParseDates");
+    if !columns.is_empty() {
+        step += &format!(" {}", one_or_array(&columns.iter().map(|(name, _)| quote(name)).collect::<Vec<_>>()));
+    }
+    let by_column = columns.iter().filter_map(|(name, format)| Some(format!("{}: {}", quote(name), format.as_ref()?)));
+    match (columns, by_column.collect::<Vec<_>>()) {
+        (_, formats) if formats.is_empty() || choices.dates.iter().any(|(name, _)| name == "Formats") => {}
+        ([(_, Some(format))], _) => step += &format!(" Formats: {format}"),
+        (_, formats) => step += &format!(" Formats: ({})", formats.join(", ")),
+    }
+    step + &choices.dates.iter().map(|(name, literal)| format!(" {name}: {literal}")).collect::<String>()
+}
+
+/// The step that drops the rows in which a column of dates holds its own name, if there are any.
+fn header_filter(table: &Table, position: usize) -> Option<String> {
+    let (name, column) = (&table.names()[position], &table.columns()[position]);
+    column.scan(0..table.len()).find(|(_, cell)| matches!(cell, Cell::Text(text) if *text == &**name))?;
+    // Compared with a real date, the name would be read as one.
+    let cell =
+        if column.has_dates() { format!("$\"{{<>{}}}\"", accessor(name)) } else { format!("<>{}", accessor(name)) };
+    Some(format!("Filter ({cell} != {})", quote(name)))
+}
+
+fn listed(table: &Table, positions: &[usize]) -> String {
+    let names: Vec<&str> = positions.iter().map(|position| table.names()[*position].trim()).collect();
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
