@@ -4,16 +4,8 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { assertAccessible, eventually, newPage } from './browser.mjs';
-import { documented, embed, hostPage, LOADER, live, provider } from './embeds.mjs';
+import { assertRows, documented, embed, hostPage, LOADER, live, provider, replaceText } from './embeds.mjs';
 import * as on from './playground.mjs';
-
-const assertRows = (within, rows) => eventually(async () => assert.deepEqual(await on.rows(within), rows));
-
-async function replaceText(page, within, name, text) {
-  await on.editor(within, name).focus();
-  await page.keyboard.press('ControlOrMeta+A');
-  await page.keyboard.insertText(text);
-}
 
 test('the loader is under 5 KB gzip', () => {
   assert(gzipSync(readFileSync(new URL('../../dist/embed.js', import.meta.url))).length < 5000);
@@ -89,14 +81,16 @@ test('a reader settles flagged cells, opens that in the playground, and resets',
   const page = await hostPage(t, LOADER + embed({ data: 'when\n01/02/2021', attributes: 'zone="Asia/Tokyo"' }));
   const element = await live(page);
   await element.getByRole('gridcell').click();
-  await element.getByRole('status').getByText('01/02/2021').first().waitFor();
+  await element.getByRole('region', { name: 'Cell' }).getByText('2021-01-02').waitFor();
   await assertAccessible(page);
-  await on.button(element, 'Day first').click();
+  await on.button(element, 'Day first').first().click();
   await assertRows(element, [['2021-02-01']]);
 
   const [playground] = await Promise.all([page.context().waitForEvent('page'), element.getByRole('link').click()]);
   await assertRows(playground, [['2021-02-01']]);
   assert.equal(await playground.getByLabel('Zone').inputValue(), 'Asia/Tokyo');
+  await on.pasteInto(playground, 'Data', 'when\n03/04/2022');
+  await on.flagged(playground, 'ambiguous').waitFor();
 
   await on.button(element, 'Reset').click();
   await on.flagged(element, 'ambiguous').waitFor();
@@ -150,40 +144,6 @@ test('a long table still scrolls after its embed was out of view, or moved', asy
     .grid(await live(page))
     .getByText('row 0')
     .waitFor();
-});
-
-test("each of the Embed dialog's forms has a preview, and works on another site", async (t) => {
-  const text = 'note,when\n"</pre><b id=injected>&amp;\n\n""",2 May 2020';
-  const rows = [['</pre><b id=injected>&amp;\n\n"', '2020-05-02']];
-  const snapshot = {
-    script: "# </date-wright>\n\n<data> | FromCSV | ParseDates 'when'",
-    data: { name: 'a.csv', text },
-  };
-  const page = await on.visit(await newPage(t), on.linkTo(provider.url, snapshot));
-  await on.button(page, 'Embed').click();
-  const dialog = page.getByRole('dialog');
-  const copyCode = () => on.copied(page, () => on.button(dialog, /^Cop/).click());
-  assert.doesNotMatch(await copyCode(), /May/, 'data is left out unless ticked');
-  await dialog.getByLabel('Include the data').check();
-
-  const element = await copyCode();
-  await assertRows(dialog, rows);
-  await assertAccessible(page);
-  assert.doesNotMatch(element, /\n\s*\n/, 'a blank line would end the HTML in Markdown');
-  const host = await hostPage(t, element);
-  await assertRows(await live(host), rows);
-  assert.equal(await on.textOf(host, 'Script'), snapshot.script);
-
-  await dialog.getByRole('tab', { name: 'Iframe' }).click();
-  await dialog.getByLabel('Read-only').check();
-  await assertRows(dialog.frameLocator('iframe'), rows);
-  const frame = (await hostPage(t, await copyCode())).frameLocator('iframe');
-  await assertRows(frame, rows);
-  assert.equal(await on.editor(frame, 'Script').getAttribute('aria-readonly'), 'true');
-
-  await dialog.getByRole('tab', { name: 'Link' }).click();
-  await page.goto(await dialog.getByRole('link', { name: 'Try it' }).getAttribute('href'));
-  await assertRows(page.getByRole('main'), rows);
 });
 
 test('a frame with a damaged link says so', async (t) => {

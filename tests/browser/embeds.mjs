@@ -1,7 +1,9 @@
 // Somebody else's site, and the embeds on it.
+import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import { exampleIn } from '../package/fences.mjs';
-import { newPage } from './browser.mjs';
+import { eventually, newPage } from './browser.mjs';
+import * as on from './playground.mjs';
 import { serve } from './server.mjs';
 
 /** dist/, served as docs/hosting.md asks. */
@@ -46,4 +48,24 @@ export async function live(within, index = 0) {
   await element.evaluate((node) => node.scrollIntoView());
   await element.locator('[aria-busy=false]').waitFor();
   return element;
+}
+
+export const assertRows = (within, rows) => eventually(async () => assert.deepEqual(await on.rows(within), rows));
+
+export async function replaceText(page, within, name, text) {
+  await on.editor(within, name).focus();
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.insertText(text);
+}
+
+/** Opens the Embed dialog on `snapshot`, with its data included. The result copies the code of a form. */
+export async function embedDialog(t, snapshot) {
+  const page = await on.visit(await newPage(t), on.linkTo(provider.url, snapshot));
+  await on.button(page, 'Embed').click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Include the data').check();
+  return async (name) => {
+    await dialog.getByRole('tab', { name }).click();
+    return on.copied(page, () => on.button(dialog, /^Cop/).click());
+  };
 }

@@ -1,30 +1,27 @@
 // An embed's result: its findings, and its table or output.
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Result, TableView } from '../engine/result.ts';
+import { CellDetails } from '../findings/CellDetails.tsx';
 import { Findings } from '../findings/Findings.tsx';
 import { type Cursor, Table } from '../table/Table.tsx';
-import { Banner } from '../ui/Banner.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
-import { useAnswer } from '../ui/useAnswer.ts';
 import { count, sentence } from '../ui/words.ts';
 import type { useRun } from './useRun.ts';
 
-function TableWithReasons({ view }: { view: TableView }) {
-  const [selected, select] = useState<{ view: TableView; cursor?: Cursor }>();
-  const cursor = selected?.view === view ? selected.cursor : undefined;
-  const cell = useAnswer(() => cursor && view.cell(cursor.position, cursor.column), [cursor]);
+/** In a frame the details may fall below its edge, so the result is scrolled to them. The page around it is not. */
+function Details(props: { view: TableView; at: Cursor }) {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const details = box.current as HTMLElement;
+    const observer = new ResizeObserver(() => details.closest('.outcome')?.scrollTo(0, 1e6));
+    observer.observe(details);
+    return () => observer.disconnect();
+  }, [props.at]);
   return (
-    <>
-      <Table view={view} cursor={cursor} onCursor={(next) => select({ view, cursor: next })} />
-      <div role="status">
-        {cell?.reason && (
-          <Banner tone="info">
-            <code>{cell.original ?? cell.text}</code>: {cell.reason}
-          </Banner>
-        )}
-      </div>
-    </>
+    <div class="details" ref={box}>
+      <CellDetails {...props} />
+    </div>
   );
 }
 
@@ -42,6 +39,9 @@ export function Outcome({ run, firstTab }: { run: ReturnType<typeof useRun>; fir
   const { result, found, slow, stopped } = run;
   const [chosen = firstTab, choose] = useState<string>();
   const view = result?.table;
+  const [selected, setSelected] = useState<{ view?: TableView; cursor?: Cursor }>();
+  const cursor = selected?.view === view ? selected?.cursor : undefined;
+  const select = (next?: Cursor) => setSelected({ view, cursor: next });
   const hasBoth = view && result.run.output !== '';
   const tab = view && !(hasBoth && chosen === 'output') ? 'table' : 'output';
   const tabs = ['table', 'output'].map((id) => ({ id, title: sentence(id) }));
@@ -67,11 +67,25 @@ export function Outcome({ run, firstTab }: { run: ReturnType<typeof useRun>; fir
         )}
       </div>
       <div class="findings" aria-live="polite">
-        <Findings view={view} found={found} />
+        <Findings
+          view={view}
+          found={found}
+          onGoToRow={(position, column) => {
+            choose('table');
+            select({ position, column });
+          }}
+        />
       </div>
       {result && (
         <div class="result" data-faded={outdated}>
-          {view && tab === 'table' ? <TableWithReasons view={view} /> : <Output result={result} />}
+          {view && tab === 'table' ? (
+            <>
+              <Table view={view} cursor={cursor} onCursor={select} />
+              {cursor && view.info.columns[cursor.column].counts && <Details view={view} at={cursor} />}
+            </>
+          ) : (
+            <Output result={result} />
+          )}
         </div>
       )}
     </>

@@ -1,4 +1,5 @@
-// The HTML for each form of an embed.
+// The code for each form of an embed.
+import { TYPED_DATA_NAME } from '../link/input.ts';
 import type { Snapshot, StoredFile } from '../link/snapshot.ts';
 
 export interface Look {
@@ -9,7 +10,9 @@ export interface Look {
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
-const escapeText = (text: string) => text.replace(/[&<>]/g, (mark) => ENTITIES[mark]);
+/** Site generators also expand tabs, and find code fences and template marks even inside HTML. */
+const escapeText = (text: string) =>
+  text.replace(/[&<>\t`~{]/g, (mark) => ENTITIES[mark] ?? `&#${mark.charCodeAt(0)};`);
 
 function attributes(values: Record<string, string | boolean | undefined>): string {
   const write = ([name, value]: [string, unknown]) =>
@@ -34,14 +37,38 @@ function textOf(file: StoredFile): string {
 
 /** `site` is the playground's folder. Throws a message for the person if a file cannot be written as text. */
 export function elementCode(site: string, { script, settings, data, files = [] }: Snapshot, look: Look): string {
+  const isNamed = data && data.name !== TYPED_DATA_NAME && script.includes(data.name);
   return [
+    // Markdown leaves a <div> alone, where it would take an unknown tag for part of a paragraph. Vue does so for `v-pre`.
+    '<div v-pre>',
     `<script type="module"${attributes({ src: `${site}embed.js` })}></script>`,
+    // Vue drops the script from a page that it draws itself, as when a link in a VitePress site leads there.
+    `<link rel="modulepreload"${attributes({ href: `${site}embed.js` })} onload="import(this.href)">`,
     `<date-wright${attributes({ ...settings, theme: look.theme, readonly: look.readOnly })}>`,
     pre({ 'data-script': true }, script),
-    ...(data ? [pre({ 'data-input': true }, textOf(data))] : []),
+    ...(data ? [pre({ 'data-input': isNamed ? data.name : true }, textOf(data))] : []),
     ...files.map((file) => pre({ 'data-file': file.name }, textOf(file))),
     '</date-wright>',
+    '</div>',
   ].join('\n');
+}
+
+function fence(language: string, text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const marks = '`'.repeat(longest + 1);
+  return `${marks}${language}\n${text.replace(/\r\n?/g, '\n').replace(/\n$/, '')}\n${marks}`;
+}
+
+/** For sites that call `upgradeCodeBlocks`. Throws a message for the person if fences cannot hold the example. */
+export function fencedCode({ script, settings, data, files = [] }: Snapshot): string {
+  const set = Object.entries(settings).find(([, value]) => value);
+  if (set) throw new Error(`A code block cannot set “${set[0]}”. Use the element, or clear that setting.`);
+  if (files.length > 0 || (data && data.name !== TYPED_DATA_NAME && script.includes(data.name)))
+    throw new Error('A code block cannot hold a file for FileRead. Use the element, or read <data>.');
+  const text = data && textOf(data);
+  return [fence('scl', script), ...(text === undefined ? [] : [fence(text.includes('\t') ? 'tsv' : 'csv', text)])].join(
+    '\n\n',
+  );
 }
 
 export function iframeCode(site: string, fragment: string, { readOnly, theme }: Look): string {

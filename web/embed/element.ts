@@ -67,7 +67,7 @@ class DateWright extends HTMLElement {
       snapshot: {
         script: script ? textOf(script, { variables: true }) : '',
         settings: Object.fromEntries(SETTINGS.filter(attribute).map((name) => [name, attribute(name)])),
-        data: input ? { name: 'data.csv', text: textOf(input) } : undefined,
+        data: input ? { name: input.getAttribute('data-input') || 'data.csv', text: textOf(input) } : undefined,
         files: files.map((file) => ({ name: file.dataset.file ?? '', text: textOf(file) })),
       },
       dataUrl: attribute('data-src'),

@@ -1,6 +1,6 @@
 import '../../embed/element.ts';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { elementCode, iframeCode, type Look, linkCode } from '../../embed/code.ts';
+import { elementCode, fencedCode, iframeCode, type Look, linkCode } from '../../embed/code.ts';
 import { EDITABLE_BYTES, TYPED_DATA_NAME } from '../../link/input.ts';
 import { encodeLink } from '../../link/link.ts';
 import { Banner } from '../../ui/Banner.tsx';
@@ -12,33 +12,39 @@ import { dataBytes, snapshotOf } from '../state/sharing.ts';
 import { work } from '../state/work.ts';
 import { CopyButton, Dialog } from './Dialog.tsx';
 
-type Form = 'element' | 'iframe' | 'link';
+type Form = 'element' | 'markdown' | 'iframe' | 'link';
 
 const FORMS: { id: Form; title: string }[] = [
   { id: 'element', title: 'Element' },
+  { id: 'markdown', title: 'Markdown' },
   { id: 'iframe', title: 'Iframe' },
   { id: 'link', title: 'Link' },
 ];
 
 const SITE = new URL('./', location.href).href;
 
-async function codeFor(form: Form, withData: boolean, look: Look): Promise<string> {
-  if (form === 'element' && withData && dataBytes(work.value) > EDITABLE_BYTES)
+/** The `preview` is HTML that shows what the code will. */
+async function codeFor(form: Form, withData: boolean, look: Look): Promise<{ code: string; preview?: string }> {
+  if (['element', 'markdown'].includes(form) && withData && dataBytes(work.value) > EDITABLE_BYTES)
     throw new Error(`Data over ${size(EDITABLE_BYTES)} is too large for a page. Put it on your site and set data-src.`);
   const snapshot = await snapshotOf(work.value, withData);
-  // An empty editor, for the reader's own data.
-  if (!withData && form !== 'link' && work.value.data.file.size) snapshot.data = { name: TYPED_DATA_NAME, text: '' };
-  if (form === 'element') return elementCode(SITE, snapshot, look);
+  const { file } = work.value.data;
+  // An empty editor, for the reader's own data. Its name is told only if the script tells it anyway.
+  if (!withData && form !== 'link' && file.size)
+    snapshot.data = { name: snapshot.script.includes(file.name) ? file.name : TYPED_DATA_NAME, text: '' };
+  if (form === 'element') return { code: elementCode(SITE, snapshot, look) };
+  if (form === 'markdown')
+    return { code: fencedCode(snapshot), preview: elementCode(SITE, snapshot, { readOnly: false, theme: '' }) };
   const fragment = await encodeLink(snapshot);
-  return form === 'iframe' ? iframeCode(SITE, fragment, look) : linkCode(SITE, fragment);
+  return { code: form === 'iframe' ? iframeCode(SITE, fragment, look) : linkCode(SITE, fragment) };
 }
 
-/** The code itself, so that what is seen is what is copied. Its script tag does not run; this page has the element. */
+/** The code itself, so that what is seen is what is copied. It loads nothing; this page has the element. */
 function Preview({ code }: { code: string }) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const preview = box.current as HTMLElement;
-    preview.innerHTML = code;
+    preview.innerHTML = code.replace(/^<link .*\n/m, '');
     preview.querySelector('date-wright')?.setAttribute('playground', SITE);
   }, [code]);
   return <div class="embed-preview" role="group" aria-label="Preview" ref={box} />;
@@ -50,16 +56,16 @@ export default function Embed() {
   const [withData, setWithData] = useState(isExampleData(data.file) && files.length === 0);
   const [look, setLook] = useState<Look>({ readOnly: false, theme: '' });
   const asked = JSON.stringify([form, withData, look]);
-  const made = useAnswer<{ asked: string; code?: string; error?: string }>(
+  const made = useAnswer<{ asked: string; code?: string; preview?: string; error?: string }>(
     () =>
       codeFor(form, withData, look).then(
-        (code) => ({ asked, code }),
+        (codes) => ({ asked, ...codes }),
         (error) => ({ asked, error: error.message }),
       ),
     [asked, work.value],
   );
   // Never, even for a moment, code with the data once the tick is gone.
-  const { code, error } = made?.asked === asked ? made : {};
+  const { code, preview, error } = made?.asked === asked ? made : {};
   const bytes = dataBytes(work.value);
   return (
     <Dialog title="Embed in a page" size="large">
@@ -70,7 +76,7 @@ export default function Embed() {
             <input type="checkbox" checked={withData} disabled={bytes === 0} onChange={() => setWithData(!withData)} />
             Include the data ({size(bytes)}), for anyone to read
           </label>
-          {form !== 'link' && (
+          {(form === 'element' || form === 'iframe') && (
             <>
               <label class="tick">
                 <input
@@ -96,12 +102,21 @@ export default function Embed() {
           </CopyButton>
         </div>
         {error && <Banner tone="error">{error}</Banner>}
+        {code && form === 'markdown' && (
+          <Banner tone="info">
+            These blocks come alive once your site is{' '}
+            <a href={`${SITE}docs/embedding.html#fenced-code-blocks`} target="_blank" rel="noopener">
+              set up for them
+            </a>
+            .
+          </Banner>
+        )}
         {code && (
           <div class="embed-forms" role="tabpanel" aria-label={form}>
             <pre class="code" role="region" aria-label="Code" tabIndex={0}>
               {code}
             </pre>
-            <Preview code={code} />
+            <Preview code={preview ?? code} />
           </div>
         )}
       </div>
