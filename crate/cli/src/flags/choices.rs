@@ -7,6 +7,7 @@ use datewright_core::assist::suggest::SuggestChoices;
 use datewright_core::syntax::quote;
 use datewright_core::table::Value;
 
+use super::wording::falls_back_on_auto;
 use crate::files::input::{Input, is_standard_input};
 use crate::report::{Result, wrong_usage};
 
@@ -127,6 +128,7 @@ impl Data {
 
     pub fn choices(&self) -> SuggestChoices {
         let Self { files, layout, dates } = self;
+        let fallback = matches!(&dates.format[..], [only] if falls_back_on_auto(only)).then_some("auto");
         SuggestChoices {
             files: files.iter().filter(|_| files.len() > 1).map(|path| path.to_string_lossy().into()).collect(),
             reader: given([
@@ -142,7 +144,7 @@ impl Data {
             ]),
             dates: given([
                 ("Order", text(&dates.order)),
-                ("Formats", list(dates.format.iter().map(|format| quote(format)).collect())),
+                ("Formats", list(dates.format.iter().map(String::as_str).chain(fallback).map(quote).collect())),
                 ("SourceZone", text(&dates.source_zone)),
                 ("Calendar", text(&dates.calendar)),
                 ("Disambiguation", text(&dates.disambiguation)),

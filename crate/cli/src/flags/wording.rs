@@ -1,6 +1,7 @@
 //! Rewords advice about a script's arguments as advice about flags.
 
 use datewright_core::assist::suggest::Change;
+use datewright_core::read::FORMAT_NAMES;
 use datewright_core::syntax::{TokenKind, lex, unquote};
 
 const FLAGS: [(&str, &str); 23] = [
@@ -29,6 +30,11 @@ const FLAGS: [(&str, &str); 23] = [
     ("ParseDates", "--column"),
 ];
 
+/// A name such as `excel` reads one kind of cell, so the others are still detected. A pattern, or `iso`, stands alone.
+pub fn falls_back_on_auto(format: &str) -> bool {
+    FORMAT_NAMES.contains(&format) && !["auto", "iso"].contains(&format)
+}
+
 /// `add Order: 'DMY'` becomes `add --order DMY`.
 pub fn with_flags(advice: &str) -> String {
     let advice =
@@ -37,12 +43,17 @@ pub fn with_flags(advice: &str) -> String {
     let (mut reworded, mut rest) = (String::new(), advice.strip_suffix(" in ParseDates").unwrap_or(&advice));
     while let Some(start) = rest.find(char::is_alphabetic) {
         let end =
-            rest[start..].find(|character: char| !character.is_alphabetic()).map_or(rest.len(), |end| start + end);
+            rest[start..].find(|character: char| !character.is_alphanumeric()).map_or(rest.len(), |end| start + end);
         let (word, after) = (&rest[start..end], &rest[end..]);
         reworded += &rest[..start];
         rest = after;
-        match (FLAGS.iter().find(|(name, _)| *name == word), after.strip_prefix(": ").and_then(literal)) {
-            (Some((_, flag)), Some((values, after))) => {
+        // What is in quotes comes from the data.
+        let is_quoted = reworded.matches('\'').count() % 2 == 1 && reworded.contains(" '");
+        match (FLAGS.iter().find(|(name, _)| *name == word && !is_quoted), after.strip_prefix(": ").and_then(literal)) {
+            (Some((_, flag)), Some((mut values, after))) => {
+                if matches!(&values[..], [auto, name] if auto == "auto" && falls_back_on_auto(name)) {
+                    values.remove(0);
+                }
                 let between = if word == "Years" { ",".into() } else { format!(" {flag} ") };
                 (reworded, rest) = (format!("{reworded}{flag} {}", values.join(&between)), after);
             }
@@ -80,7 +91,7 @@ pub fn flags_for(change: &Change) -> String {
     match change {
         Change::Read(name, None) => format!("--column {}", shell_word(name)),
         Change::Read(name, Some(format)) => {
-            format!("--column {} --format auto --format {}", shell_word(name), shell_word(&unquote(format)))
+            format!("--column {} --format {}", shell_word(name), shell_word(&unquote(format)))
         }
         Change::Join(is_joined) => format!("--join {is_joined}"),
         Change::Unpivot => "--unpivot".into(),

@@ -53,20 +53,32 @@ pub fn read(text: &Text) -> Result<Table, DataError> {
 /// Whether the first lines have a timestamp among words, rather than as a field of its own.
 pub fn is_log(text: &str) -> bool {
     const TRIED_LINES: usize = 50;
-    let mut finder = Finder::new();
-    let mut is_entry = |line: &str| {
-        let Some(time) = finder.timestamp(line) else { return false };
-        let is_edge = |next: Option<char>| next.is_none_or(|next| ",;\t|".contains(next));
-        let (before, after) =
-            (line[..time.start].trim_end_matches([' ', '"']), line[time.end..].trim_start_matches([' ', '"']));
-        let is_field = is_edge(before.chars().next_back()) && is_edge(after.chars().next());
-        // In `17 May, 10:00 (UTC)` the rest belongs to the date.
-        !is_field && without(line, time).contains(' ') && !finder.cells.is_date_like(line)
-    };
-    let filled = lines(&text[content(text)]).map(|(_, line)| line).filter(|line| !line.trim().is_empty());
-    let entries: Vec<bool> = filled.take(TRIED_LINES).map(&mut is_entry).collect();
+    let (mut finder, filled) = (Finder::new(), lines(&text[content(text)]).map(|(_, line)| line));
+    let sample: Vec<&str> = filled.filter(|line| !line.trim().is_empty()).take(TRIED_LINES).collect();
     // A table whose notes hold times has a header, and so starts with no entry.
-    entries.first() == Some(&true) && entries.iter().filter(|is_entry| **is_entry).count() >= entries.len().min(2)
+    let Some((first, time)) = sample.first().and_then(|first| Some((*first, finder.timestamp(first)?))) else {
+        return false;
+    };
+    let mut is_delimiter = |mark: char| {
+        let is_regular = sample.iter().all(|line| line.matches(mark).count() == first.matches(mark).count());
+        let is_tight = first.contains(mark) && mark != '|' && !first.contains(&format!("{mark} "));
+        // The comma of `17/03/2023, 10:15` is part of the timestamp.
+        let is_date = |field: &str| {
+            let field = field.trim_matches([' ', '"']);
+            (field == &first[time.clone()]
+                || !first[time.clone()].contains(mark) && !first[time.clone()].contains(field))
+                && finder.is_date(field)
+        };
+        (is_regular || is_tight) && first.split(mark).any(is_date)
+    };
+    if [',', ';', '\t', '|'].into_iter().any(&mut is_delimiter) {
+        return false;
+    }
+    // In `17 May, 10:00 (UTC)` the rest belongs to the date.
+    let is_entry = |line: &&&str| {
+        finder.timestamp(line).is_some_and(|time| without(line, time).contains(' ')) && !finder.cells.is_date_like(line)
+    };
+    2 * sample.iter().filter(is_entry).count() > sample.len().min(2)
 }
 
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -13,9 +13,11 @@ pub(crate) fn is_formula(text: &str) -> bool {
 
 #[inline(never)]
 fn could_run(text: &str) -> bool {
+    // Banks put a tab before a long number, to keep it as text.
+    let text = text.trim_start_matches('\t');
     match text.strip_prefix(['+', '-', '＋', '－']) {
         Some(rest) => !is_signed_figure(rest) && !is_plain_text(rest),
-        None => text.starts_with(['=', '@', '\t', '\r', '\n', '＝', '＠']),
+        None => text.starts_with(['=', '@', ' ', '\r', '\n', '＝', '＠']),
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use calamine::{
-    Ods, OdsError, Reader, ReaderRef, SheetType, SheetVisible, Sheets, Xls, XlsError, Xlsb, Xlsx, XlsxError,
+    Data, DataRef, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError, Xlsb, Xlsx, XlsxError,
 };
 
 use super::cells::SheetCells;
@@ -93,14 +93,29 @@ impl<'a> Workbook<'a> {
                 }
             }
             workbook => {
-                let range = workbook.worksheet_range_ref(sheet).map_err(damaged)?;
+                let range = workbook.worksheet_range(sheet).map_err(damaged)?;
                 let (top, left) = range.start().unwrap_or_default();
                 for (row, column, value) in range.used_cells().take(most) {
-                    cells.push((top + row as u32, left + column as u32), value, 0);
+                    cells.push((top + row as u32, left + column as u32), &borrowed(value), 0);
                 }
             }
         }
         Ok(cells)
+    }
+}
+
+/// calamine streams cells as `DataRef`, and gives a whole sheet as `Data`.
+fn borrowed(value: &Data) -> DataRef<'_> {
+    match value {
+        Data::Int(whole) => DataRef::Int(*whole),
+        Data::Float(number) => DataRef::Float(*number),
+        Data::String(text) => DataRef::SharedString(text),
+        Data::Bool(truth) => DataRef::Bool(*truth),
+        Data::DateTime(serial) => DataRef::DateTime(*serial),
+        Data::DateTimeIso(text) => DataRef::DateTimeIso(text.clone()),
+        Data::DurationIso(text) => DataRef::DurationIso(text.clone()),
+        Data::Error(error) => DataRef::Error(error.clone()),
+        Data::Empty => DataRef::Empty,
     }
 }
 

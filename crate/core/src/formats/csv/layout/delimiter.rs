@@ -28,7 +28,10 @@ pub(super) fn detect_delimiter(text: &str, start: usize, syntax_for: &dyn Fn(&st
     // The true delimiter splits the header too, so its unbroken run of lines is the longest.
     let score = |lines: &[Line]| {
         let of_one_width = lines.chunk_by(|above, line| above.cells.len() == line.cells.len());
-        (longest_run(lines).len(), of_one_width.filter(|run| run[0].splits()).map(<[Line]>::len).max())
+        // Where semicolons and decimal commas both split every line, only the former set a date apart.
+        let run = longest_run(lines);
+        let has_date = run.get(run.len() / 2).is_some_and(|line| line.contents().contains(&Content::Date));
+        (run.len(), has_date, of_one_width.filter(|run| run[0].splits()).map(<[Line]>::len).max())
     };
     let sample = |delimiter| (delimiter, lines(text, &syntax_for(delimiter), start, SAMPLED_LINES));
     match DELIMITERS.into_iter().map(sample).max_by_key(|(_, lines)| score(lines)) {

@@ -17,14 +17,16 @@ const TOTALS: &str = "total totals totale totaal totalt subtotal sum summe suma 
 
 impl CsvLayout {
     fn columns(&self, text: &str) -> Columns {
-        Columns::of(&lines(&text[..self.body.end], &self.syntax, self.body.start, ROWS_BELOW))
+        let rows = lines(&text[..self.body.end], &self.syntax, self.body.start, ROWS_BELOW);
+        // In a short table, rows of labels may outnumber the rest.
+        Columns::of(&rows[rows.iter().position(Line::has_typed_cells).unwrap_or(0)..])
     }
 
     /// A warning about rows of units or labels under the header.
     pub(crate) fn label_rows(&self, text: &str) -> Option<FileProblem> {
         self.header_start.filter(|_| self.header.len() > 1)?;
         let rows = lines(&text[..self.body.end], &self.syntax, self.body.start, ROWS_BELOW);
-        let columns = Columns::of(&rows);
+        let columns = self.columns(text);
         let above_data = &rows[..rows.iter().position(|row| columns.fit(row))?];
         let is_labels = |line: &Line| {
             let over_figures = columns.count(line, Content::Text, Content::Figure);
@@ -78,7 +80,10 @@ impl CsvLayout {
         let is_apart = |line: &Line| line.after_blank && !row.after_blank && line.filled < row.filled;
         // `Total Energies,,12 Main St` is a row with no date. A total has little but its label and figures.
         let is_sum = |line: &Line| is_total(line) && columns.count(line, Content::Text, Content::Text) <= 1;
-        let first = after.iter().position(|line| is_sum(line) || is_note(line) || is_apart(line))?;
+        let is_scribble = |line: &Line| !line.has_typed_cells() && 2 * line.filled <= row.filled;
+        let are_scribbles =
+            after.len() > 2 && after.iter().all(is_scribble) && after.iter().any(|line| columns.labels(line) > 0);
+        let first = after.iter().position(|line| are_scribbles || is_sum(line) || is_note(line) || is_apart(line))?;
         // A row that lacks only its date, after a total, shows that the table goes on.
         let is_undated_row = |line: &Line| line.filled + 1 >= row.filled.max(4) && !is_sum(line) && !is_note(line);
         let first = Some(&after[first]).filter(|_| !after[first..].iter().any(is_undated_row))?;
