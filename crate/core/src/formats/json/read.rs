@@ -14,6 +14,9 @@ use crate::table::{Array, Cell, DataError, Entity, Name, Piece, Table, Text, Val
 
 /// As deep as serde_json itself will go.
 const MAX_DEPTH: usize = 128;
+/// In a document, an array of so many like objects is kept as a table, if it is no deeper than this.
+const TABLE_ROWS: usize = 16;
+const TABLE_DEPTH: usize = 16;
 
 /// Any one JSON value.
 pub fn read(text: &str) -> Result<Value, DataError> {
@@ -28,7 +31,7 @@ pub fn read_array(text: &Text) -> Result<Array, DataError> {
         return Err(DataError::new("the data starts with an object, not an array")
             .hint("use FromJson for one object, or FromJsonLines for one a line"));
     }
-    let items: Vec<&str> = source.parse::<Vec<&RawValue>>(source.content())?.into_iter().map(RawValue::get).collect();
+    let items = source.items(source.content())?;
     if items.iter().all(|item| item.starts_with('{')) {
         return read_objects(text, items).map(Array::Table);
     }
@@ -54,8 +57,7 @@ pub fn read_lines(text: &Text) -> Result<Table, DataError> {
 
 fn read_objects(text: &Text, objects: Vec<&str>) -> Result<Table, DataError> {
     let source = Source(text);
-    let pieces = chunks::map(objects.chunks(chunks::ROWS), |objects| source.piece(objects));
-    let table = Table::from_pieces(pieces.into_iter().collect::<Result<_, DataError>>()?)?;
+    let table = source.table(&objects)?;
     let starts = || objects.iter().map(|object| source.offset(object));
     Ok(table.read_from(
         text.clone(),
@@ -68,7 +70,7 @@ fn read_objects(text: &Text, objects: Vec<&str>) -> Result<Table, DataError> {
 struct Source<'a>(&'a str);
 
 /// Takes a member's name and raw value, and tells whether the name is new.
-type OnMember<'a, 'f> = dyn FnMut(&str, &'a str) -> Result<bool, DataError> + 'f;
+type OnMember<'a, 'f> = dyn FnMut(Cow<'a, str>, &'a str) -> Result<bool, DataError> + 'f;
 
 impl<'a> Source<'a> {
     fn content(self) -> &'a str {
@@ -97,6 +99,29 @@ impl<'a> Source<'a> {
         outcome.and_then(|()| parser.end().map_err(|error| self.invalid(json, &error)))
     }
 
+    fn items(self, json: &'a str) -> Result<Vec<&'a str>, DataError> {
+        Ok(self.parse::<Vec<&RawValue>>(json)?.into_iter().map(RawValue::get).collect())
+    }
+
+    /// Whether all are objects with the same keys in the same order, which a table gives back as they came.
+    fn are_alike(self, items: &[&'a str]) -> bool {
+        let (mut members, mut values) = (Vec::new(), Vec::new());
+        let mut note = |name, json| {
+            members.push((name, json));
+            Ok(true)
+        };
+        if !items[0].starts_with('{') || self.members(items[0], &mut note).is_err() {
+            return false;
+        }
+        let template = Template::new(items[0], members);
+        items.iter().all(|item| template.split(item, &mut values).is_some())
+    }
+
+    fn table(self, objects: &[&'a str]) -> Result<Table, DataError> {
+        let pieces = chunks::map(objects.chunks(chunks::ROWS), |objects| self.piece(objects));
+        Table::from_pieces(pieces.into_iter().collect::<Result<_, DataError>>()?)
+    }
+
     fn piece(self, objects: &[&'a str]) -> Result<Piece, DataError> {
         let (mut piece, mut template, mut values) = (Piece::default(), Template::default(), Vec::new());
         for object in objects {
@@ -110,8 +135,9 @@ impl<'a> Source<'a> {
             } else {
                 let mut members = Vec::with_capacity(template.names().count());
                 self.members(object, &mut |name, json| {
-                    members.push((name.to_owned(), json));
-                    self.push(name, json, &mut piece)
+                    let is_new = self.push(&name, json, &mut piece);
+                    members.push((name, json));
+                    is_new
                 })?;
                 template = Template::new(object, members);
             }
@@ -164,7 +190,11 @@ impl<'a> Source<'a> {
         match json.as_bytes()[0] {
             b'"' => self.parse::<String>(json).map(Value::from),
             b'[' => {
-                self.parse::<Vec<&RawValue>>(json)?.into_iter().map(|item| self.value(item.get(), depth + 1)).collect()
+                let items = self.items(json)?;
+                match depth < TABLE_DEPTH && items.len() >= TABLE_ROWS && self.are_alike(&items) {
+                    true => self.table(&items).map(Value::from),
+                    false => items.into_iter().map(|item| self.value(item, depth + 1)).collect(),
+                }
             }
             _ => {
                 let (mut pairs, mut seen) = (Vec::new(), foldhash::HashSet::default());
@@ -200,7 +230,7 @@ impl<'a> Visitor<'a> for Members<'a, '_, '_> {
             if outcome.is_err() {
                 continue;
             }
-            match (self.on_member)(&name, json.get()) {
+            match (self.on_member)(name.clone(), json.get()) {
                 Ok(true) => {}
                 Ok(false) => {
                     let error = DataError::at(

@@ -1,5 +1,7 @@
 //! The fast path for objects that are laid out alike, as nearly all in one file are.
 
+use std::borrow::Cow;
+
 use serde_json::value::RawValue;
 
 use super::strings::first_special;
@@ -15,15 +17,15 @@ pub(crate) enum Raw<'a> {
 #[derive(Default)]
 pub(crate) struct Template<'a> {
     /// Each member's name, and the text between the value before it and its own.
-    members: Vec<(String, &'a str)>,
+    members: Vec<(Cow<'a, str>, &'a str)>,
     ending: Option<&'a str>,
 }
 
 impl<'a> Template<'a> {
     /// From `object` and its members, whose values are parts of it.
-    pub fn new(object: &'a str, members: Vec<(String, &'a str)>) -> Self {
+    pub fn new(object: &'a str, members: Vec<(Cow<'a, str>, &'a str)>) -> Self {
         let mut end = 0;
-        let with_lead = |(name, value): (String, &str)| {
+        let with_lead = |(name, value): (Cow<'a, str>, &str)| {
             let start = value.as_ptr().addr() - object.as_ptr().addr();
             (name, &object[std::mem::replace(&mut end, start + value.len())..start])
         };
@@ -31,7 +33,7 @@ impl<'a> Template<'a> {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.members.iter().map(|(name, _)| name.as_str())
+        self.members.iter().map(|(name, _)| &**name)
     }
 
     /// Puts the values of `object` in `values`, if it differs from the template in those alone.
