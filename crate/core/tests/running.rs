@@ -5,10 +5,18 @@ mod common;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-/// The output, or `None` if the script failed.
-fn output(script: &str, data: &str) -> Option<String> {
+/// All that a run shows: its output if it succeeds, and each warning and error.
+fn result(script: &str, data: &str) -> (Option<String>, Vec<String>) {
     let mut outcome = common::run(script, Some(data.as_bytes()), None, None);
-    outcome.is_ok().then(|| outcome.take_output().to_string())
+    let mut messages: Vec<String> = outcome.diagnostics.iter().map(|it| it.full_message()).collect();
+    messages.sort();
+    messages.dedup();
+    (outcome.is_ok().then(|| outcome.take_output().to_string()), messages)
+}
+
+fn output(script: &str, data: &str) -> String {
+    let (output, messages) = result(script, data);
+    output.unwrap_or_else(|| panic!("{script}: {messages:?}"))
 }
 
 fn error(script: &str) -> String {
@@ -33,6 +41,7 @@ fn number() -> BoxedStrategy<String> {
         "<k>",
         "2",
         "0.5",
+        "(Sum (Map <all> (<> * <k>)))",
         "null",
         "(StringLength <>['t'])",
         "(DatePart <>['d'] 'Day')",
@@ -56,6 +65,16 @@ fn expression() -> impl Strategy<Value = String> {
         "(<>['t'] + (StringToCase <>['t'] 'Upper'))",
         "(In (Remove <> Property: 't') Set: 'N' To: A)",
         "(<> + (t: A new: B))",
+        "(EntityCombine [(first: <k>), <>, (n: A ), (fixed: 1)])",
+        "(Try (StringToInt <>['n']) OnError: A)",
+        "(Try (Try (6 / A) OnError: (1 / B)) OnError: -1)",
+        "(Try ([<k>] + [1])[<>['n']] OnError: 0)",
+        "(StringSplit <>['t'] 'a')[1]",
+        "(Last (StringSplit <>['t'] ', '))",
+        "(Try (ElementAtIndex (StringSplit $\"{<>['d']}\" '-') 2) OnError: <>['t'])",
+        "(ArrayFind <all> A)",
+        "(Coalesce <>['t'] <>['d'] A)",
+        "(Length (Filter <all> (<x> => <x> > (Max <all>) - <k>))) + A",
     ];
     (prop::sample::select(forms), number(), number()).prop_map(|(form, a, b)| {
         let swap = |word: &str| {
@@ -109,16 +128,65 @@ proptest! {
 
     #[test]
     fn a_lambda_gives_the_same_by_columns_as_by_rows(data in table(), body in expression()) {
-        let script = |lambda: &str| format!("- <k> = 3\n- <data> | FromCSV | ParseDates 'd' | ArrayMap {lambda}");
-        prop_assert!(datewright_core::steps::LIBRARY.check(&script(&body)).is_empty(), "{}", body);
-        // A block is never run by columns.
-        prop_assert_eq!(output(&script(&body), &data), output(&script(&format!("(- DoNothing\n- {body})")), &data));
+        let start = "- <k> = 3\n- <all> = [0, 1, 2, 3, 4, 5, 6, 7.5, 8, 9]\n- <data> | FromCSV | ParseDates 'd'";
+        let quick = format!("{start} | ArrayMap ({body})");
+        // A block is never run by columns, and what follows from a variable that it assigns is never worked out once.
+        let plain = format!("{start} | ArrayMap (- <j> = <k>\n- <own> = <all>\n- {})", body.replace("<k>", "<j>").replace("<all>", "<own>"));
+        prop_assert!(datewright_core::steps::LIBRARY.check(&quick).is_empty(), "{}", body);
+        let (quick, plain) = (result(&quick, &data), result(&plain, &data));
+        if quick.0.is_some() || plain.0.is_some() {
+            prop_assert_eq!(quick, plain);
+        } else {
+            // A table is built a column at a time, so another row's error may come first.
+            let is_by_columns = body.starts_with("(<> +") || body.starts_with("(EntityCombine");
+            let error = |messages: &[String]| messages.iter().find(|message| message.starts_with("line ")).cloned();
+            prop_assert!(error(&plain.1).is_some() || plain.1 == quick.1, "{:?}", plain);
+            prop_assert!(is_by_columns || error(&quick.1) == error(&plain.1), "{:?} {:?}", quick, plain);
+        }
+    }
+
+    #[test]
+    fn an_index_finds_what_comparing_each_item_does(
+        items in prop::collection::vec("[0-3](\\.0)?|'[23ab]'|null|true", 9..20),
+        days in prop::collection::vec("'?2024-01-0[12](T0[01]:00(Z|\\+01:00)?)?", 9..20),
+    ) {
+        let closed = |day: &String| if day.starts_with('\'') { format!("(StringToDate {day}')") } else { day.clone() };
+        for list in [items.join(", "), days.iter().map(closed).collect::<Vec<_>>().join(", ")] {
+            let scanned = "(<x> => - <at> = 0\n- While (<list>[<at>] != <x>) (Increment <at>)\n- <at>)";
+            let script = |lambda: &str| format!("- <list> = [{list}]\n- <list> | Map {lambda}");
+            let expected = result(&script(scanned), "");
+            prop_assert!(expected.0.is_some(), "{:?}", expected);
+            prop_assert_eq!(result(&script("(ArrayFind <list> <>)"), ""), expected);
+        }
+    }
+
+    #[test]
+    fn growing_a_value_in_place_gives_what_copying_does(
+        (start, grown) in prop::sample::select(vec![
+            ("[]", "<x> + [<i>, [<i>]]"),
+            ("[1]", "ArrayConcat [<x>, [<i>]]"),
+            ("[1]", "<x> + [<x>[0] / (7 - <i>)]"),
+            ("''", "<x> + 'twenty characters...'"),
+            ("''", "$\"{<x>}{<i>} of twenty characters\""),
+            ("()", "In <x> Set: $\"K{<i> % 3}\" To: [<i>]"),
+            ("(k: 0)", "<x> + (K: <i> b: 1)"),
+            ("(k: 0)", "EntityCombine [<x>, (j: <x>.k)]"),
+        ]),
+        turns in 0..12,
+    ) {
+        let script = |first: &str| {
+            let turn = format!("(- <held> = {first}\n- Try (<x> = {})\n- Increment <i>)", grown.replacen("<x>", if first == "0" { "<x>" } else { "<held>" }, 1));
+            format!("- <x> = {start}\n- <before> = <x>\n- <i> = 0\n- While (<i> < {turns}) {turn}\n- [<before>, <x>]")
+        };
+        let in_place = result(&script("0"), "");
+        prop_assert!(in_place.0.is_some(), "{:?}", in_place);
+        prop_assert_eq!(in_place, result(&script("<x>"), ""));
     }
 
     #[test]
     fn one_key_sorts_as_an_array_of_it_does(data in table(), key in "[nd]") {
         let script = |key| format!("<data> | FromCSV | ParseDates 'd' | ArraySort Using: {key} | ToCSV");
-        let sort = |key: String| output(&script(key), &data).unwrap();
+        let sort = |key: String| output(&script(key), &data);
         prop_assert_eq!(sort(format!("<>.{key}")), sort(format!("[<>.{key}]")));
     }
 
@@ -133,7 +201,11 @@ proptest! {
         let whole = script(format!("FormatDates '{pattern}'"));
         prop_assert!(datewright_core::steps::LIBRARY.check(&whole).iter().all(|it| !it.is_error()), "{}", whole);
         let each = script(format!("ArrayMap (In <> Set: 'd' To: (DateToString <>.d '{pattern}'))"));
-        prop_assert_eq!(output(&whole, &data), output(&each, &data));
+        let (whole, each) = (result(&whole, &data), result(&each, &data));
+        // Only an offset can be impossible to write. The two steps word that differently.
+        let lacks_offset = |messages: &[String]| messages.iter().any(|message| message.contains("offset"));
+        prop_assert!(whole.0.is_some() || (pattern == "zzz" && lacks_offset(&whole.1) && lacks_offset(&each.1)), "{:?}", whole);
+        prop_assert_eq!(whole.0, each.0);
     }
 
     #[test]
@@ -151,13 +223,12 @@ fn steps_agree_across_chunks() {
     let line = |row: usize| format!("{},{:02}/{:02}/2020,\"k\n{}\"\n", ROWS - row, row % 28 + 1, row % 12 + 1, row % 3);
     let data = (0..ROWS).fold("id,day,key\n".to_owned(), |text, row| text + &line(row));
     let sorted =
-        output("<data> | FromCSV | ParseDates | ArraySort <>['id'] | ToCSV DateTimeFormat: 'dd/MM/yyyy'", &data)
-            .unwrap();
+        output("<data> | FromCSV | ParseDates | ArraySort <>['id'] | ToCSV DateTimeFormat: 'dd/MM/yyyy'", &data);
     assert!(sorted == (0..ROWS).rev().fold("id,day,key\n".to_owned(), |text, row| text + &line(row)));
 
     let formatted = "<data> | FromCSV | ParseDates | FormatDates 'dd/MM/yyyy' | ArraySort <>['id']";
     for script in [format!("{formatted} | ToCSV"), format!("{formatted} | AddColumn 'day' (<>.day + '') | ToCSV")] {
-        assert!(output(&script, &data).unwrap() == sorted, "{script}");
+        assert!(output(&script, &data) == sorted, "{script}");
     }
 
     let summary = output(
@@ -171,7 +242,7 @@ fn steps_agree_across_chunks() {
             (key..ROWS).step_by(3).map(|row| ROWS - row).sum::<usize>()
         )
     };
-    assert_eq!(summary.unwrap(), format!("k,Count,id\n{}{}{}", group(0), group(1), group(2)));
+    assert_eq!(summary, format!("k,Count,id\n{}{}{}", group(0), group(1), group(2)));
 
     let outcome =
         common::run("<data> | FromCSV | AddColumn 'x' (1 / (<>['id'] - 2))", Some(data.as_bytes()), None, None);
@@ -191,7 +262,7 @@ fn scripts_at_the_limits_run_and_those_past_them_are_refused() {
     // An unoptimized build has far larger stack frames than a release has.
     let deep = std::thread::Builder::new().stack_size(64 << 20).spawn(|| {
         let nested = |depth| format!("{}1{}", "(1 + ".repeat(depth), ")".repeat(depth));
-        assert_eq!(output(&nested(200), "").unwrap(), "201\n");
+        assert_eq!(output(&nested(200), ""), "201\n");
         for script in [
             nested(201),
             "[".repeat(100_000),
@@ -201,7 +272,7 @@ fn scripts_at_the_limits_run_and_those_past_them_are_refused() {
         ] {
             assert!(error(&script).contains("limit of 200"), "{}", &script[..20]);
         }
-        assert_eq!(output(&format!("true{}", " | Not".repeat(1001)), "").unwrap(), "False\n");
+        assert_eq!(output(&format!("true{}", " | Not".repeat(1001)), ""), "False\n");
     });
     deep.unwrap().join().unwrap();
     assert!(error(&"1 ".repeat(600_000)).contains("limit of 1 MB"));
@@ -238,4 +309,13 @@ fn each_offered_fix_gives_what_it_promises() {
         assert_eq!(outputs_after_fixes(&format!("<data>\n| FromCSV\n| {steps}"), data), expected, "{steps}");
     }
     assert_eq!(outputs_after_fixes("Map (Sort (FromCSV <data>) <>.d) <>.a", data), [r#"["12.8", "1"]"#]);
+}
+
+#[test]
+fn a_column_that_repeats_the_whole_data_is_refused() {
+    let data = "a,b\n".to_owned() + &"1234567890,1234567890\n".repeat(12_000);
+    for value in ["<data>", "$\"{<>.a}{<data>}\"", "(- <row> = <>\n- <data>)"] {
+        let (_, messages) = result(&format!("<data> | FromCSV | AddColumn 'x' {value} | Length"), &data);
+        assert!(messages[0].contains("longer than the limit of 257 MB"), "{messages:?}");
+    }
 }

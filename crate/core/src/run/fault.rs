@@ -1,6 +1,6 @@
 use crate::spelling::nearest;
 use crate::syntax::{Diagnostic, Lexeme, QuickFix, Severity, Span, TokenKind, quote, unquote};
-use crate::table::{DataError, Name};
+use crate::table::{DataError, Entity, Name};
 use crate::time::UnknownName;
 
 pub type Result<T> = std::result::Result<T, Fault>;
@@ -22,6 +22,8 @@ struct Details {
     /// They become fixes once the call is known.
     offers: Vec<Offer>,
     reading: Option<Reading>,
+    /// A name that this entity lacks. The search for a near one waits until the fault is shown, as most are caught.
+    lacking: Option<(String, Entity)>,
 }
 
 /// A step that should first read some columns. It becomes a fix once the call that was given their table is known.
@@ -87,6 +89,16 @@ impl Fault {
                 if known.len() > LISTED { " and more" } else { "" }
             )),
         }
+    }
+
+    pub fn no_property(name: &str, entity: &Entity) -> Self {
+        const FEW: usize = 32;
+        if entity.names().len() <= FEW {
+            return Self::missing("property", name, entity.names());
+        }
+        let mut fault = Self::new(format!("no property named {}", quote(name)));
+        fault.0.lacking = Some((name.to_owned(), entity.clone()));
+        fault
     }
 
     pub fn unknown(typed: &str, error: &UnknownName) -> Self {
@@ -189,7 +201,11 @@ impl Fault {
         self.0.span.unwrap_or_default()
     }
 
-    pub(crate) fn into_diagnostic(self, severity: Severity, script: &str, tokens: &[Lexeme]) -> Diagnostic {
+    pub(crate) fn into_diagnostic(mut self, severity: Severity, script: &str, tokens: &[Lexeme]) -> Diagnostic {
+        if let Some((name, entity)) = self.0.lacking.take() {
+            let advice = Self::missing("property", &name, entity.names()).0;
+            (self.0.hints, self.0.correction) = (advice.hints, advice.correction);
+        }
         let span = self.span();
         let Details { message, hints, correction, fixes, .. } = *self.0;
         let diagnostic = Diagnostic { severity, span, message, hints, fixes };

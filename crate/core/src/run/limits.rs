@@ -15,3 +15,12 @@ pub fn check_items(count: u64) -> Result<()> {
 pub fn check_length(bytes: usize) -> Result<()> {
     if bytes > MAX_TEXT_BYTES { Err(Fault::new("this text is longer than the limit of 512 MB")) } else { Ok(()) }
 }
+
+/// Refuses a column that repeats a long text, such as the whole data, on row after row.
+pub(crate) fn check_column(bytes: usize, limit: usize) -> Result<()> {
+    if bytes <= limit {
+        return Ok(());
+    }
+    let fault = Fault::new(format!("this column's text is longer than the limit of {} MB", limit >> 20));
+    Err(fault.hint("a lambda's value is stored for every row; <> is the row, where <data> is all of them"))
+}

@@ -24,7 +24,7 @@ pub use step::arg::{Arg, ArgGroup, arg};
 pub use step::args::{Args, Prepared};
 pub use step::batch::Batch;
 pub use step::call::Call;
-pub use step::declaration::{Body, Library, Mode, Need, Param, Step, Topic, Type, param};
+pub use step::declaration::{Body, Library, Mode, Need, Param, Role, Step, Topic, Type, param};
 pub use step::kinds::{ByColumn, ColumnName, Deferred, FromArgument, Function, Located, Variable, positions};
 pub(crate) use step::macros::choices;
 

@@ -9,7 +9,7 @@ use super::origin::DataError;
 use super::origin::{Origin, check_density};
 use super::value::cell::Cell;
 use super::value::entity::Entity;
-use super::value::names::{Name, find_name};
+use super::value::names::{Name, Names};
 use crate::chunks::ROWS;
 
 /// Named columns of one length. To a script, it is an array of entities.
@@ -18,7 +18,7 @@ pub struct Table(Arc<Parts>);
 
 #[derive(Clone, Debug)]
 struct Parts {
-    names: Vec<Name>,
+    names: Names,
     columns: Vec<Column>,
     len: usize,
     origin: Option<Origin>,
@@ -26,8 +26,8 @@ struct Parts {
 
 impl Table {
     pub fn new(len: usize, columns: impl IntoIterator<Item = (Name, Column)>) -> Self {
-        let (names, columns) = columns.into_iter().unzip();
-        Self(Arc::new(Parts { names, columns, len, origin: None }))
+        let (names, columns): (Vec<_>, _) = columns.into_iter().unzip();
+        Self(Arc::new(Parts { names: names.into(), columns, len, origin: None }))
     }
 
     /// The same rows, still tied to their lines in the data, with other columns.
@@ -74,16 +74,18 @@ impl Table {
     }
 
     pub fn without(&self, positions: &[usize]) -> Self {
-        self.with_columns(
-            self.named_columns()
-                .enumerate()
-                .filter(|(position, _)| !positions.contains(position))
-                .map(|(_, kept)| kept),
-        )
+        let mut is_kept = vec![true; self.names().len()];
+        positions.iter().for_each(|position| is_kept[*position] = false);
+        self.with_columns(self.named_columns().zip(is_kept).filter_map(|(column, is_kept)| is_kept.then_some(column)))
+    }
+
+    /// True only if both are clones of one table.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        find_name(self.names(), name)
+        self.0.names.find(name)
     }
 
     pub fn row(&self, row: usize) -> Entity {

@@ -2,21 +2,23 @@
 //!
 //! It calls the same operators and step bodies as the machine, and leaves the wording of errors to it.
 
+use std::cell::{Cell as Flag, RefCell};
+
 use bumpalo::Bump;
 
 use crate::run::compile::node::{CallNode, Node};
 use crate::run::eval::context::Context;
-use crate::run::eval::index::index;
-use crate::run::fault::Result;
+use crate::run::eval::index::{index, no_index};
+use crate::run::fault::{Fault, Result};
 use crate::run::limits::check_length;
 use crate::run::operators::operation::Operation;
 use crate::run::step::args::Memo;
 use crate::run::step::args::{Args, Prepared};
 use crate::run::step::batch::{Batch, Operands};
 use crate::run::step::coerce::truth;
-use crate::run::step::declaration::Body;
+use crate::run::step::declaration::{Body, Role};
 use crate::syntax::Operator;
-use crate::table::{Array, Cell, Chunk, Column, Value, join_fields, same_name};
+use crate::table::{Array, Cell, Chunk, Column, MAX_TEXT_BYTES, Value, join_fields, same_name};
 
 /// What a lambda can see.
 pub(crate) struct Scope<'a> {
@@ -30,6 +32,26 @@ pub(crate) struct Scope<'a> {
 pub(crate) struct Worker<'a> {
     pub context: &'a Context,
     pub arena: &'a Bump,
+    may_lack_properties: bool,
+    /// Set by an error that the machine might not give, as it can do more. Try must not catch such an error.
+    is_out_of_its_depth: Flag<bool>,
+    /// The first row for each of the first few messages that a Try caught.
+    pub caught: RefCell<Vec<(u32, String)>>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(context: &'a Context, arena: &'a Bump, may_lack_properties: bool) -> Self {
+        Self { context, arena, may_lack_properties, is_out_of_its_depth: false.into(), caught: RefCell::default() }
+    }
+
+    /// Notes that an error came of these operands.
+    fn blame(&self, operands: &[Cell]) {
+        let needs_machine = |cell: &Cell| match cell {
+            Cell::Entity(_) => self.may_lack_properties || !matches!(operands, [_, Cell::Text(_)]),
+            _ => matches!(cell, Cell::Array(_)),
+        };
+        self.is_out_of_its_depth.update(|is| is || operands.iter().any(needs_machine));
+    }
 }
 
 pub(crate) enum Plan<'a> {
@@ -40,6 +62,9 @@ pub(crate) enum Plan<'a> {
     Chain(&'a Operation, Vec<Plan<'a>>),
     /// `&&` and `||` are branches too.
     Branch(Box<[Plan<'a>; 3]>),
+    /// One piece of a text that is split, without the array of them all: the text, the delimiter and the index.
+    Piece(Vec<Plan<'a>>),
+    Try(Box<[Plan<'a>; 2]>),
     /// With what the step prepared, if its settings are the same for every row.
     Call(&'a CallNode, Vec<Plan<'a>>, Option<Prepared>),
 }
@@ -50,9 +75,18 @@ impl<'a> Scope<'a> {
         const MAX_CONDITIONS: usize = 16;
         let all = |nodes: &'a [Node]| nodes.iter().map(|node| self.plan(node, worker)).collect::<Option<Vec<_>>>();
         let constant = |value: &'a Value| (!value.is_nothing()).then(|| Plan::Constant(value.cell()));
-        let plan = match (node, self.array) {
+        if let Some((split, index)) = piece_of(node) {
+            let index = index.map_or(Some(Plan::Constant(Cell::Nothing)), |index| self.plan(index, worker))?;
+            return Some(Plan::Piece(all(&split.arguments)?.into_iter().chain([index]).collect()));
+        }
+        Some(match (node, self.array) {
             (Node::Constant(value), _) => return constant(value),
-            (Node::Variable { slot, .. }, _) if *slot != self.element => return constant(&self.variables[*slot]),
+            (Node::Once { slot, value }, _) => {
+                return constant(&self.variables[*slot]).or_else(|| self.plan(value, worker));
+            }
+            (Node::Variable { slot, .. }, _) if *slot != self.element => {
+                return constant(&self.variables[*slot]);
+            }
             (Node::Variable { .. }, Array::Items(items)) => Plan::Column(items),
             (Node::Index { target, key, .. }, Array::Table(table)) if self.is_element(target) => {
                 let Plan::Constant(Cell::Text(name)) = self.plan(key, worker)? else { return None };
@@ -81,17 +115,13 @@ impl<'a> Scope<'a> {
             }
             (Node::Branch { parts, .. }, _) => Plan::Branch(all(&parts[..])?.into_boxed_slice().try_into().ok()?),
             (Node::Call(call), _) if matches!(call.body(), Body::Cell(_)) => self.call(call, worker)?,
-            _ => return None,
-        };
-        // `Today`, and anything else that is the same for every row, is worked out once.
-        match &plan {
-            Plan::Call(_, parts, _) | Plan::Chain(_, parts) | Plan::Index(parts) | Plan::Interpolation(parts)
-                if parts.iter().all(|part| part.constant().is_some()) =>
-            {
-                plan.eval(&[0], worker).ok().map(|cells| Plan::Constant(cells[0]))
+            (Node::Call(call), _) if call.step.role == Role::Try => {
+                let [statement, Node::Lambda(recover)] = &call.arguments[..] else { return None };
+                let recover = Some(&recover.body).filter(|_| !recover.uses_element)?;
+                Plan::Try(Box::new([self.plan(statement, worker)?, self.plan(recover, worker)?]))
             }
-            _ => Some(plan),
-        }
+            _ => return None,
+        })
     }
 
     fn is_element(&self, node: &Node) -> bool {
@@ -99,7 +129,7 @@ impl<'a> Scope<'a> {
     }
 
     fn call(&self, node: &'a CallNode, worker: &Worker<'a>) -> Option<Plan<'a>> {
-        let (Worker { context, arena }, params) = (worker, node.step.params);
+        let (Worker { context, arena, .. }, params) = (worker, node.step.params);
         let mut arguments = Vec::new();
         for (param, argument) in params.iter().zip(&node.arguments) {
             let plan = if let Node::Constant(value) = argument {
@@ -130,7 +160,7 @@ fn constants<'a>(parts: &[Plan<'a>]) -> Vec<Cell<'a>> {
 fn operands<'a>(parts: &[Plan<'a>], rows: &[u32], worker: &Worker<'a>) -> Result<Operands<'a>> {
     let varying = parts.iter().enumerate().filter(|(_, part)| part.constant().is_none());
     let lanes = varying.map(|(position, part)| Ok((position, part.eval(rows, worker)?))).collect::<Result<_>>()?;
-    Ok(Operands { cells: constants(parts), lanes })
+    Ok(Operands { cells: constants(parts), lanes, rows: rows.len() })
 }
 
 #[inline(always)]
@@ -158,21 +188,26 @@ impl<'a> Plan<'a> {
         if let Self::Constant(cell) = self { Some(*cell) } else { None }
     }
 
-    /// Adds the cells for `rows` to `chunk`. Joined text is written straight there.
-    pub fn append(&self, rows: &[u32], worker: &Worker<'a>, chunk: &mut Chunk) -> Result<()> {
-        let Self::Interpolation(parts) = self else { return self.eval(rows, worker).map(|cells| chunk.extend(&cells)) };
-        if columns_and_texts(parts).and_then(|parts| join_fields(&parts, rows, chunk)).is_some() {
-            return Ok(());
+    /// Adds the cells for `rows` to `chunk`, and says how many bytes of text that took.
+    pub fn append(&self, rows: &[u32], worker: &Worker<'a>, chunk: &mut Chunk) -> Result<usize> {
+        let before = chunk.text_len();
+        match self {
+            Self::Interpolation(parts)
+                if columns_and_texts(parts).and_then(|parts| join_fields(&parts, rows, chunk)).is_some() => {}
+            _ => {
+                let cells = self.eval(rows, worker)?;
+                let length = |cell: &Cell| if let Cell::Text(text) = cell { text.len() } else { 0 };
+                check_length(cells.iter().map(length).fold(0, usize::saturating_add))?;
+                chunk.extend(&cells);
+            }
         }
-        let lanes = parts.iter().map(|part| part.eval(rows, worker)).collect::<Result<Vec<_>>>()?;
-        chunk.push_written(0..rows.len(), |index, out| {
-            interpolate(lanes.iter().map(|lane| &lane[index]), out).map(|()| None)
-        })
+        Ok(chunk.text_len() - before)
     }
 
     pub fn eval(&self, rows: &[u32], worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
-        let &Worker { context, arena } = worker;
+        let &Worker { context, arena, .. } = worker;
         match self {
+            _ if rows.is_empty() => Ok(Vec::new()),
             Self::Constant(cell) => Ok(vec![*cell; rows.len()]),
             Self::Column(column) => {
                 let mut cells = column.gather(rows);
@@ -191,7 +226,10 @@ impl<'a> Plan<'a> {
                 let mut sides = [side(&parts[2], false)?, side(&parts[1], true)?];
                 Ok(truths.iter().filter_map(|holds| sides[usize::from(*holds)].next()).collect())
             }
-            Self::Index(parts) => operands(parts, rows, worker)?.map(|_, parts| index(parts[0], parts[1])),
+            Self::Index(parts) => operands(parts, rows, worker)?
+                .map(|_, parts| index(parts[0], parts[1]).inspect_err(|_| worker.blame(parts))),
+            Self::Piece(parts) => operands(parts, rows, worker)?.map(|_, parts| piece(parts, worker)),
+            Self::Try(parts) => attempt(parts, rows, worker),
             Self::Interpolation(parts) => operands(parts, rows, worker)?
                 .map(|_, parts| context.write(arena, |out| interpolate(parts.iter(), out))),
             Self::Chain(operation, parts) => chain(operation, operands(parts, rows, worker)?, worker),
@@ -206,7 +244,9 @@ impl<'a> Plan<'a> {
 fn chain<'a>(operation: &Operation, operands: Operands<'a>, worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
     operands.map(
         #[inline(always)]
-        |_, operands| operation.apply_to_cells(operands, worker.context, worker.arena),
+        |_, operands| {
+            operation.apply_to_cells(operands, worker.context, worker.arena).inspect_err(|_| worker.blame(operands))
+        },
     )
 }
 
@@ -217,7 +257,7 @@ fn call<'a>(
     prepared: Option<&Prepared>,
     worker: &Worker<'a>,
 ) -> Result<Vec<Cell<'a>>> {
-    let (Body::Cell(body), &Worker { context, arena }) = (node.body(), worker) else {
+    let (Body::Cell(body), &Worker { context, arena, .. }) = (node.body(), worker) else {
         unreachable!("only steps on single values are planned")
     };
     let mut is_void = Vec::new();
@@ -236,4 +276,70 @@ fn call<'a>(
         }
     }
     body(Batch { args: Args { node, cells: &[], values: &[], prepared, arena, context }, operands, is_void })
+}
+
+/// The call of StringSplit that `node` takes one item of, with the index, or none for the last.
+fn piece_of(node: &Node) -> Option<(&CallNode, Option<&Node>)> {
+    static ZERO: Node = Node::Constant(Value::Plain(Cell::Int(0)));
+    let (array, index) = match node {
+        Node::Index { target, key, .. } => (&**target, Some(&**key)),
+        Node::Call(call) => match call.step.role {
+            Role::FirstItem => (&call.arguments[0], Some(&ZERO)),
+            Role::LastItem => (&call.arguments[0], None),
+            Role::ItemAt if matches!(call.arguments[1], Node::Constant(Value::Plain(Cell::Int(_)))) => {
+                (&call.arguments[0], Some(&call.arguments[1]))
+            }
+            _ => return None,
+        },
+        _ => return None,
+    };
+    if let Node::Call(split) = array
+        && split.step.role == Role::Split
+    {
+        Some((split, index))
+    } else {
+        None
+    }
+}
+
+fn piece<'a>(parts: &[Cell<'a>], worker: &Worker) -> Result<Cell<'a>> {
+    fn pick<'t>(mut pieces: impl Iterator<Item = &'t str>, index: Option<usize>) -> Option<&'t str> {
+        if let Some(index) = index { pieces.nth(index) } else { pieces.last() }
+    }
+    let (text, delimiter, index) = match *parts {
+        [Cell::Null, Cell::Text(_), _] => return Ok(Cell::Null),
+        [Cell::Text(text), Cell::Text(delimiter), Cell::Nothing] if !delimiter.is_empty() => (text, delimiter, None),
+        [Cell::Text(text), Cell::Text(delimiter), Cell::Int(index @ 0..=0xFFFF_FFFF)] if !delimiter.is_empty() => {
+            (text, delimiter, Some(index as usize))
+        }
+        _ => {
+            worker.is_out_of_its_depth.set(true);
+            return Err(Fault::new("only text is split by the batch"));
+        }
+    };
+    let found = match *delimiter.as_bytes() {
+        [byte] => pick(text.split(|character| character == char::from(byte)), index),
+        _ => pick(text.split(delimiter), index),
+    };
+    found.map(Cell::Text).ok_or_else(|| no_index(index.unwrap_or(0) as i64, text.split(delimiter).count()))
+}
+
+/// Try. A batch with an error is tried again in parts, down to the rows that fail.
+fn attempt<'a>(parts: &[Plan<'a>; 2], rows: &[u32], worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
+    const PARTS: usize = 8;
+    const REPORTED: usize = 10;
+    let fault = match parts[0].eval(rows, worker) {
+        Err(fault) if !worker.is_out_of_its_depth.get() && worker.arena.allocated_bytes() < MAX_TEXT_BYTES / 2 => fault,
+        result => return result,
+    };
+    let &[row] = rows else {
+        let tried = rows.chunks(rows.len().div_ceil(PARTS)).map(|rows| attempt(parts, rows, worker));
+        return Ok(tried.collect::<Result<Vec<_>>>()?.concat());
+    };
+    let mut caught = worker.caught.borrow_mut();
+    if caught.len() < REPORTED && !caught.iter().any(|(_, message)| message == fault.message()) {
+        caught.push((row, fault.message().to_owned()));
+    }
+    drop(caught);
+    parts[1].eval(rows, worker)
 }

@@ -271,6 +271,7 @@ impl Compiler<'_> {
                 assigned: Vec::new(),
                 body: typed.node,
                 literals: Vec::new(),
+                kept: Vec::new(),
                 uses_element: false,
             })),
             ..typed

@@ -1,6 +1,7 @@
 //! From the tree to a program, finding every mistake that needs no data.
 
 mod call;
+mod hoist;
 pub mod node;
 mod scope;
 

@@ -57,6 +57,11 @@ pub enum Node {
         parts: Box<[Node; 3]>,
         span: Span,
     },
+    /// A part of a lambda that is the same for every element. Its value is kept in `slot`.
+    Once {
+        slot: usize,
+        value: Box<Node>,
+    },
     Lambda(Box<Lambda>),
     Call(Box<CallNode>),
 }
@@ -70,6 +75,8 @@ pub struct Lambda {
     /// The texts in it that could be a column's name, given by mistake for the row's value.
     pub(crate) literals: Vec<Literal>,
     pub uses_element: bool,
+    /// The slots of its [`Node::Once`] parts.
+    pub(crate) kept: Vec<usize>,
 }
 
 pub(crate) struct Literal {
@@ -78,7 +85,32 @@ pub(crate) struct Literal {
     pub is_compared_with_constant: bool,
 }
 
+/// The nodes directly inside `$node`, borrowed as it is.
+macro_rules! children {
+    ($node:expr, $($mutable:tt)?) => {
+        match $node {
+            Node::Constant(_) | Node::Variable { .. } => Vec::new(),
+            Node::Assign { value, .. } | Node::Once { value, .. } => vec![&$($mutable)? **value],
+            Node::Sequence(steps) => steps.into_iter().map(|(step, _)| step).collect(),
+            Node::Entity(properties, _) => properties.into_iter().map(|(_, value)| value).collect(),
+            Node::Array(parts, _) | Node::Interpolation(parts, _) | Node::Chain { operands: parts, .. } => Vec::from_iter(parts),
+            Node::Index { target, key, .. } => vec![&$($mutable)? **target, &$($mutable)? **key],
+            Node::Branch { parts, .. } => Vec::from_iter(&$($mutable)? **parts),
+            Node::Lambda(lambda) => vec![&$($mutable)? lambda.body],
+            Node::Call(call) => Vec::from_iter(&$($mutable)? call.arguments),
+        }
+    };
+}
+
 impl Node {
+    pub(crate) fn children(&self) -> Vec<&Self> {
+        children!(self,)
+    }
+
+    pub(crate) fn children_mut(&mut self) -> Vec<&mut Self> {
+        children!(self, mut)
+    }
+
     /// The column that this is, if it is a property of the lambda's element in `slot`.
     pub fn column_of(&self, slot: usize) -> Option<Name> {
         let Self::Index { target, key, .. } = self else { return None };

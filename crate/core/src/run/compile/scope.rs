@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::hoist::hoist;
 use super::node::{Lambda, Literal, Node};
 use super::{Compiler, Typed};
 use crate::run::fault::Fault;
@@ -158,10 +159,8 @@ impl Compiler<'_> {
             self.scope.visible.remove(&self.scope.slots[*slot].0.to_lowercase());
         }
         self.scope.visible.extend(shadowed.map(|slot| (name.to_lowercase(), slot)));
-        Typed {
-            node: Node::Lambda(Box::new(Lambda { element, assigned, body: body.node, literals, uses_element })),
-            span: expr.span,
-            ..body
-        }
+        let mut lambda = Lambda { element, assigned, body: body.node, literals, uses_element, kept: Vec::new() };
+        hoist(&mut lambda, !gives_values, &mut || self.scope.add_slot("", Type::Any));
+        Typed { node: Node::Lambda(Box::new(lambda)), span: expr.span, ..body }
     }
 }

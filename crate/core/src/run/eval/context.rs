@@ -108,7 +108,8 @@ impl Context {
         let mut buffer = self.buffer.borrow_mut();
         buffer.clear();
         write(&mut buffer)?;
-        check_length(buffer.len())?;
+        // An arena grows by doubling.
+        check_length(buffer.len().saturating_add(arena.allocated_bytes() / 2))?;
         Ok(Cell::Text(arena.alloc_str(simdutf8::basic::from_utf8(&buffer).expect("a writer split a character"))))
     }
 

@@ -11,7 +11,7 @@ pub(crate) fn property<'a>(entity: &'a Entity, key: &str) -> Result<Cell<'a>> {
     match key.split_once('.').and_then(|(head, rest)| Some((entity.get(head)?, rest))) {
         Some((Cell::Entity(inner), rest)) => property(inner, rest),
         Some((Cell::Null | Cell::Nothing, _)) => Ok(Cell::Null),
-        _ => Err(Fault::missing("property", key, entity.names())),
+        _ => Err(Fault::no_property(key, entity)),
     }
 }
 
@@ -22,9 +22,11 @@ pub(crate) fn position(key: Cell, len: usize) -> Result<usize> {
             "for a column of a table, use ArrayMap (<>['name']); to pass an array to a step, name the argument",
         ));
     };
-    let out_of_range =
-        || Fault::new(format!("there is no index {index} in a length of {len}")).hint("indexes count from 0");
-    usize::try_from(index).ok().filter(|index| *index < len).ok_or_else(out_of_range)
+    usize::try_from(index).ok().filter(|index| *index < len).ok_or_else(|| no_index(index, len))
+}
+
+pub(crate) fn no_index(index: i64, len: usize) -> Fault {
+    Fault::new(format!("there is no index {index} in a length of {len}")).hint("indexes count from 0")
 }
 
 /// The part of `target` at `key`. A table's row is no cell, so the machine gets that itself.

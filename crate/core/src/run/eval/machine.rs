@@ -6,6 +6,7 @@ use bumpalo::Bump;
 use foldhash::HashSet;
 
 use super::context::Context;
+use super::growth::{grow, growth_of};
 use super::index::{index, position};
 use crate::formats::kind::is_workbook;
 use crate::run::Job;
@@ -24,7 +25,7 @@ use crate::run::step::coerce::truth;
 use crate::run::step::declaration::{Body, Mode, Type};
 use crate::run::step::literals::check_literals;
 use crate::syntax::{Diagnostic, MAX_DEPTH, Severity, Span, lex};
-use crate::table::{Array, Cell, Entity, Text, Value, into_string};
+use crate::table::{Array, Cell, Entity, MAX_TEXT_BYTES, Text, Value, into_string};
 
 pub(crate) struct Machine<'r> {
     pub program: &'r Program,
@@ -37,6 +38,8 @@ pub(crate) struct Machine<'r> {
     pub loops: Vec<(Array, OnceCell<HashSet<String>>)>,
     pub outcome: Outcome,
     printed_bytes: usize,
+    /// The size of the data and of the files that have been read.
+    data_bytes: usize,
     pub keep_tables: bool,
 }
 
@@ -53,6 +56,7 @@ pub(crate) fn run(
         program,
         context,
         host,
+        data_bytes: size_of_data(&variables[0]),
         variables,
         memos: (0..program.calls).map(|_| Memo::default()).collect(),
         loops: Vec::new(),
@@ -114,8 +118,16 @@ impl Machine<'_> {
             Node::Constant(value) => Ok(value.clone()),
             Node::Variable { slot, span } => self.variable(*slot).cloned().map_err(|fault| fault.at(*span)),
             Node::Assign { slot, value, span } => {
-                self.variables[*slot] = self.eval_value(value).map_err(|fault| fault.at(*span))?;
+                if self.grow(*slot, value).is_none() {
+                    self.variables[*slot] = self.eval_value(value).map_err(|fault| fault.at(*span))?;
+                }
                 Ok(Value::NOTHING)
+            }
+            Node::Once { slot, value } => {
+                if self.variables[*slot].is_nothing() {
+                    self.variables[*slot] = self.eval(value)?;
+                }
+                Ok(self.variables[*slot].clone())
             }
             Node::Sequence(steps) => self.sequence(steps),
             Node::Array(_, span) | Node::Entity(_, span) | Node::Interpolation(_, span) => {
@@ -135,6 +147,35 @@ impl Machine<'_> {
             Node::Lambda(_) => Ok(Value::NOTHING),
             Node::Call(call) => self.call(call).map_err(|fault| call.locate(fault)),
         }
+    }
+
+    /// Extends a variable where it lies. What it adds has no effects, so the plain way can follow if this gives up.
+    fn grow(&mut self, slot: usize, value: &Node) -> Option<()> {
+        fn has_effects(node: &Node) -> bool {
+            let is_itself = matches!(node, Node::Assign { .. })
+                || matches!(node, Node::Call(call) if call.step.returns == Type::Nothing || call.is_traced || call.step.reads_data());
+            is_itself || node.children().into_iter().any(has_effects)
+        }
+        let (growth, operands) = growth_of(slot, value)
+            .filter(|_| matches!(self.variables[slot], Value::Text(_) | Value::Array(_) | Value::Entity(_)))?;
+        let is_plain = !operands.iter().any(has_effects) && !matches!(value, Node::Call(call) if call.is_traced);
+        let more = is_plain.then(|| self.eval_all(&operands[1..]))?.ok()?;
+        grow(&mut self.variables[slot], growth, &more)
+    }
+
+    /// Works out the parts of `node` that are the same for every element. One that fails is left for its turn.
+    pub fn eval_constant_parts(&mut self, node: &Node) {
+        match node {
+            Node::Once { .. } => drop(self.eval(node)),
+            // Its parts may need the element at hand, which is not set yet.
+            Node::Lambda(_) => {}
+            _ => node.children().into_iter().for_each(|child| self.eval_constant_parts(child)),
+        }
+    }
+
+    /// How many bytes of text a column of `rows` may be given.
+    pub fn text_limit(&self, rows: usize) -> usize {
+        (MAX_TEXT_BYTES / 2).saturating_add(self.data_bytes.saturating_mul(4)).saturating_add(rows.saturating_mul(64))
     }
 
     fn eval_value(&mut self, node: &Node) -> Result<Value> {
@@ -295,10 +336,20 @@ impl Machine<'_> {
         let args = Args { prepared: prepared.as_ref(), ..args };
         match node.body() {
             Body::Cell(body) => {
-                let operands = Operands { cells: cells.clone(), lanes: Vec::new() };
+                let operands = Operands { cells: cells.clone(), lanes: Vec::new(), rows: 1 };
                 Ok(body(Batch { args, operands, is_void: Vec::new() })?[0].to_value())
             }
-            Body::Whole(body) => check_depth(body(&mut Call { args, machine: self, record })?),
+            Body::Whole(body) => {
+                let result = body(&mut Call { args, machine: self, record });
+                for argument in &node.arguments {
+                    let Node::Lambda(lambda) = argument else { continue };
+                    lambda.kept.iter().for_each(|slot| self.variables[*slot] = Value::NOTHING);
+                }
+                if let (Ok(read), Type::Stream) = (&result, step.returns) {
+                    self.data_bytes = self.data_bytes.saturating_add(size_of_data(read));
+                }
+                check_depth(result?)
+            }
             Body::Either(..) | Body::Branch => unreachable!("a body has been chosen, and a branch has its own node"),
         }
     }
@@ -321,6 +372,14 @@ impl StepRun {
 pub(crate) fn unused_value() -> Fault {
     Fault::new("this step's value is not used")
         .hint("only the last step may give a value: assign this one to a variable, or Print it")
+}
+
+fn size_of_data(data: &Value) -> usize {
+    match data {
+        Value::Text(text) => text.len(),
+        Value::Bytes(bytes) => bytes.len(),
+        _ => 0,
+    }
 }
 
 fn check_depth(value: Value) -> Result<Value> {

@@ -1,6 +1,7 @@
 //! Runs a compiled script, one node at a time.
 
 pub mod context;
+mod growth;
 pub mod index;
 pub mod machine;
 pub mod operators {

@@ -67,7 +67,7 @@ impl<'s, 'a> Args<'s, 'a> {
     /// New text, kept until the caller has stored it.
     #[inline]
     pub fn text(&self, text: &str) -> Result<Cell<'a>> {
-        check_length(text.len())?;
+        check_length(text.len().saturating_add(self.arena.allocated_bytes() / 2))?;
         Ok(Cell::Text(self.arena.alloc_str(text)))
     }
 
@@ -108,12 +108,20 @@ impl Memo {
         let known = self
             .kept
             .iter()
-            .position(|(key, _)| key.iter().zip(settings()).all(|(kept, cell)| equal(kept.cell(), cell)));
+            .position(|(key, _)| key.iter().zip(settings()).all(|(kept, cell)| is_same(kept.cell(), cell)));
         if known.is_none() {
             self.kept.truncate(Self::KEPT - 1);
             self.kept.insert(0, (settings().map(Cell::to_value).collect(), prepare(&args)?));
         }
         Ok(Some(&self.kept[known.unwrap_or(0)].1))
+    }
+}
+
+/// Whether two settings are sure to be prepared alike. Long arrays are not gone through.
+fn is_same(kept: Cell, given: Cell) -> bool {
+    match (kept, given) {
+        (Cell::Array(kept), Cell::Array(given)) => kept.is_same_as(given),
+        _ => std::mem::discriminant(&kept) == std::mem::discriminant(&given) && equal(kept, given),
     }
 }
 

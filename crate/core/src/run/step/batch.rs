@@ -10,13 +10,14 @@ pub(crate) struct Operands<'a> {
     pub cells: Vec<Cell<'a>>,
     /// Each with its operand's position.
     pub lanes: Vec<(usize, Vec<Cell<'a>>)>,
+    pub rows: usize,
 }
 
 impl<'a> Operands<'a> {
-    /// The results take the place of a lane. Without lanes there is one row.
+    /// The results take the place of a lane.
     #[inline(always)]
     pub fn map(mut self, mut apply: impl FnMut(usize, &[Cell<'a>]) -> Result<Cell<'a>>) -> Result<Vec<Cell<'a>>> {
-        let (own, mut results) = self.lanes.pop().unwrap_or_else(|| (self.cells.len(), vec![Cell::Null]));
+        let (own, mut results) = self.lanes.pop().unwrap_or_else(|| (self.cells.len(), vec![Cell::Null; self.rows]));
         let (cells, lanes) = (self.cells.as_mut_slice(), self.lanes.as_slice());
         for (index, result) in results.iter_mut().enumerate() {
             if let Some(cell) = cells.get_mut(own) {

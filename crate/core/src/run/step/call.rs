@@ -12,6 +12,7 @@ use crate::run::compile::node::{Lambda, Node};
 use crate::run::eval::machine::Machine;
 use crate::run::fault::{Fault, ParamName, Result};
 use crate::run::host::Host;
+use crate::run::limits::check_column;
 use crate::run::outcome::StepRun;
 use crate::run::rejects::BadCells;
 use crate::syntax::Span;
@@ -163,10 +164,14 @@ impl<'s, 'r> Call<'s, 'r> {
             return Ok(column);
         }
         let mut chunks: Vec<Chunk> = Vec::new();
-        let mut count = 0;
+        let (mut count, mut bytes, limit) = (0, 0usize, self.machine.text_limit(array.len()));
         self.for_each(name, array, &mut |value| {
             if value.is_nothing() {
                 return Err(Fault::new("the lambda gives no value").hint("to run a step for each item, use ForEach"));
+            }
+            if let Value::Text(text) = &value {
+                bytes = bytes.saturating_add(text.len());
+                check_column(bytes, limit)?;
             }
             if count % ROWS == 0 {
                 chunks.push(Chunk::default());
@@ -181,7 +186,7 @@ impl<'s, 'r> Call<'s, 'r> {
     /// The items for which a lambda argument holds.
     pub fn filter(&mut self, name: Function, array: &Array) -> Result<Vec<u32>> {
         if let Some(lambda) = self.lambda(name)
-            && let Some(kept) = self.quickly(lambda, array, |rowwise| rowwise.filter(&lambda.body))?
+            && let Some(kept) = self.quickly(lambda, &lambda.body, array, |rowwise| rowwise.filter(&lambda.body))?
         {
             return Ok(kept);
         }
@@ -194,30 +199,52 @@ impl<'s, 'r> Call<'s, 'r> {
         Ok(kept)
     }
 
+    /// The value of a part of a lambda that does not depend on its element, unless it fails.
+    pub fn constant(&mut self, part: &Node) -> Option<Value> {
+        self.machine.eval(part).ok()
+    }
+
     /// Works out `part` of a lambda for every item at once, if it is a pure function of single values.
     pub fn map_quickly(&mut self, lambda: &Lambda, part: &Node, array: &Array) -> Result<Option<Column>> {
-        self.quickly(lambda, array, |rowwise| rowwise.column(part))
+        self.quickly(lambda, part, array, |rowwise| rowwise.column(part))
     }
 
     fn quickly<T>(
         &mut self,
         lambda: &Lambda,
+        part: &Node,
         array: &Array,
         work: impl FnOnce(&Rowwise) -> std::result::Result<T, Halt>,
     ) -> Result<Option<T>> {
-        let scope = Scope { array, element: lambda.element, variables: &self.machine.variables };
-        let mut failed = match work(&Rowwise { scope, context: self.context }) {
-            Ok(result) => return Ok(Some(result)),
-            Err(Halt::Unsupported) => return Ok(None),
-            Err(Halt::Among(rows)) => rows.into_iter().map(|row| row as usize),
+        if !array.is_empty() {
+            self.machine.eval_constant_parts(part);
+        }
+        let machine = &*self.machine;
+        let may_lack_properties = [array]
+            .into_iter()
+            .chain(machine.loops.iter().map(|(array, _)| array))
+            .any(|it| matches!(it, Array::Items(_)));
+        let scope = Scope { array, element: lambda.element, variables: &machine.variables };
+        let rowwise = Rowwise {
+            scope,
+            context: self.context,
+            may_lack_properties,
+            text_limit: machine.text_limit(array.len()),
+            caught: Default::default(),
         };
-        // The plain path words the error, or else can do what the quick one could not.
+        let (result, rows) = match work(&rowwise) {
+            Ok(result) => (Some(result), rowwise.caught.into_inner()),
+            Err(Halt::Unsupported) => return Ok(None),
+            Err(Halt::TooLong(fault)) => return Err(fault),
+            Err(Halt::Among(rows)) => (None, rows),
+        };
+        // The plain path words errors and Try's warnings, or else can do what the quick one could not.
         self.machine.loops.push((array.clone(), OnceCell::new()));
-        let retried = failed.try_for_each(|row| {
+        let retried = rows.into_iter().map(|row| row as usize).try_for_each(|row| {
             self.machine.apply(lambda, array.get(row)).map(drop).map_err(|fault| fault.on(|| array.place(row)))
         });
         self.machine.loops.pop();
-        retried.map(|()| None)
+        retried.map(|()| result)
     }
 
     /// Gives the page a table to show for a step whose value is not one.

@@ -29,8 +29,24 @@ pub struct Step {
     /// Everyday words that people may look for it by, between commas.
     pub keywords: &'static str,
     reads_numbers: bool,
+    pub role: Role,
     /// A script that needs no data, and what it prints.
     pub example: (&'static str, &'static str),
+}
+
+/// What a step is known to do, for the few that the engine has quicker ways to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Other,
+    SetProperty,
+    RemoveProperty,
+    JoinArrays,
+    JoinEntities,
+    Split,
+    FirstItem,
+    LastItem,
+    ItemAt,
+    Try,
 }
 
 pub type Prepare = fn(&Args) -> Result<Prepared>;
@@ -171,11 +187,26 @@ impl Step {
         body: Body,
         prepare: Option<Prepare>,
     ) -> Self {
-        Self { names, help, params, returns, body, prepare, keywords: "", reads_numbers: false, example: ("", "") }
+        Self {
+            names,
+            help,
+            params,
+            returns,
+            body,
+            prepare,
+            keywords: "",
+            reads_numbers: false,
+            role: Role::Other,
+            example: ("", ""),
+        }
     }
 
     pub const fn keywords(self, keywords: &'static str) -> Self {
         Self { keywords, ..self }
+    }
+
+    pub const fn role(self, role: Role) -> Self {
+        Self { role, ..self }
     }
 
     /// Marks a step that makes numbers of a table's text.

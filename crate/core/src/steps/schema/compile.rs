@@ -7,6 +7,7 @@ use crate::spelling::nearest;
 use crate::steps::prelude::*;
 use crate::steps::values::regex;
 use crate::table::Number;
+use crate::table::ops::lookup::Lookup;
 
 pub const SCHEMA: Arg<&Entity> = arg("Schema", "JSON Schema for one row, written as an entity.");
 
@@ -151,8 +152,10 @@ impl<'a> Compiler<'a> {
                     .hint("use additionalProperties, items or $ref"));
             }
             _ => rule.checks.push(match keyword {
-                "enum" => Check::OneOfValues(value.one_or_many().into_iter().map(Cell::to_value).collect()),
-                "const" => Check::OneOfValues(vec![value.to_value()]),
+                "enum" => Check::OneOfValues(Lookup::new(
+                    Vec::from_iter(value.one_or_many().into_iter().map(Cell::to_value)).into(),
+                )),
+                "const" => Check::OneOfValues(Lookup::new(vec![value.to_value()].into())),
                 "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" => {
                     Check::Bound(keyword, value.number().ok_or_else(|| wrong("a number"))?)
                 }

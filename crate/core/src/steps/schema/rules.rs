@@ -3,6 +3,7 @@
 use regex_lite::Regex;
 
 use crate::steps::prelude::*;
+use crate::table::ops::lookup::Lookup;
 use crate::table::{Number, find_name};
 
 /// A rule's place in its [`Schema`], which lets `$ref` form cycles.
@@ -51,7 +52,7 @@ pub struct Rule {
 }
 
 pub enum Check {
-    OneOfValues(Vec<Value>),
+    OneOfValues(Lookup),
     /// The keyword, such as `exclusiveMinimum`, and its number.
     Bound(&'static str, Number),
     MultipleOf(Number),

@@ -7,6 +7,7 @@ use super::string_formats::has_format;
 use crate::steps::prelude::*;
 use crate::syntax::MAX_DEPTH;
 use crate::table::Number;
+use crate::table::ops::lookup::Lookup;
 use crate::table::value::compare::equal;
 
 /// How far `$ref` and the combining keywords may go on one value. It ends cycles, and schemas that fan out without end.
@@ -156,8 +157,11 @@ impl<'a> Validator<'a> {
     fn check(&mut self, check: &Check, cell: Cell) {
         let number = cell.number().filter(|_| cell.is_number());
         match (check, cell, number) {
-            (Check::OneOfValues(values), ..) if !values.iter().any(|value| same(value.cell(), cell)) => {
-                self.fault(format_args!("not one of {}", Value::from_iter(values.iter().take(10).cloned()).cell()));
+            (Check::OneOfValues(values), ..) if !is_among(values, cell) => {
+                let listed = |out: &mut fmt::Formatter| {
+                    write!(out, "{}", Value::from_iter(values.items().cells().take(10).map(Cell::to_value)).cell())
+                };
+                self.fault(format_args!("not one of {}", fmt::from_fn(listed)));
             }
             (Check::Bound(keyword, bound), _, Some(number)) => {
                 let ordering = if keyword.ends_with("inimum") { number.compare(*bound) } else { bound.compare(number) };
@@ -215,6 +219,14 @@ impl<'a> Validator<'a> {
             _ => {}
         }
     }
+}
+
+fn is_among(values: &Lookup, cell: Cell) -> bool {
+    let listed = |spelled: Cell| values.find(spelled, |value| same(value, cell)).is_some();
+    // A date is nearly always listed as it prints, but any ISO 8601 spelling will do.
+    listed(cell)
+        || (matches!(cell, Cell::Date(_))
+            && (listed(Cell::Text(&cell.to_string())) || values.items().cells().any(|value| same(value, cell))))
 }
 
 /// Equality as JSON has it, in which text is never a number, though it may spell a date.

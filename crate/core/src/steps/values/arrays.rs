@@ -1,4 +1,6 @@
+use super::find::Finder;
 use super::mapping::map;
+use crate::run::Role;
 use crate::run::operators::operation::concat;
 use crate::run::step::literals::names_in;
 use crate::run::{Lambda, Node};
@@ -9,7 +11,6 @@ use crate::syntax::quote;
 use crate::table::ops::group::{Groups, Sameness};
 use crate::table::ops::sort::sorted_rows;
 use crate::table::ops::summary::extreme_rows;
-use crate::table::value::compare::equal;
 
 choices!(SortOrders = "SortOrder" as bool { "Ascending" => false, "Descending" => true });
 
@@ -111,6 +112,7 @@ pub static STEPS: &[Step] = &[
         (array: items("Array/In")) -> Type::Any,
         whole |_| end_item(array, |_| 0),
     }
+    .role(Role::FirstItem)
     .example("First [5, 6]", "5"),
     step! {
         "ArrayLast/Last/GetLastItem",
@@ -118,6 +120,7 @@ pub static STEPS: &[Step] = &[
         (array: items("Array/In")) -> Type::Any,
         whole |_| end_item(array, |len| len - 1),
     }
+    .role(Role::LastItem)
     .example("Last [5, 6]", "6"),
     step! {
         "ArrayMin/Min",
@@ -156,13 +159,16 @@ pub static STEPS: &[Step] = &[
         (array: items("Array"), index: arg::<i64>("Index/GetElement", "Its position, from 0.")) -> Type::Any,
         whole |call| call.look_up(Cell::Array(array), Cell::Int(index)),
     }
+    .role(Role::ItemAt)
     .example("ElementAtIndex [5, 6] 1", "6"),
     step! {
         "ArrayFind/Find/FindElement",
         "Gives an item's position from 0, or -1.",
         (array: items("Array/In"), wanted: arg::<Cell>("Element/Item", "What to look for.")) -> Type::Int,
-        cell |_| Ok(Cell::Int(array.values().position(|item| equal(item.cell(), wanted)).map_or(-1, |at| at as i64))),
+        prepare finder = |_, array| Ok(Finder::new(array)),
+        cell |args| Ok(Cell::Int(finder.position(wanted, args.context)?.map_or(-1, |at| at as i64))),
     }
+    .full_build_only()
     .keywords("is in, one of, index of")
     .example("ArrayFind ['May', 'June'] 'June'", "1"),
     step! {
@@ -172,6 +178,7 @@ pub static STEPS: &[Step] = &[
         whole |_| join(&arrays.to_column()),
     }
     .keywords("append, union, stack")
+    .role(Role::JoinArrays)
     .example("ArrayConcat [[1], [2, 3]]", "[1, 2, 3]"),
     step! {
         "Clone",

@@ -1,3 +1,4 @@
+use crate::run::Role;
 use crate::run::operators::comparison::are_equal;
 use crate::run::{Operation, check_length};
 use crate::steps::prelude::*;
@@ -107,6 +108,7 @@ pub static STEPS: &[Step] = &[
         }),
     }
     .keywords("catch, if error")
+    .role(Role::Try)
     .example("Try (StringToInt 'soon') OnError: -1", "-1"),
     step! {
         "IncrementVariable/Increment",
@@ -164,7 +166,28 @@ pub static STEPS: &[Step] = &[
     }
     .keywords("missing, empty")
     .example("IsNull (StringToDate 'N/A')", "True"),
+    step! {
+        "Coalesce",
+        "Gives the first value that is neither Null nor blank, or else the last. An array on its own stands for its items.",
+        (
+            first: arg::<Cell>("Value", "The first choice."),
+            second: arg::<Cell>("Otherwise/Default", "The second.").need(Need::Optional),
+            third: arg::<Cell>("Third", "The third.").need(Need::Optional),
+            fourth: arg::<Cell>("Fourth", "The fourth.").need(Need::Optional),
+        ) -> Type::Any,
+        cell |_| Ok(match (first, second) {
+            (Cell::Array(Array::Items(items)), Cell::Nothing) => first_filled(items.cells()),
+            _ => first_filled([first, second, third, fourth].into_iter()),
+        }),
+    }
+    .keywords("default, fallback, fill blanks, if null, if empty")
+    .example("Coalesce null '' 2024-05-17", "2024-05-17"),
 ];
+
+fn first_filled<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Cell<'a> {
+    let given = cells.filter(|cell| !matches!(cell, Cell::Nothing));
+    given.fold(Cell::Null, |chosen, cell| if chosen.is_blank() { cell } else { chosen })
+}
 
 fn done(result: Result<()>) -> Result<Value> {
     result.map(|()| Value::NOTHING)

@@ -1,9 +1,7 @@
+use crate::run::Role;
 use crate::run::check_items;
 use crate::steps::prelude::*;
 use crate::table::{find_name, unique_names};
-
-pub(crate) const SET_VALUE: &str = "EntitySetValue";
-pub(crate) const REMOVE_PROPERTY: &str = "EntityRemoveProperty";
 
 const ENTITY: Arg<&Entity> = arg("Entity", "The entity, such as a row.");
 
@@ -18,6 +16,7 @@ pub static STEPS: &[Step] = &[
         (entity: ENTITY, name: property("Property/Set"), value: arg::<Value>("Value/To", "Its new value.")) -> Type::Entity,
         whole |_| Ok(Value::Entity(entity.with([(name.text.into(), value)]))),
     }
+    .role(Role::SetProperty)
     .example("In (y: 2024) Set: 'm' To: 5", "('y': 2024 'm': 5)"),
     step! {
         "EntityGetValue/From",
@@ -39,6 +38,7 @@ pub static STEPS: &[Step] = &[
         (entity: arg::<&Entity>("Entity/From", "The entity."), name: property("Property").named()) -> Type::Entity,
         whole |_| remove(entity, name.text),
     }
+    .role(Role::RemoveProperty)
     .example("Remove From: (y: 2024 m: 5) Property: 'm'", "('y': 2024)"),
     step! {
         "EntityGetProperties/GetProperties/GetProps",

@@ -1,6 +1,6 @@
 //! ArrayMap. On a table, a lambda that builds or edits the row becomes work on whole columns.
 
-use super::entities::{REMOVE_PROPERTY, SET_VALUE};
+use crate::run::Role;
 use crate::run::{Lambda, Node};
 use crate::steps::prelude::*;
 
@@ -30,21 +30,22 @@ fn by_columns(call: &mut Call, lambda: &Lambda, node: &Node, array: &Array, tabl
             }
             Ok(Some(table.with_columns(columns)))
         }
-        Node::Chain { operation, operands } if operation.only_adds() => {
-            let mut merged = table.with_columns([]);
-            for operand in operands {
-                let Some(part) = by_columns(call, lambda, operand, array, table)? else { return Ok(None) };
-                if merged.names().is_empty() {
-                    merged = part;
-                } else if part.columns().iter().all(Column::is_dense) {
-                    part.named_columns().for_each(|(name, column)| merged.set(&name, column));
-                } else {
-                    return Ok(None);
-                }
-            }
-            Ok(Some(merged))
+        Node::Constant(_) | Node::Once { .. } => {
+            let Some(Value::Entity(entity)) = call.constant(node).filter(|_| !table.is_empty()) else {
+                return Ok(None);
+            };
+            let repeated = |value| Column::from(vec![value]).pick(vec![0; table.len()]);
+            let is_small = entity.properties().all(|(_, cell)| !matches!(cell, Cell::Text(text) if text.len() > 256));
+            Ok(is_small.then(|| {
+                table.with_columns(entity.to_pairs().into_iter().map(|(name, value)| (name, repeated(value))))
+            }))
         }
-        Node::Call(edit) if [SET_VALUE, REMOVE_PROPERTY].contains(&edit.step.name()) => {
+        Node::Chain { operation, operands } if operation.only_adds() => merge(call, lambda, operands, array, table),
+        Node::Call(join) if join.step.role == Role::JoinEntities => match &join.arguments[0] {
+            Node::Array(parts, _) => merge(call, lambda, parts, array, table),
+            _ => Ok(None),
+        },
+        Node::Call(edit) if matches!(edit.step.role, Role::SetProperty | Role::RemoveProperty) => {
             let [row, Node::Constant(Value::Text(name)), rest @ ..] = &edit.arguments[..] else { return Ok(None) };
             let Some(mut edited) = by_columns(call, lambda, row, array, table)? else { return Ok(None) };
             let [value] = rest else { return Ok(Some(edited.without(edited.find(name).as_slice()))) };
@@ -55,4 +56,19 @@ fn by_columns(call: &mut Call, lambda: &Lambda, node: &Node, array: &Array, tabl
         }
         _ => Ok(None),
     }
+}
+
+fn merge(call: &mut Call, lambda: &Lambda, parts: &[Node], array: &Array, table: &Table) -> Result<Option<Table>> {
+    let mut merged = table.with_columns([]);
+    for part in parts {
+        let Some(part) = by_columns(call, lambda, part, array, table)? else { return Ok(None) };
+        if merged.names().is_empty() {
+            merged = part;
+        } else if part.columns().iter().all(Column::is_dense) {
+            part.named_columns().for_each(|(name, column)| merged.set(&name, column));
+        } else {
+            return Ok(None);
+        }
+    }
+    Ok(Some(merged))
 }

@@ -3,8 +3,10 @@
 pub mod arrays;
 pub mod control;
 pub mod entities;
+mod find;
 pub mod mapping;
 pub mod operators;
+mod pattern;
 pub mod regex;
 pub mod text;
 

@@ -1,5 +1,6 @@
 use crate::read::is_null_word;
 use crate::run::Operation;
+use crate::run::Role;
 use crate::run::operators::unread::written_number;
 use crate::steps::prelude::*;
 use crate::syntax::Operator;
@@ -46,10 +47,13 @@ pub static STEPS: &[Step] = &[
         "Merges entities. A later value wins, and an earlier position.",
         (terms: TERMS) -> Type::Entity,
         whole |call| {
-            terms.to_table().map_err(|error| Fault::from(error).about(TERMS))?;
+            if !matches!(terms, Array::Items(items) if items.cells().all(|item| matches!(item, Cell::Entity(_)))) {
+                terms.to_table().map_err(|error| Fault::from(error).about(TERMS))?;
+            }
             if terms.is_empty() { Ok(Value::Entity(Entity::from_iter([]))) } else { fold(call, &terms.to_column(), Operator::Add) }
         },
     }
+    .role(Role::JoinEntities)
     .example("EntityCombine [(y: 1999 m: 1), (y: 2000)]", "('y': 2000 'm': 1)"),
 ];
 

@@ -1,5 +1,6 @@
-use regex_lite::{Captures, Regex, RegexBuilder};
+use regex_lite::{Regex, RegexBuilder};
 
+use super::pattern::{Expression, Groups};
 use crate::run::check_length;
 use crate::steps::prelude::*;
 
@@ -63,22 +64,19 @@ pub(crate) fn compile(pattern: &str, ignore_case: bool) -> Result<Regex> {
     RegexBuilder::new(pattern).case_insensitive(ignore_case).build().map_err(invalid)
 }
 
-fn prepare(pattern: &str, ignore_case: bool) -> Result<Regex> {
-    compile(pattern, ignore_case).map_err(|fault| fault.about(PATTERN))
+fn prepare(pattern: &str, ignore_case: bool) -> Result<Expression> {
+    Ok(Expression::new(compile(pattern, ignore_case).map_err(|fault| fault.about(PATTERN))?, ignore_case))
 }
 
-fn extract<'a>(regex: &Regex, text: &'a str, group: i64) -> Result<Cell<'a>> {
-    let group = match (usize::try_from(group), regex.captures_len()) {
+fn extract<'a>(regex: &Expression, text: &'a str, group: i64) -> Result<Cell<'a>> {
+    let group = match (usize::try_from(group), regex.group_count()) {
         (Ok(1), 1) => 0,
         (Ok(group), count) if group < count => group,
         (_, count) => {
             return Err(Fault::new(format!("there is no group {group} in a pattern with {}", count - 1)).about(GROUP));
         }
     };
-    Ok(regex
-        .captures(text)
-        .and_then(|captures| captures.get(group))
-        .map_or(Cell::Null, |found| Cell::Text(found.as_str())))
+    Ok(regex.first(text, group).map_or(Cell::Null, Cell::Text))
 }
 
 fn needs_one_replacement() -> Fault {
@@ -101,38 +99,43 @@ fn is_plain_text(pattern: &str) -> bool {
     !pattern.is_empty() && !pattern.contains(['\\', '.', '+', '*', '?', '(', ')', '|', '[', ']', '{', '}', '^', '$'])
 }
 
-fn replace(regex: &Regex, is_plain: bool, text: &str, template: &str) -> Result<String> {
+fn replace(regex: &Expression, is_plain: bool, text: &str, template: &str) -> Result<String> {
     // The regex engine takes ten times as long to find plain text.
     if is_plain && !template.contains('$') {
         check_length(text.matches(regex.as_str()).count().saturating_mul(template.len()))?;
         return Ok(text.replace(regex.as_str(), template));
     }
-    replace_each(text, regex, &mut |captures, out| expand(template, captures, out))
+    replace_each(text, regex, &mut |groups, out| expand(template, regex, &|group| Some(&text[groups(group)?]), out))
 }
 
-fn replace_by(call: &mut Call, regex: &Regex, text: &str, function: Function) -> Result<Value> {
-    let replaced = replace_each(text, regex, &mut |captures, out| {
-        call.apply(function, captures[0].into()).map(|text| *out += &text.cell().to_string())
+fn replace_by(call: &mut Call, regex: &Expression, text: &str, function: Function) -> Result<Value> {
+    let replaced = replace_each(text, regex, &mut |groups, out| {
+        call.apply(function, text[groups(0).unwrap_or_default()].into()).map(|text| *out += &text.cell().to_string())
     });
     replaced.map(Value::from)
 }
 
-type Replacer<'f> = dyn FnMut(&Captures, &mut String) -> Result<()> + 'f;
+type Replacer<'f> = dyn FnMut(Groups, &mut String) -> Result<()> + 'f;
 
-fn replace_each(text: &str, regex: &Regex, replacer: &mut Replacer) -> Result<String> {
+fn replace_each(text: &str, regex: &Expression, replacer: &mut Replacer) -> Result<String> {
     let (mut replaced, mut done) = (String::new(), 0);
-    for captures in regex.captures_iter(text) {
-        let Some(found) = captures.get(0) else { continue };
-        replaced += &text[done..found.start()];
-        replacer(&captures, &mut replaced)?;
-        check_length(replaced.len())?;
-        done = found.end();
-    }
+    regex.for_each_match(text, &mut |groups| {
+        let found = groups(0).unwrap_or_default();
+        replaced += &text[done..found.start];
+        replacer(groups, &mut replaced)?;
+        done = found.end;
+        check_length(replaced.len())
+    })?;
     Ok(replaced + &text[done..])
 }
 
 /// As in .NET, and unlike the regex library: `$1st` is group 1 and then `st`, and a `$` that names no group is itself.
-fn expand(template: &str, captures: &Captures, out: &mut String) -> Result<()> {
+fn expand<'t>(
+    template: &str,
+    regex: &Expression,
+    group: &dyn Fn(usize) -> Option<&'t str>,
+    out: &mut String,
+) -> Result<()> {
     let mut rest = template;
     while let Some((before, after)) = rest.split_once('$') {
         let digit = after
@@ -140,14 +143,14 @@ fn expand(template: &str, captures: &Captures, out: &mut String) -> Result<()> {
             .next()
             .and_then(|first| first.to_digit(10))
             .map(|group| group as usize)
-            .filter(|group| *group < captures.len());
+            .filter(|group| *group < regex.group_count());
         let braced = after.strip_prefix('{').and_then(|inner| inner.split_once('}'));
         let named = braced.and_then(|(name, rest)| {
-            Some((name.parse().map_or_else(|_| captures.name(name), |group| captures.get(group))?, rest))
+            Some((name.parse().ok().or_else(|| regex.group_named(name)).filter(|it| *it < regex.group_count())?, rest))
         });
         let (piece, remainder) = match (digit, named) {
-            (Some(group), _) => (captures.get(group).map_or("", |found| found.as_str()), &after[1..]),
-            (_, Some((found, rest))) => (found.as_str(), rest),
+            (Some(number), _) => (group(number).unwrap_or_default(), &after[1..]),
+            (_, Some((number, rest))) => (group(number).unwrap_or_default(), rest),
             _ => ("$", after.strip_prefix('$').unwrap_or(after)),
         };
         out.extend([before, piece]);

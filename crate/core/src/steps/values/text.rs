@@ -1,9 +1,14 @@
 //! Lengths and positions count characters, so no step can split one.
 
+use std::iter::repeat_n;
+
+use crate::run::Role;
 use crate::run::{check_items, check_length};
 use crate::steps::prelude::*;
 
 choices!(Sides = "TrimSide" as fn(&str) -> &str { "Start" => str::trim_start, "End" => str::trim_end, "Both" => str::trim });
+// How many halves of the filling go first.
+choices!(PadSides = "PadSide" as usize { "Start" => 2, "End" => 0, "Both" => 1 });
 choices!(Cases = "TextCase" as fn(&str) -> String {
     "Upper" => str::to_uppercase,
     "Lower" => str::to_lowercase,
@@ -14,6 +19,7 @@ const fn the_text(names: &'static str) -> Arg<&'static str> {
     arg(names, "The text.")
 }
 
+const FILL: Arg<&str> = arg("With", "The character to fill with.").or("' '");
 const SEARCHED: Arg<&str> = the_text("String/In/InString");
 const SOUGHT: Arg<&str> = arg("SubString/Of", "What to look for.");
 
@@ -52,6 +58,7 @@ pub static STEPS: &[Step] = &[
             Ok(text.splitn(most, delimiter).map(Value::from).collect())
         },
     }
+    .role(Role::Split)
     .example("StringSplit '09:30' ':'", "[\"09\", \"30\"]"),
     step! {
         "StringTrim/TrimString",
@@ -60,6 +67,20 @@ pub static STEPS: &[Step] = &[
         cell |_| Ok(Cell::Text(trim(text))),
     }
     .example("StringTrim '  May '", "May"),
+    step! {
+        "StringPad/Pad",
+        "Fills text, or a number, up to a length. Longer text stays whole, and zeros go after a number's sign.",
+        (
+            value: arg::<Cell>("String", "The text."),
+            length: arg::<i64>("Length", "How many characters it is to have."),
+            fill: FILL,
+            ends: arg::<PadSides>("Side", "Where to fill.").or("'Start'"),
+        ) -> Type::Text,
+        cell |args| if value.is_null() { Ok(Cell::Null) } else { args.write(|out| pad(value, length, fill, ends, out)) },
+    }
+    .keywords("leading zeros, zero fill, fixed width")
+    .full_build_only()
+    .example("StringPad 517 4 '0'", "0517"),
     step! {
         "StringToCase/ToCase/ChangeCase",
         "Changes letter case.",
@@ -120,6 +141,20 @@ fn join(items: &Array, delimiter: &str, out: &mut Vec<u8>) -> Result<()> {
         item.cell().given().into_iter().for_each(|item| item.interpolate(out));
         check_length(out.len())?;
     }
+    Ok(())
+}
+
+fn pad(value: Cell, length: i64, fill: &str, halves_first: usize, out: &mut Vec<u8>) -> Result<()> {
+    if fill.chars().count() != 1 {
+        return Err(Fault::new(format!("With must be one character, not {}", Cell::Text(fill).describe())).about(FILL));
+    }
+    let text = value.to_string();
+    let missing = usize::try_from(length.max(0)).unwrap_or(usize::MAX).saturating_sub(text.chars().count());
+    check_length(missing.saturating_mul(fill.len()))?;
+    let has_sign = fill == "0" && text.starts_with(['-', '+']) && value.number().is_some();
+    let ((sign, rest), before) = (text.split_at(has_sign.into()), missing * halves_first / 2);
+    let parts = [sign].into_iter().chain(repeat_n(fill, before)).chain([rest]).chain(repeat_n(fill, missing - before));
+    parts.for_each(|part| out.extend_from_slice(part.as_bytes()));
     Ok(())
 }
 

@@ -225,6 +225,10 @@ impl Chunk {
         &self.text[start..start + slot as usize % (1 << LENGTH_BITS)]
     }
 
+    pub(crate) fn text_len(&self) -> usize {
+        self.text.len()
+    }
+
     pub(crate) fn filled(&self) -> usize {
         self.tags.len()
     }

@@ -169,6 +169,21 @@ impl Column {
         (0..self.len()).map(|row| self.cell(row))
     }
 
+    /// Adds items, if this is an array that a script put together and nothing else shares it.
+    pub(crate) fn extend_in_place(&mut self, items: impl Iterator<Item = Value>) -> Option<()> {
+        let (Store::Values(values), Rows::All(len)) = (Arc::get_mut(&mut self.store)?, &mut self.rows) else {
+            return None;
+        };
+        values.extend(items.inspect(|item| self.depth = self.depth.max(item.cell().depth())));
+        *len = values.len();
+        Some(())
+    }
+
+    /// True only if both show the same cells.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.store, &other.store) && self.rows.is_same_as(&other.rows)
+    }
+
     /// The given rows, in the given order.
     pub fn pick(&self, rows: Vec<u32>) -> Self {
         self.picked(&mut Picker::new(rows))

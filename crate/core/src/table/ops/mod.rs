@@ -5,6 +5,7 @@ pub mod group;
 pub mod interleave;
 pub mod join;
 mod key;
+pub mod lookup;
 pub mod rolling;
 pub mod series;
 pub mod sort;

@@ -71,6 +71,15 @@ impl Array {
         arrays.iter().flat_map(|array| array.values()).collect::<Vec<_>>().into()
     }
 
+    /// True only if both have the same items. It does not look at them.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Items(left), Self::Items(right)) => left.is_same_as(right),
+            (Self::Table(left), Self::Table(right)) => left.is_same_as(right),
+            _ => false,
+        }
+    }
+
     /// How a message names the item at `index`.
     pub fn place(&self, index: usize) -> String {
         match self {

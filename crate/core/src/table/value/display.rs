@@ -37,6 +37,12 @@ impl Cell<'_> {
             Self::Float(number) if number != 0.0 && !(1e-7..1e21).contains(&number.abs()) => {
                 append_formatted(out, format_args!("{number:E}"))
             }
+            // Outside this range, the quick writer would use an exponent.
+            Self::Float(number) if (1e-4..1e15).contains(&number.abs()) => {
+                let mut digits = zmij::Buffer::new();
+                let digits = digits.format_finite(number);
+                append(out, digits.strip_suffix(".0").unwrap_or(digits).as_bytes());
+            }
             Self::Float(number) => append_formatted(out, format_args!("{}", number + 0.0)),
             Self::Text(text) if quoted => write_quoted(text, out),
             Self::Text(text) | Self::Digits(text) => out.extend_from_slice(text.as_bytes()),

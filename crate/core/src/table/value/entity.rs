@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::cell::{Cell, Value};
-use super::names::{Name, find_name, same_name};
+use super::names::{Name, Names, same_name};
 use crate::table::frame::Table;
 
 /// Ordered, named values.
@@ -17,7 +17,7 @@ enum Repr {
 
 #[derive(Debug)]
 struct Own {
-    names: Vec<Name>,
+    names: Names,
     values: Vec<Value>,
     depth: usize,
 }
@@ -44,7 +44,10 @@ impl Entity {
 
     /// The property of that name, or [`Cell::Nothing`] if only other rows of its table have it.
     pub fn get(&self, name: &str) -> Option<Cell<'_>> {
-        let found = self.at(find_name(self.names(), name)?);
+        let found = self.at(match &self.0 {
+            Repr::Own(own) => own.names.find(name)?,
+            Repr::Row(table, _) => table.find(name)?,
+        });
         // Rows from JSON may spell one name in several letter cases, each with its own column.
         let respelled = || self.properties().find(|(other, _)| same_name(other, name)).map_or(found, |(_, cell)| cell);
         Some(if matches!(found, Cell::Nothing) { respelled() } else { found })
@@ -68,22 +71,37 @@ impl Entity {
 
     /// A copy in which each of `changes` replaces its namesake where that stands, or is added at the end.
     pub fn with(&self, changes: impl IntoIterator<Item = (Name, Value)>) -> Self {
-        let (mut names, mut values): (Vec<_>, Vec<_>) = self.to_pairs().into_iter().unzip();
+        let mut copy: Self = self.to_pairs().into_iter().collect();
+        copy.set_in_place(changes).expect("nothing shares a new entity");
+        copy
+    }
+
+    /// As [`Self::with`], if nothing else shares this entity.
+    pub(crate) fn set_in_place(&mut self, changes: impl IntoIterator<Item = (Name, Value)>) -> Option<()> {
+        let Repr::Own(own) = &mut self.0 else { return None };
+        let (own, mut may_be_shallower) = (Arc::get_mut(own)?, false);
         for (name, value) in changes {
-            match find_name(&names, &name) {
-                Some(position) => values[position] = value,
+            let depth = value.cell().depth();
+            own.depth = own.depth.max(1 + depth);
+            match own.names.find(&name) {
+                Some(position) => {
+                    may_be_shallower |= std::mem::replace(&mut own.values[position], value).cell().depth() > depth
+                }
                 None => {
-                    names.push(name);
-                    values.push(value);
+                    own.names.push(name);
+                    own.values.push(value);
                 }
             }
         }
-        Self::new(names, values)
+        if may_be_shallower {
+            own.depth = depth_of(&own.values);
+        }
+        Some(())
     }
 
     pub fn new(names: Vec<Name>, values: Vec<Value>) -> Self {
-        let depth = 1 + values.iter().map(|value| value.cell().depth()).max().unwrap_or(0);
-        Self(Repr::Own(Arc::new(Own { names, values, depth })))
+        let depth = depth_of(&values);
+        Self(Repr::Own(Arc::new(Own { names: names.into(), values, depth })))
     }
 
     pub(crate) fn depth(&self) -> usize {
@@ -92,6 +110,10 @@ impl Entity {
             Repr::Row(table, _) => table.row_depth(),
         }
     }
+}
+
+fn depth_of(values: &[Value]) -> usize {
+    1 + values.iter().map(|value| value.cell().depth()).max().unwrap_or(0)
 }
 
 impl FromIterator<(Name, Value)> for Entity {
