@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let column = read(&options);
 
     let reader = DateReader::new(&options).unwrap();
-    reader.survey(&texts);
+    reader.survey("", &texts);
     let reversed = reader.read_column(&texts.iter().rev().collect::<Vec<_>>());
     assert!((0..texts.len()).rev().map(|row| reversed.values.get(row)).eq(column.values.iter()));
 
@@ -41,7 +41,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             let is_excused = texts.len() > 1 && format != "auto" && again.is_ok();
             assert!(is_excused || again == Ok(column.values.get(row)), "{again:?} {:?}", column.report);
         }
-        for flag in column.marks.explain(text).iter() {
+        for flag in column.marks.explain(row, text).iter() {
             flag.message(Naming::Script);
             for reading in flag.readings.iter().filter(|_| texts.len() == 1) {
                 let settled = reading.settings.iter().fold(options.clone(), ReadOptions::with);

@@ -1,25 +1,9 @@
 import { guarded } from './instance.ts';
 import * as core from './wasm/datewright.js';
 
-export interface ParseOptions {
-  /** Patterns to try in order, or `auto` (the default), `iso`, `excel`, `excel1904`, `unix` or `unixms`. */
-  formats?: readonly string[];
-  /** Whose letters the patterns are written in. The default is `dotnet`. */
-  dialect?: core.Dialect;
-  /** The order of all-numeric dates. One that contradicts it is invalid. */
-  order?: 'DMY' | 'MDY' | 'YMD';
-  /** The language of month names, and the order where the column proves none. */
-  locale?: string;
+export interface ParseOptions extends core.ReadOptions {
   /** Says what an abbreviation such as IST means. Instants keep the offset that was written. */
   zone?: string;
-  /** Where times without an offset were written. They become instants. */
-  sourceZone?: string;
-  /** Which to take for a time that a clock change skipped or repeated. */
-  disambiguation?: 'earlier' | 'later';
-  /** The last year of the century that two-digit years fall in. */
-  twoDigitYearMax?: number;
-  /** An ISO 8601 date. A text without a year gets the latest that keeps it on or before this. */
-  notAfter?: string;
   /** Pins the clock to an ISO 8601 instant. */
   now?: string;
 }

@@ -1,15 +1,12 @@
 //! `format`: one value at a time, and often in a loop.
 
 use datewright_core::api;
-use datewright_core::pattern::{Dialect, Pattern};
 use datewright_core::table::into_string;
-use datewright_core::time::{Locale, Zone};
 use js_sys::Uint16Array;
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::options::Options;
-use crate::patterns::thrown;
+use crate::options::{plain, refused};
 
 const SLOT_UNITS: usize = 64;
 
@@ -25,18 +22,14 @@ pub struct Formatter {
 impl Formatter {
     #[wasm_bindgen(constructor)]
     pub fn new(pattern: &str, options: JsValue) -> Result<Self> {
-        let options = Options::new(options, &[&["dialect", "locale", "zone", "sourceZone"]])?;
-        let (dialect, locale) = (options.named("dialect", Dialect::parse)?, options.named("locale", Locale::parse)?);
-        let pattern = Pattern::compile(pattern, dialect.unwrap_or_default(), locale)
-            .map_err(|error| thrown("pattern", &error))?;
-        let (zone, source_zone) = (options.named("zone", Zone::parse)?, options.named("sourceZone", Zone::parse)?);
-        let formatter = api::Formatter::new(pattern, zone, source_zone);
+        datewright_core::compact::require_full_build();
+        let formatter = api::Formatter::new(pattern, plain(&options, &[])?).map_err(refused)?;
         Ok(Self { formatter, slot: [0; SLOT_UNITS], written: Vec::new() })
     }
 
     pub fn format(&mut self, value: &str) -> Result<String> {
         let mut written = Vec::new();
-        self.formatter.write(value, &mut written).map_err(|message| JsError::new(&message))?;
+        self.formatter.write(value, &mut written).map_err(refused)?;
         Ok(into_string(written))
     }
 

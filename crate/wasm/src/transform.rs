@@ -1,5 +1,6 @@
 //! `transform`: one script, from its data to its output.
 
+use datewright_core::api::Options;
 use datewright_core::assist::results::{DateColumn, date_columns};
 use datewright_core::run::{Job, Outcome};
 use datewright_core::steps::LIBRARY;
@@ -11,7 +12,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::bytes::{Allowance, TooLarge, is_text_or_bytes, to_string};
 use crate::host::{Files, Sandbox};
-use crate::options::{Options, SETTINGS, wrong};
+use crate::options::{SETTINGS, plain, property, refused, wrong};
 use crate::{Result, to_js};
 
 /// V8's limit, which is the lowest of any engine's.
@@ -78,8 +79,8 @@ fn refusal(message: &str) -> Outcome {
     Outcome { diagnostics: vec![syntax::Diagnostic::error(Span::default(), message)], ..Outcome::default() }
 }
 
-fn file_sources(options: &Options) -> Result<Vec<(String, JsValue)>> {
-    let Some(files) = options.get("files") else { return Ok(Vec::new()) };
+fn file_sources(files: Option<JsValue>) -> Result<Vec<(String, JsValue)>> {
+    let Some(files) = files else { return Ok(Vec::new()) };
     let entries = Object::entries(files.unchecked_ref::<Object>());
     let source = |entry: JsValue| {
         let entry: Array = entry.unchecked_into();
@@ -91,10 +92,12 @@ fn file_sources(options: &Options) -> Result<Vec<(String, JsValue)>> {
 
 #[wasm_bindgen(unchecked_return_type = "Transformed")]
 pub fn transform(script: &JsString, options: JsValue) -> Result<JsValue> {
-    let options = Options::new(options, &[&SETTINGS, &["data", "files", "rejects", "report"]])?;
-    let (settings, with_rejects, with_report) =
-        (options.settings()?, options.flag("rejects")?, options.flag("report")?);
-    let (data, sources) = (options.get("data"), file_sources(&options)?);
+    let known = [&SETTINGS[..], &["data", "files", "rejects", "report"]].concat();
+    let small = Options::new(plain(&options, &["data", "files"])?, &known).map_err(refused)?;
+    let settings = small.settings(&Sandbox::default()).map_err(refused)?;
+    let (with_rejects, with_report) = (small.flag("rejects").map_err(refused)?, small.flag("report").map_err(refused)?);
+    let large = |name| options.is_object().then(|| property(&options, name)).filter(|it| !it.is_null_or_undefined());
+    let (data, sources) = (large("data"), file_sources(large("files"))?);
     if !data.iter().all(is_text_or_bytes) {
         return Err(wrong("data", "a string or a Uint8Array"));
     }

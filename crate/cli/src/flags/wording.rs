@@ -1,7 +1,7 @@
 //! Rewords advice about a script's arguments as advice about flags.
 
 use datewright_core::assist::suggest::Change;
-use datewright_core::read::FORMAT_NAMES;
+use datewright_core::pattern::NamedFormat;
 use datewright_core::syntax::{TokenKind, lex, unquote};
 
 const FLAGS: [(&str, &str); 23] = [
@@ -32,7 +32,7 @@ const FLAGS: [(&str, &str); 23] = [
 
 /// A name such as `excel` reads one kind of cell, so the others are still detected. A pattern, or `iso`, stands alone.
 pub fn falls_back_on_auto(format: &str) -> bool {
-    FORMAT_NAMES.contains(&format) && !["auto", "iso"].contains(&format)
+    NamedFormat::find(format).is_some() && !["auto", "iso"].contains(&format)
 }
 
 /// `add Order: 'DMY'` becomes `add --order DMY`.

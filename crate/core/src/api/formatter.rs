@@ -1,9 +1,10 @@
 //! Writes ISO 8601 text in a pattern, for callers that have no values of their own.
 
-use crate::pattern::{Pattern, WriteError};
-use crate::read::{Cells, iso_reader};
+use super::options::{Options, Plain};
+use crate::pattern::{Dialect, Pattern, WriteError};
+use crate::read::{Cells, iso_reader, pattern_for_writing};
 use crate::table::Cell;
-use crate::time::{Kind, Zone};
+use crate::time::{Kind, Locale, Zone};
 
 const ADVICE: &str = "say where it is with sourceZone";
 
@@ -17,8 +18,16 @@ pub struct Formatter {
 }
 
 impl Formatter {
-    pub fn new(pattern: Pattern, zone: Option<Zone>, source_zone: Option<Zone>) -> Self {
-        Self { reader: iso_reader().cells(), pattern, zone, source_zone }
+    pub fn new(pattern: &str, given: Vec<(String, Plain)>) -> Result<Self, String> {
+        let options = Options::new(given, &["dialect", "locale", "zone", "sourceZone"])?;
+        let (dialect, locale) = (options.named("dialect", Dialect::parse)?, options.named("locale", Locale::parse)?);
+        let pattern = pattern_for_writing(pattern, dialect.unwrap_or_default(), locale);
+        Ok(Self {
+            reader: iso_reader().cells(),
+            pattern: pattern.map_err(|(error, _)| format!("pattern: {error}"))?,
+            zone: options.named("zone", Zone::parse)?,
+            source_zone: options.named("sourceZone", Zone::parse)?,
+        })
     }
 
     /// Appends `value` in the pattern, or says why it cannot.
@@ -44,7 +53,7 @@ impl Formatter {
         }
         self.pattern.write(date, out).map_err(|error| match error {
             WriteError::NoOffset => refuse(&format!("{error}; {ADVICE}")),
-            WriteError::OutOfRange => refuse(&error.to_string()),
+            _ => refuse(&error.to_string()),
         })
     }
 }

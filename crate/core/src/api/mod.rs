@@ -3,3 +3,7 @@
 mod formatter;
 
 pub use formatter::Formatter;
+mod cells;
+mod options;
+pub use cells::{CellKind, CellKinds};
+pub use options::{Options, Plain, SETTINGS, read_options};

@@ -120,7 +120,7 @@ impl Finder {
     /// Whether `text` is a date, if only an ambiguous one or one with no year.
     fn is_date(&mut self, text: &str) -> bool {
         let shape: Vec<u8> = text.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();
-        let lacks_only_its_year = |flag: Flag| matches!(flag.remedy.as_deref(), Some(Setting::NotAfter(_)));
+        let lacks_only_its_year = |flag: Flag| matches!(flag.remedies[..], [Setting::NotAfter(_)]);
         self.shapes.contains(&shape)
             || ((self.cells.is_date_like(text) || self.cells.read(text).is_err_and(lacks_only_its_year))
                 && self.shapes.insert(shape))

@@ -7,7 +7,6 @@ pub mod kind;
 pub(crate) mod lines;
 pub mod log;
 pub mod markdown;
-pub(crate) mod names;
 pub mod problem;
 pub(crate) mod stack;
 pub mod workbook;

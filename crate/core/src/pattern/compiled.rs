@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::dialect::Dialect;
 use super::error::PatternError;
 use super::field::Field;
+use super::named::{Form, NamedFormat};
 use super::piece::{Piece, tokens_of};
 use super::slips::{self, Slip};
 use super::token::{Named, Token};
-use super::write::writer::{WriteError, Writer, least_kind};
+use super::write::error::WriteError;
+use super::write::writer::{Writer, least_kind};
 use crate::time::{DateTime, DigitTemplate, Kind, Locale};
 
 /// Longer patterns are refused, which bounds the work for each cell.
@@ -20,6 +22,8 @@ pub struct Pattern {
     pieces: Vec<Piece>,
     writer: Arc<Writer>,
     warnings: Vec<Slip>,
+    /// For a named format, which has no pieces.
+    form: Option<Form>,
 }
 
 impl Pattern {
@@ -32,7 +36,17 @@ impl Pattern {
         let pieces = dialect.scan(text, locale).map_err(|error| slips::with_likely_dialect(error, text, dialect))?;
         let writer = Arc::new(Writer::new(&tokens_of(&pieces), dialect, locale));
         let warnings = slips::find(text, &pieces, dialect);
-        Ok(Self { text: text.to_owned(), pieces, writer, warnings })
+        Ok(Self { text: text.to_owned(), pieces, writer, warnings, form: None })
+    }
+
+    /// For writing only.
+    pub fn named(format: &NamedFormat) -> Self {
+        let (text, writer) = (format.name.to_owned(), Arc::new(Writer::named(format.form)));
+        Self { text, pieces: Vec::new(), writer, warnings: Vec::new(), form: Some(format.form) }
+    }
+
+    pub fn form(&self) -> Option<Form> {
+        self.form
     }
 
     pub fn text(&self) -> &str {
@@ -58,11 +72,15 @@ impl Pattern {
 
     /// Whether the text says which instant is meant.
     pub fn keeps_offset(&self) -> bool {
-        self.tokens().any(|token| token == Token::InUtc || least_kind(token) == Kind::Instant)
+        self.form.is_some_and(|form| form.kind() == Kind::Instant)
+            || self.tokens().any(|token| token == Token::InUtc || least_kind(token) == Kind::Instant)
     }
 
     pub fn has_time(&self) -> bool {
-        self.tokens().any(|token| token.field().is_some_and(Field::is_time) || token.named() == Some(Named::Period))
+        self.form.is_some_and(|form| form.kind() != Kind::Date)
+            || self
+                .tokens()
+                .any(|token| token.field().is_some_and(Field::is_time) || token.named() == Some(Named::Period))
     }
 
     /// All that the pattern writes, if that is fixed.

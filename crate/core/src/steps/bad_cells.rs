@@ -21,19 +21,6 @@ pub const BEHAVIOR: Arg<ErrorBehavior> = arg(
 )
 .or("'Fail'");
 
-pub const ERROR_BEHAVIOR: Param = BEHAVIOR.param;
-
-pub fn settle(
-    call: &mut Call,
-    original: &Table,
-    converted: Table,
-    columns: Vec<BadColumn>,
-    keep: Keep,
-) -> Result<Value> {
-    let position = call.node.step.position("ErrorBehavior").expect("the step declares it");
-    BEHAVIOR.at(position).read(call)?.settle(call, original, converted, columns, keep)
-}
-
 pub struct ErrorBehavior(ByColumn<(Action, Report)>);
 
 impl FromArgument for ErrorBehavior {

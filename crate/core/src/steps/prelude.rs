@@ -1,9 +1,8 @@
 //! What every file of steps needs.
 
 pub(crate) use crate::run::choices;
-pub use crate::run::step::declaration::step;
 pub(crate) use crate::run::step::macros::step_macro as step;
-pub use crate::run::{Arg, Args, Body, Call, Fault, Function, Param, Prepared, Result, Step, Type, arg, param};
+pub use crate::run::{Arg, Args, Call, Fault, Function, Param, Result, Step, Type, arg, param};
 #[allow(unused_imports)]
 pub use crate::run::{
     ArgGroup, ByColumn, ColumnName, Deferred, FromArgument, Located, Need, Offer, ParamName, Variable, positions,
@@ -12,4 +11,3 @@ pub use crate::table::{Array, Cell, Choices, Column, Entity, Name, Table, Value}
 
 pub const TABLE: Arg<Table> = arg("Entities/EntityStream", "The table.");
 pub const ENTITIES: Param = param("Entities/EntityStream", Type::Table, "The table.");
-pub const NAMES: Type = Type::Several(&Type::Column);

@@ -8,8 +8,8 @@ use super::frame::Table;
 use super::origin::DataError;
 use super::value::cell::Cell;
 use crate::chunks;
-use crate::pattern::Pattern;
-use crate::time::{DateTime, DigitTemplate, Kind};
+use crate::pattern::{Pattern, WriteError};
+use crate::time::{DateTime, DigitTemplate, Kind, Zone};
 
 /// How dates are written: ISO 8601 unless there is a pattern.
 #[derive(Clone)]
@@ -59,6 +59,17 @@ impl DateStyle {
         pattern.write(date, out).map_err(|error| cannot_write(date, &error))
     }
 
+    /// Writes an instant as it is in `zone`, if there is one.
+    #[inline(always)]
+    pub fn write_in(&self, zone: Option<Zone>, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
+        self.write(shown_in(zone, date)?, out)
+    }
+
+    /// Whether it has a named format, some of which have no way to write some years.
+    pub fn is_named(&self) -> bool {
+        self.pattern.iter().chain(&self.date_pattern).any(|pattern| pattern.form().is_some())
+    }
+
     /// Whether writing some date could be an error.
     pub fn can_fail(&self) -> bool {
         self.pattern.iter().chain(&self.date_pattern).any(|pattern| pattern.keeps_offset())
@@ -76,10 +87,21 @@ impl DateStyle {
     }
 }
 
+/// An instant moved to `zone`, if there is one. Other dates stay as they are.
+#[inline(always)]
+pub fn shown_in(zone: Option<Zone>, date: DateTime) -> Result<DateTime, DataError> {
+    date.moved_to(zone).map_err(|_| outside_the_calendar(zone, date))
+}
+
 #[cold]
-fn cannot_write(date: DateTime, error: &crate::pattern::WriteError) -> DataError {
+fn outside_the_calendar(zone: Option<Zone>, date: DateTime) -> DataError {
+    DataError::new(format!("in {}, {date} is outside the years 1 to 9999", zone.unwrap_or(Zone::UTC)))
+}
+
+#[cold]
+fn cannot_write(date: DateTime, error: &WriteError) -> DataError {
     let fault = DataError::new(format!("cannot write {date}: {error}"));
-    if date.kind() == Kind::Instant {
+    if *error != WriteError::NoOffset {
         fault
     } else {
         fault.hint("say where it is with SourceZone, in ParseDates or DateToZone")

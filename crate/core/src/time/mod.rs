@@ -1,5 +1,6 @@
 //! The three kinds of date, zones, locales and calendar arithmetic.
 
+pub(crate) mod abbreviations;
 mod arithmetic;
 pub mod calendar;
 mod datetime;
@@ -8,18 +9,21 @@ pub mod digits;
 pub mod duration;
 mod iso;
 mod locale;
+mod other_calendars;
 mod placing;
 mod template;
 mod unknown_name;
 mod workdays;
 mod zone;
 
+pub(crate) use abbreviations::Abbreviation;
 pub use arithmetic::{Starts, Unit};
 pub(crate) use datetime::Slot;
 pub use datetime::{DateTime, Kind};
 pub use datetimes::DateTimes;
 pub use duration::period::Period;
 pub use locale::{Locale, Names, Order, Style};
+pub use other_calendars::Calendar;
 pub use placing::PlaceError;
 pub(crate) use template::DigitTemplate;
 pub use unknown_name::UnknownName;

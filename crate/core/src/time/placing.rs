@@ -57,10 +57,13 @@ impl DateTime {
         Some(moved.shown_in(zone, new))
     }
 
-    /// As [`Self::in_zone`], but left as it is where there is no zone, or it cannot be moved.
-    #[inline(always)]
-    pub fn moved_to(self, zone: Option<Zone>) -> Self {
-        zone.and_then(|zone| self.in_zone(zone)).unwrap_or(self)
+    /// An instant moved to `zone`, if there is one. Dates and local date-times stay as they are.
+    #[inline]
+    pub fn moved_to(self, zone: Option<Zone>) -> Result<Self, PlaceError> {
+        match zone {
+            Some(zone) if self.offset().is_some() => self.in_zone(zone).ok_or(PlaceError::OutOfRange),
+            _ => Ok(self),
+        }
     }
 }
 

@@ -75,7 +75,8 @@ fn what_might_be_wrong_is_offered_but_not_done() {
         titles("date,time\n25/03/2021,N/A\n26/03/2021,10:00\n27/03/2021,11:00"),
         ["Keep the columns apart", "Join date and time"]
     );
-    assert_eq!(titles("name,phone\nZoë,1616630401"), ["Read the dates", "Read phone as dates"]);
+    assert_eq!(titles("name,seen\nZoë,1616630401"), ["Read the dates", "Read seen as dates"]);
+    assert_eq!(titles("name,phone\nZoë,1616630401"), ["Read the dates"]);
 }
 
 #[test]

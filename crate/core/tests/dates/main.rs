@@ -1,5 +1,6 @@
 //! Reading and writing dates, through the core's public functions.
 
+mod accidents;
 mod patterns;
 mod properties;
 mod reading;

@@ -2,8 +2,8 @@
 
 use datewright_core::pattern::Dialect::{self, *};
 use datewright_core::pattern::{Pattern, translate};
-use datewright_core::read::{DateReader, ReadOptions};
-use datewright_core::time::{DateTime, Locale, Zone};
+use datewright_core::read::{DateReader, Flag, ReadOptions};
+use datewright_core::time::{Calendar, DateTime, Locale, Zone};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -78,7 +78,7 @@ proptest! {
     ) {
         let pattern = Pattern::compile(text, dialect, locale).unwrap();
         let texts: Vec<String> = values.iter().map(|&value| pattern.format(value).unwrap()).collect();
-        let options = ReadOptions { formats: vec![text.to_owned()], dialect, locale, ..options() };
+        let options = ReadOptions { formats: vec![text.to_owned()], dialect, locale, calendar: Some(Calendar::Gregorian), ..options() };
         let reader = DateReader::new(&options).unwrap();
         for (text, value) in texts.iter().zip(values) {
             prop_assert_eq!(reader.read_one(text), Ok(Some(value)), "{}", text);
@@ -115,7 +115,8 @@ proptest! {
         let (column, shuffled) = (read(&texts), read(&places.iter().map(|&row| texts[row].clone()).collect()));
         for (place, &row) in places.iter().enumerate() {
             prop_assert_eq!(shuffled.values.get(place), column.values.get(row));
-            prop_assert_eq!(shuffled.marks.explain(&texts[row]), column.marks.explain(&texts[row]));
+            let readings = |it: Option<Flag>| it.map(|flag| (flag.state, flag.readings));
+            prop_assert_eq!(readings(shuffled.marks.explain(place, &texts[row])), readings(column.marks.explain(row, &texts[row])));
             prop_assert_eq!(shuffled.marks.format(place), column.marks.format(row));
         }
     }
@@ -129,7 +130,7 @@ proptest! {
         let reader = DateReader::new(&options).unwrap();
         for text in texts {
             let column = reader.read_column(&vec![&text]);
-            let in_column = column.marks.explain(&text).map_or(Ok(column.values.get(0)), Err);
+            let in_column = column.marks.explain(0, &text).map_or(Ok(column.values.get(0)), Err);
             prop_assert_eq!(reader.read_one(&text), in_column, "{}", text);
             for used in column.report.formats {
                 let again = DateReader::new(&ReadOptions { formats: vec![used.format], ..options.clone() }).unwrap();

@@ -1,24 +1,20 @@
-//! The cases in `reading.txt`, and what a column's report says.
+//! The cases in `reading.txt` and `doubt.txt`, and what a column's report says.
 
 use datewright_core::pattern::Dialect;
-use datewright_core::read::{DateReader, Look, Naming, ReadOptions, State};
-use datewright_core::time::{Disambiguation, Locale, Names, Order, Zone};
+use datewright_core::read::{DateReader, Look, Naming, READ_OPTIONS, ReadOptions, State};
+use datewright_core::time::{DateTime, Locale, Names, Order, Zone};
 
 use crate::{options, stamp};
 
 fn options_from<'a>(settings: impl Iterator<Item = &'a str>) -> ReadOptions {
     let mut options = options();
     for (name, value) in settings.map(|setting| setting.split_once('=').unwrap()) {
-        match name {
-            "format" => options.formats.push(value.to_owned()),
-            "dialect" => options.dialect = Dialect::parse(value).unwrap(),
-            "order" => options.order = Order::parse(value).ok(),
-            "locale" => options.locale = Locale::parse(value).ok(),
-            "zone" => options.zone = Zone::parse(value).ok(),
-            "sourceZone" => options.source_zone = Zone::parse(value).ok(),
-            "disambiguation" => options.disambiguation = Disambiguation::parse(value).ok(),
-            "twoDigitYearMax" => options.two_digit_year_max = value.parse().ok(),
-            "notAfter" => options.not_after = Some(stamp(value)),
+        match (name, READ_OPTIONS.iter().find(|option| option.name(Naming::Api) == name)) {
+            (_, Some(option)) => {
+                (option.set)(&mut options, &value.split(',').map(str::to_owned).collect::<Vec<_>>()).unwrap()
+            }
+            ("format", _) => options.formats.push(value.to_owned()),
+            ("zone", _) => options.zone = Zone::parse(value).ok(),
             _ => panic!("unknown option {name}"),
         }
     }
@@ -28,7 +24,8 @@ fn options_from<'a>(settings: impl Iterator<Item = &'a str>) -> ReadOptions {
 #[test]
 fn each_case_gives_its_values_and_each_format_and_reading_holds() {
     let mut faults = Vec::new();
-    for line in include_str!("reading.txt").lines().filter(|line| !line.is_empty() && !line.starts_with("# ")) {
+    let cases = [include_str!("reading.txt"), include_str!("doubt.txt")].into_iter().flat_map(str::lines);
+    for line in cases.filter(|line| !line.is_empty() && !line.starts_with("# ")) {
         let (input, expected) = line.split_once(" => ").unwrap();
         let mut parts = input.split(" # ");
         let texts: Vec<&str> = parts.next().unwrap().split(" | ").collect();
@@ -37,7 +34,7 @@ fn each_case_gives_its_values_and_each_format_and_reading_holds() {
         let column = read(&options);
         assert_eq!(expected.split(" | ").count(), texts.len(), "{line}");
         for (row, expected) in expected.split(" | ").enumerate() {
-            let (state, flag) = (column.marks.state(row).name(), column.marks.explain(texts[row]));
+            let (state, flag) = (column.marks.state(row).name(), column.marks.explain(row, texts[row]));
             let actual = match (column.values.get(row), &flag) {
                 (Some(value), _) => value.to_string(),
                 (None, Some(flag)) if expected.contains(": ") => format!("{state}: {}", flag.message(Naming::Api)),
@@ -46,17 +43,20 @@ fn each_case_gives_its_values_and_each_format_and_reading_holds() {
             if actual != expected {
                 faults.push(format!("{line}\n    gave {actual}"));
             }
-            if let Some(place) = column.marks.format(row) {
-                let formats = vec![column.report.formats[place].format.clone()];
-                assert_eq!(
-                    read(&ReadOptions { formats, ..options.clone() }).values.get(row),
-                    column.values.get(row),
-                    "{line}"
+            let mut expect = |what: &str, options: ReadOptions, is_right: &dyn Fn(Option<DateTime>) -> bool| {
+                faults.extend(
+                    (!is_right(read(&options).values.get(row)))
+                        .then(|| format!("{line}\n    {what} fails in row {row}")),
                 );
+            };
+            if let Some(place) = column.marks.format(row).filter(|_| options.range.is_none()) {
+                let formats = vec![column.report.formats[place].format.clone()];
+                expect("the format", ReadOptions { formats, ..options.clone() }, &|it| it == column.values.get(row));
             }
             for reading in flag.iter().flat_map(|flag| &flag.readings) {
-                let settled = reading.settings.iter().fold(options.clone(), ReadOptions::with);
-                assert_eq!(read(&settled).values.get(row), Some(reading.value), "{line}");
+                expect(&reading.label, reading.settings.iter().fold(options.clone(), ReadOptions::with), &|it| {
+                    it == Some(reading.value)
+                });
             }
         }
     }
@@ -66,7 +66,7 @@ fn each_case_gives_its_values_and_each_format_and_reading_holds() {
 #[test]
 fn every_month_is_read_in_every_language_as_its_long_dates_have_it() {
     use datewright_core::pattern::Pattern;
-    use datewright_core::time::{DateTime, Style};
+    use datewright_core::time::Style;
     let reader = DateReader::new(&options()).unwrap();
     for locale in Locale::all().filter(|locale| locale.own_names(Names::Months).count() > 0) {
         let letters = format!("{} {}", locale.date_pattern(Style::Full), locale.time_pattern(true));
@@ -92,25 +92,62 @@ fn the_report_counts_formats_as_a_person_would() {
 }
 
 #[test]
-fn one_row_in_a_later_chunk_settles_or_unsettles_the_column() {
+fn one_row_in_a_later_chunk_settles_nothing_and_many_do() {
     let reader = DateReader::new(&options()).unwrap();
     let mut texts = vec!["01/02/2020"; 70_000];
     texts[69_998] = "01/13/2020";
+    let flag = reader.read_column(&texts).marks.explain(0, texts[0]).unwrap();
+    assert_eq!((flag.state, &flag.rows[..]), (State::Ambiguous, &[69_998][..]));
+    texts[69_000..]
+        .iter_mut()
+        .zip(["01/13/2020", "02/14/2020", "03/15/2020"].iter().cycle())
+        .for_each(|(text, proof)| *text = proof);
     let column = reader.read_column(&texts);
-    assert_eq!((column.values.get(0), &column.report.proofs[0].rows[..]), (Some(stamp("2020-01-02")), &[69_998][..]));
-    texts[0] = "13/01/2020";
+    assert_eq!((column.values.get(0), column.report.proofs[0].rows[0]), (Some(stamp("2020-01-02")), 69_000));
+    texts[1] = "13/01/2020";
     let column = reader.read_column(&texts);
-    assert_eq!((column.marks.state(1), column.report.ok), (State::Ambiguous, 2));
+    assert_eq!((column.marks.state(1), column.report.ok), (State::Invalid, 69_999));
+}
+
+#[test]
+fn a_column_of_codes_is_not_taken_for_dates_unasked() {
+    let reader = DateReader::new(&options()).unwrap();
+    let look = |name, texts: &str| reader.survey(name, &texts.split('|').collect::<Vec<_>>());
+    for codes in
+        ["2024-001|2024-045", "1.2.21|1.13.10", "20-11-75|30-12-96", "2021.1.2|2021.3.1", "3-2-10|1-1-12", "R1.2.3"]
+    {
+        assert_eq!(look("x", codes), Look::DatesOrCodes, "{codes}");
+        assert_eq!((look("Invoice no", codes), look("Buchungstag", codes)), (Look::Other, Look::Dates), "{codes}");
+    }
+    assert_eq!(look("version", "17/05/24|3 May 2021|2021-05-03"), Look::Dates);
+    let days: Vec<String> = (1..=28).map(|day| format!("{day:02}.05.24")).collect();
+    assert_eq!(look("x", &days.join("|")), Look::Dates);
+    assert_eq!(look("x", "Mar-21|Apr-21"), Look::Months { format: "month".into() });
+    assert_eq!(look("x", "Q1 2021|2021-Q2"), Look::Months { format: "quarter".into() });
+}
+
+#[test]
+fn placeholders_and_far_dates_are_named() {
+    let mut texts: Vec<String> = (1..=28).map(|day| format!("2024-03-{day:02}")).collect();
+    texts.extend(["1900-01-01", "2204-03-05", "1970-01-01 00:00", "1900-01-01"].map(String::from));
+    let found = |texts: &Vec<String>| {
+        let column = DateReader::new(&options()).unwrap().read_column(texts);
+        let found =
+            datewright_core::read::outliers(&column.values).into_iter().filter(|_| column.report.may_have_outliers);
+        found.map(|it| format!("{} {} {}", it.day, it.count, it.is_placeholder)).collect::<Vec<_>>()
+    };
+    assert_eq!(found(&texts), ["1900-01-01 2 true", "2204-03-05 1 false", "1970-01-01 1 true"]);
+    assert!(found(&(1950..2000).map(|year| format!("{year}-01-01")).collect()).is_empty());
 }
 
 #[test]
 fn a_survey_tells_dates_from_what_only_resembles_them() {
     let reader = DateReader::new(&options()).unwrap();
-    let look = |texts: &str| reader.survey(&texts.split('|').collect::<Vec<_>>());
+    let look = |texts: &str| reader.survey("", &texts.split('|').collect::<Vec<_>>());
     assert_eq!(look("01/02/2020||unknown|31/02/2020"), Look::Dates);
     assert_eq!(look("20200102|20200103"), Look::Numbers { format: "yyyyMMdd".into() });
     assert_eq!(look("44000|44001.5"), Look::Numbers { format: "excel".into() });
-    assert_eq!(look("March 2020|April 2020"), Look::Months { format: "MMMM yyyy".into() });
+    assert_eq!(look("March 2020|April 2020"), Look::Months { format: "month".into() });
     assert_eq!((look("10:30|5:17 PM"), look("+05:30|Europe/Paris")), (Look::Times, Look::Zones));
     assert_eq!(look(&"order 66|".repeat(2000)), Look::Other);
     assert_eq!(look(&"order 66|17 Mar 2021|".repeat(2000)), Look::Dates);

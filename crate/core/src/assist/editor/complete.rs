@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::script::{self, Script, accessor};
-use crate::read::FORMAT_NAMES;
+use crate::pattern::NamedFormat;
 use crate::run::{Param, Type};
 use crate::steps::LIBRARY;
 use crate::syntax::{Lexeme, Span, TokenKind as Kind, lex, quote};
@@ -175,9 +175,7 @@ impl Request<'_> {
             Type::Bool | Type::BoolOr(_) => {
                 ["true", "false"].map(|word| Completion::plain(word.into(), "keyword")).into()
             }
-            Type::Text if param.names().any(|name| name == "Formats") => {
-                quoted(&mut FORMAT_NAMES.iter().copied(), "enum")
-            }
+            Type::Text if param.names().any(|name| name == "Formats") => quoted(&mut NamedFormat::names(), "enum"),
             _ => Vec::new(),
         }
     }

@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::matching::sample_of;
 use crate::pattern::Dialect;
+use crate::pattern::NamedFormat;
 use crate::pattern::token::Length;
 use crate::pattern::tools::Sample;
-use crate::read::{DateReader, FORMAT_NAMES, Naming, ReadOptions, Setting};
+use crate::read::{DateReader, Naming, ReadOptions, Setting};
 use crate::time::Order;
 
 #[derive(Debug, Serialize)]
@@ -34,7 +35,7 @@ pub struct FoundPattern {
 }
 
 pub fn is_named_format(pattern: &str) -> bool {
-    FORMAT_NAMES.iter().any(|name| name.eq_ignore_ascii_case(pattern))
+    NamedFormat::find(pattern).is_some()
 }
 
 /// A pattern for each reading of `sample`.
@@ -54,9 +55,9 @@ pub fn patterns_for(sample: &str, dialect: Dialect, options: &ReadOptions) -> Pa
             if only.len() == 1 && matches!(&both[..], [a, b] if a.pattern != b.pattern) { both } else { only }
         }
         Some(flag) => {
-            let remedy = flag.remedy.iter().filter(|it| matches!(***it, Setting::Formats(_) | Setting::NotAfter(_)));
+            let remedy = flag.remedies.iter().filter(|it| matches!(it, Setting::Formats(_) | Setting::NotAfter(_)));
             let readings = flag.readings.iter().flat_map(|it| read(&it.settings, &it.label));
-            readings.chain(remedy.flat_map(|it| read(std::slice::from_ref(&**it), ""))).collect()
+            readings.chain(remedy.flat_map(|it| read(std::slice::from_ref(it), ""))).collect()
         }
     };
     found.dedup_by(|a, b| a.pattern == b.pattern && a.value == b.value);

@@ -96,7 +96,7 @@ impl ColumnEvidence<'_> {
             notes.push(format!("All-numeric dates are read {}, as asked.", order.label()));
         }
         let ambiguous = marks.flagged().find(|row| marks.state(*row) == State::Ambiguous);
-        if let Some(flag) = ambiguous.and_then(|row| marks.explain(texts.get(row))) {
+        if let Some(flag) = ambiguous.and_then(|row| marks.explain(row, texts.get(row))) {
             notes.push(sentence(&flag.reason.to_string()) + ".");
         }
         if let Some((first, last)) = report.century_window {

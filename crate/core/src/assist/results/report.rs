@@ -90,7 +90,7 @@ impl View<'_> {
                     .iter()
                     .map(|one| CellReading { value: one.value.to_string(), fix: fix(&one.settings) })
                     .collect();
-                detail.fixes.extend(flag.remedy.and_then(|remedy| fix(&[*remedy])));
+                detail.fixes.extend(flag.remedies.into_iter().filter_map(|remedy| fix(&[remedy])));
             }
         }
         if state == State::Invalid {

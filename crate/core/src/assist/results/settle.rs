@@ -45,7 +45,7 @@ impl<'a> Settler<'a> {
         for flag in reading.marks.flagged().step_by(stride).filter_map(|row| reading.explain(row)) {
             settler.sampled += 1;
             let first_choices = flag.readings.into_iter().filter_map(|one| one.settings.into_iter().next());
-            let mut settings: Vec<_> = first_choices.chain(flag.remedy.map(|remedy| *remedy)).collect();
+            let mut settings: Vec<_> = first_choices.chain(flag.remedies).collect();
             settings.dedup();
             for setting in settings {
                 match settler.tally.iter_mut().find(|(known, _)| *known == setting) {
@@ -71,7 +71,7 @@ impl<'a> Settler<'a> {
 
     pub fn fix(&self, settings: &[Setting]) -> Option<Fix> {
         let edits = settings.iter().map(|setting| self.edit(setting)).collect::<Option<Vec<_>>>()?;
-        let title = sentence(&settings.iter().map(title).collect::<Vec<_>>().join(", "));
+        let title = sentence(&settings.iter().map(Setting::label).collect::<Vec<_>>().join(", "));
         (!edits.is_empty()).then_some(Fix { title, edits, preview: None })
     }
 
@@ -96,25 +96,5 @@ impl<'a> Settler<'a> {
         };
         formats.push(quote(format));
         one_or_array(&formats)
-    }
-}
-
-fn title(setting: &Setting) -> String {
-    match setting {
-        Setting::Order(order) => order.label().into(),
-        Setting::Formats(format) => match format.as_str() {
-            "excel" => "Excel 1900".into(),
-            "excel1904" => "Excel 1904".into(),
-            "shortordinal" => "year and day of the year".into(),
-            "unix" => "Unix seconds".into(),
-            "unixms" => "Unix milliseconds".into(),
-            "auto" => "detect other formats".into(),
-            pattern => format!("read as {pattern}"),
-        },
-        Setting::SourceZone(zone) => zone.to_string(),
-        Setting::TwoDigitYearMax(last) => format!("years {} to {last}", last - 99),
-        Setting::Disambiguation(choice) => format!("the {} time", choice.name()),
-        Setting::Locale(locale) => format!("locale {}", locale.tag()),
-        Setting::NotAfter(date) => format!("not after {date}"),
     }
 }

@@ -1,6 +1,6 @@
 //! Which columns a suggested script should read as dates, and which it should only offer to.
 
-use crate::formats::names::names_a_date;
+use crate::read::names_a_date;
 use crate::read::{DateReader, Look, State, Texts, is_null_word};
 use crate::table::{Column, Name, Table, TextColumn};
 
@@ -32,11 +32,12 @@ impl Candidate {
     /// A column that was pasted alone is meant as dates, so it is read even if that only shows what is wrong with it.
     fn new(name: Name, column: &Column, is_alone: bool, reader: &DateReader) -> Self {
         let texts = TextColumn::new(column);
-        let look = reader.survey(&texts);
+        let look = reader.survey(&name, &texts);
         let filled = || sampled_rows(texts.len()).map(|row| texts.get(row)).filter(|text| !is_null_word(text));
         let as_dates = || vec![("dates".to_owned(), None)];
         let (is_sure, readings) = match &look {
             Look::Dates => (true, as_dates()),
+            Look::DatesOrCodes => (is_alone, as_dates()),
             // Numbers get no format, so that a doubtful one is flagged.
             Look::Numbers { .. } => (is_alone || names_a_date(&name), as_dates()),
             Look::Months { format } => (is_alone, vec![("months".to_owned(), Some(format.clone()))]),
@@ -53,6 +54,6 @@ fn has_some_date<'a>(cells: impl Iterator<Item = &'a str>, reader: &DateReader) 
     let may_be_one =
         |text: &&str| text.len() < 64 && text.contains(char::is_numeric) && text.trim().parse::<f64>().is_err();
     cells.filter(may_be_one).any(|text| {
-        reader.read_one(text).map_or_else(|flag| flag.state == State::Ambiguous || flag.remedy.is_some(), |_| true)
+        reader.read_one(text).map_or_else(|flag| flag.state == State::Ambiguous || !flag.remedies.is_empty(), |_| true)
     })
 }

@@ -35,7 +35,7 @@ pub(super) fn from_parts(table: &Table) -> Option<(Vec<usize>, String)> {
 
 /// The step that turns headers which are dates into a column, that column's name, and what it holds.
 pub(super) fn unpivot(table: &Table, reader: &DateReader) -> Option<(String, String, Look)> {
-    let look = |name: &str| if name.contains(char::is_numeric) { reader.survey(&vec![name]) } else { Look::Other };
+    let look = |name: &str| if name.contains(char::is_numeric) { reader.survey("", &vec![name]) } else { Look::Other };
     // The dates stand last, after the columns that say what each row is.
     let last = Some(look(table.names().last()?)).filter(|look| matches!(look, Look::Dates | Look::Months { .. }))?;
     let kept: Vec<String> = table.names().iter().filter(|name| look(name) != last).map(|name| quote(name)).collect();

@@ -1,6 +1,6 @@
 //! What a column's name says about it.
 
-pub use crate::formats::names::words;
+pub use crate::read::words_of_name as words;
 
 pub const DATE_WORDS: [&str; 12] =
     ["date", "day", "datum", "tag", "fecha", "data", "dato", "jour", "tarih", "дата", "日付", "日期"];

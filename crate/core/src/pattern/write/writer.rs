@@ -1,36 +1,21 @@
 //! Writes values, token by token. A pattern that is used often gets the faster `lookups`.
 
-use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
-use super::lookups::{self, Lookups};
+use super::error::WriteError;
 use super::names;
+use super::op::WriteOp;
+use super::{named, tabulate};
 use crate::pattern::dialect::Dialect;
 use crate::pattern::field::Field;
+use crate::pattern::named::Form;
 use crate::pattern::token::{
     Case, Fraction, NumberToken, OffsetStyle, Shown, Token, Zero, ZoneName, last_digits, number,
 };
 use crate::pattern::zone_names;
 use crate::time::digits::{self, pair};
 use crate::time::{DateTime, DigitTemplate, Kind, Locale, Zone};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WriteError {
-    NoOffset,
-    OutOfRange,
-}
-
-impl fmt::Display for WriteError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::NoOffset => "the pattern needs an offset or zone, and the value has none",
-            Self::OutOfRange => "in UTC the value is outside the years 1 to 9999",
-        })
-    }
-}
-
-impl std::error::Error for WriteError {}
 
 #[derive(Debug)]
 pub struct Writer {
@@ -44,23 +29,15 @@ pub struct Writer {
 
 const USES_BEFORE_LOOKUPS: u8 = 64;
 
-#[derive(Clone, Debug)]
-pub enum WriteOp {
-    Lookups(Lookups),
-    DigitTemplate(DigitTemplate),
-    Literal(Vec<u8>),
-    Name(Field, Vec<String>),
-    Ordinal(NumberToken, Case),
-    /// A section that is left out for a value of a lesser kind.
-    Optional(Kind, Vec<WriteOp>),
-    Other(Token),
-}
-
 impl Writer {
     pub fn new(tokens: &[Token], dialect: Dialect, locale: Option<Locale>) -> Self {
         let steps = compile(&mut tokens.iter().copied(), &names::Wording::new(tokens, dialect, locale)).0;
         let language = locale.map_or("en", Locale::language);
         Self { steps, fast_steps: OnceLock::new(), uses: AtomicU8::new(0), dialect, language }
+    }
+
+    pub fn named(form: Form) -> Self {
+        Self { steps: vec![WriteOp::Named(form)], ..Self::new(&[], Dialect::default(), None) }
     }
 
     pub fn write(&self, value: DateTime, out: &mut Vec<u8>) -> Result<(), WriteError> {
@@ -76,7 +53,7 @@ impl Writer {
     }
 
     pub fn template(&self) -> Option<DigitTemplate> {
-        lookups::template_for(&self.steps)
+        tabulate::template_for(&self.steps)
     }
 
     #[cold]
@@ -84,10 +61,12 @@ impl Writer {
         if self.uses.fetch_add(1, Ordering::Relaxed) < USES_BEFORE_LOOKUPS {
             return &self.steps;
         }
-        self.fast_steps.get_or_init(|| lookups::tabulate(&self.steps, self))
+        self.fast_steps.get_or_init(|| {
+            tabulate::tabulate(&self.steps, &|steps, value, out| self.write_steps(steps, value, out).is_ok())
+        })
     }
 
-    pub fn write_steps(&self, steps: &[WriteOp], value: DateTime, out: &mut Vec<u8>) -> Result<(), WriteError> {
+    fn write_steps(&self, steps: &[WriteOp], value: DateTime, out: &mut Vec<u8>) -> Result<(), WriteError> {
         for (index, step) in steps.iter().enumerate() {
             match step {
                 WriteOp::Lookups(lookups) => lookups.write(value, out),
@@ -107,6 +86,7 @@ impl Writer {
                 }
                 WriteOp::Optional(least, steps) if value.kind() >= *least => self.write_steps(steps, value, out)?,
                 WriteOp::Optional(..) => {}
+                WriteOp::Named(form) => named::write(*form, value, out)?,
                 WriteOp::Other(Token::InUtc) => {
                     value.offset().ok_or(WriteError::NoOffset)?;
                     let value = value.in_zone(Zone::UTC).ok_or(WriteError::OutOfRange)?;

@@ -1,16 +1,21 @@
 //! Reads a whole column, with all of it as evidence.
 
-use super::evidence::{Evidence, TWO_DIGIT_YEAR, UNUSUAL_NAME};
+use std::sync::Mutex;
+
+use super::marks::Marks;
+use super::outliers::may_have_outliers;
+use super::report::Report;
 use super::values::Values;
 use crate::chunks;
-use crate::read::flag::fixes::{Flag, State};
-use crate::read::flag::problem::Problem;
-use crate::read::plan::formats::FormatCount;
+use crate::read::evidence::gathered::{Evidence, sign};
+use crate::read::evidence::rules::{Rules, USUAL_LAST_YEAR};
+use crate::read::flag::problem::State;
+use crate::read::plan::formats::lock;
+use crate::read::reader::DateReader;
+use crate::read::texts::{SAMPLE_ROWS, Texts, sample};
 use crate::read::value::fast::BATCH;
-use crate::read::value::rules::{Rules, USUAL_LAST_YEAR};
 use crate::read::value::workspace::FIRST_FORMAT;
-use crate::read::{DateReader, Texts};
-use crate::time::{DateTimes, Order};
+use crate::time::{DateTimes, Zone};
 
 #[derive(Clone, Debug)]
 pub struct ReadDates {
@@ -19,174 +24,148 @@ pub struct ReadDates {
     pub report: Report,
 }
 
-/// Each cell's state and format, in two bytes.
-#[derive(Clone)]
-pub struct Marks {
-    codes: Vec<u16>,
-    /// Each format's place in the report.
-    places: Vec<u16>,
-    reader: DateReader,
-    rules: Rules,
+impl ReadDates {
+    /// Moves every instant to `zone`, and flags any that would leave the years 1 to 9999 there.
+    pub fn show_in(&mut self, zone: Zone) {
+        let lost = Mutex::new(Vec::new());
+        self.values.update(|row, value| value?.moved_to(Some(zone)).inspect_err(|_| lock(&lost).push(row)).ok());
+        for &row in lock(&lost).iter() {
+            let Self { marks, report, .. } = self;
+            marks.format(row).into_iter().for_each(|place| report.formats[place].count -= 1);
+            (report.ok, report.instants, report.invalid) = (report.ok - 1, report.instants - 1, report.invalid + 1);
+            marks.codes[row] = State::Invalid as u16;
+        }
+    }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Report {
-    pub ok: usize,
-    pub empty: usize,
-    pub ambiguous: usize,
-    pub invalid: usize,
-    pub dates: usize,
-    pub locals: usize,
-    pub instants: usize,
-    /// The most used first.
-    pub formats: Vec<FormatCount>,
-    pub proofs: Vec<OrderProof>,
-    /// The first and last year that two digits stood for, if any did.
-    pub century_window: Option<(i32, i32)>,
-    /// Whether any month or weekday has a name other than the plain English ones.
-    pub has_unusual_names: bool,
-}
-
-/// Rows that are valid in only one order.
-#[derive(Clone, Debug, PartialEq)]
-pub struct OrderProof {
-    pub order: Order,
-    /// That of the dates which it is about; empty for eight digits.
-    pub separator: &'static str,
-    /// The first few.
-    pub rows: Vec<usize>,
-    /// False if other rows prove another order.
-    pub settled: bool,
-}
-
-/// What one pass over some rows found.
+/// What one pass over a column gave.
 #[derive(Default)]
-struct Findings {
-    evidence: Evidence,
-    values: Vec<DateTimes>,
-    kinds: [usize; 3],
-    /// For each code, how many cells have it, and the first of their rows.
-    codes: Vec<(usize, usize)>,
-}
-
-const SAMPLE_ROWS: usize = 500;
-
-/// Rows from all over a column.
-pub(crate) fn sample(texts: &dyn Texts) -> Vec<&str> {
-    // An odd step does not fall in with data that alternates.
-    (0..texts.len()).step_by((texts.len() / SAMPLE_ROWS) | 1).map(|row| texts.get(row)).collect()
+pub(super) struct Pass {
+    pub values: Vec<DateTimes>,
+    pub codes: Vec<u16>,
+    pub evidence: Evidence,
 }
 
 impl DateReader {
+    pub fn read_column(&self, texts: &dyn Texts) -> ReadDates {
+        let (reader, pass) = self.settle(texts, &|row| row);
+        report(vec![reader], Vec::new(), pass)
+    }
+
+    /// The evidence of some of a column's rows. Merged with that of the rest, it is the column's.
+    pub fn gather(&self, texts: &dyn Texts) -> Evidence {
+        self.pass(texts, &Rules { notes_days: true, ..self.rules().clone() }, Vec::new()).evidence
+    }
+
+    /// Reads some rows of the column whose evidence this reader was [`given`](Self::given).
+    pub fn read_by_verdict(&self, texts: &dyn Texts) -> ReadDates {
+        report(vec![self.clone()], Vec::new(), self.pass(texts, self.rules(), Vec::new()))
+    }
+
     /// Reads by a verdict while gathering evidence, and again if the evidence gives another verdict.
     ///
     /// A sample's verdict is only the first to be tried. It is nearly always the column's, which then takes one pass.
-    pub fn read_column(&self, texts: &dyn Texts) -> ReadDates {
-        let mut rules =
-            if texts.len() > 8 * SAMPLE_ROWS { self.read_column(&sample(texts)).marks.rules } else { self.0.rules };
-        let mut codes = vec![0; texts.len()];
-        let mut findings = self.pass(texts, &rules, &mut codes);
-        // Orders depend on no verdict, and centuries only on orders, so two more passes always reach the last one.
-        for _ in 0..2 {
-            let next = rules.given(&findings.evidence);
-            if next.verdict == rules.verdict {
+    pub(super) fn settle(&self, texts: &dyn Texts, row_of: &dyn Fn(usize) -> usize) -> (Self, Pass) {
+        let mut reader =
+            if texts.len() > 4 * SAMPLE_ROWS { self.settle(&sample(texts), row_of).0 } else { self.clone() };
+        let mut pass = self.pass(texts, reader.rules(), Vec::new());
+        // Thin proof takes a pass to note the distinct days, and then one by what they show.
+        for is_last in [false, false, true] {
+            let mut evidence = std::mem::take(&mut pass.evidence);
+            evidence.renumber_rows(row_of);
+            let earlier = std::mem::replace(&mut reader, self.given(evidence));
+            if is_last || reader.rules().verdict == earlier.rules().verdict {
                 break;
             }
-            rules = next;
-            findings.values.clear();
-            findings = self.pass(texts, &rules, &mut codes);
+            pass.values.clear();
+            pass = self.pass(texts, reader.rules(), pass.codes);
         }
-        let Findings { evidence, values, kinds: [dates, locals, instants], codes: uses } = findings;
-        let (formats, places) = self.0.planner.formats.summarize(uses.get(FIRST_FORMAT.into()..).unwrap_or_default());
-        let count = |state: State| uses.get(state as usize).map_or(0, |(count, _)| *count);
-        let last_year = rules.two_digit_year_max.unwrap_or(USUAL_LAST_YEAR);
-        let report = Report {
-            ok: dates + locals + instants,
-            empty: count(State::Empty),
-            ambiguous: count(State::Ambiguous),
-            invalid: count(State::Invalid),
-            dates,
-            locals,
-            instants,
-            formats,
-            proofs: evidence.proofs(&rules),
-            has_unusual_names: evidence.signs & UNUSUAL_NAME != 0,
-            century_window: (evidence.signs & TWO_DIGIT_YEAR != 0).then_some((last_year - 99, last_year)),
-        };
-        ReadDates { values: Values(values), marks: Marks { codes, places, reader: self.clone(), rules }, report }
+        (reader, pass)
     }
 
-    fn pass(&self, texts: &dyn Texts, rules: &Rules, codes: &mut [u16]) -> Findings {
-        let jobs = chunks::ranges(texts.len()).zip(codes.chunks_mut(chunks::ROWS));
-        let mut all = Findings::default();
-        for chunk in chunks::map(jobs, |(rows, codes)| self.read_chunk(texts, rows.start, rules, codes)) {
-            all.values.extend(chunk.values);
-            all.evidence.merge(&chunk.evidence);
-            all.kinds.iter_mut().zip(chunk.kinds).for_each(|(all, count)| *all += count);
-            all.codes.resize(all.codes.len().max(chunk.codes.len()), (0, usize::MAX));
-            for (all, (count, row)) in all.codes.iter_mut().zip(chunk.codes) {
-                *all = (all.0 + count, all.1.min(row));
-            }
+    /// `codes` is room to use again.
+    pub(super) fn pass(&self, texts: &dyn Texts, rules: &Rules, codes: Vec<u16>) -> Pass {
+        let mut pass = Pass { codes: if codes.is_empty() { vec![0; texts.len()] } else { codes }, ..Pass::default() };
+        let jobs = chunks::ranges(texts.len()).zip(pass.codes.chunks_mut(chunks::ROWS));
+        for (values, evidence) in chunks::map(jobs, |(rows, codes)| self.read_chunk(texts, rows.start, rules, codes)) {
+            pass.values.push(values);
+            pass.evidence.merge(&evidence);
         }
-        all
+        pass
     }
 
-    fn read_chunk(&self, texts: &dyn Texts, first_row: usize, rules: &Rules, codes: &mut [u16]) -> Findings {
-        let (planner, mut cells, mut values) = (&self.0.planner, self.cells(), DateTimes::default());
-        let workspace = cells.workspace();
+    fn read_chunk(
+        &self,
+        texts: &dyn Texts,
+        first_row: usize,
+        rules: &Rules,
+        codes: &mut [u16],
+    ) -> (DateTimes, Box<Evidence>) {
+        let (mut workspace, mut values, mut batch) =
+            (self.take_workspace(), DateTimes::default(), Vec::with_capacity(BATCH));
         workspace.evidence = Evidence::default();
         values.reserve(codes.len());
-        let mut batch = Vec::with_capacity(BATCH);
         for (start, codes) in (first_row..).step_by(BATCH).zip(codes.chunks_mut(BATCH)) {
             batch.clear();
             texts.fill(start..start + codes.len(), &mut batch);
-            workspace.read_batch(&batch, start, planner, rules, &mut values, codes);
+            workspace.read_batch(&batch, start, (self.planner(), rules), &mut values, codes);
         }
-        let mut uses = vec![(0, usize::MAX); usize::from(FIRST_FORMAT) + planner.formats.count()];
-        // Most chunks have one format throughout, which is much quicker to see than to count.
-        if codes.iter().fold(0, |differences, code| differences | (code ^ codes[0])) == 0 {
-            uses[usize::from(codes[0])] = (codes.len(), first_row);
-        } else {
-            for (index, &code) in codes.iter().enumerate().rev() {
-                let (count, row) = &mut uses[usize::from(code)];
-                (*count, *row) = (*count + 1, first_row + index);
-            }
-        }
-        Findings {
-            evidence: std::mem::take(&mut workspace.evidence),
-            kinds: values.kinds(),
-            values: vec![values],
-            codes: uses,
-        }
+        let evidence = Box::new(std::mem::take(&mut workspace.evidence));
+        self.give_back(workspace);
+        (values, evidence)
     }
 }
 
-impl Marks {
-    pub fn state(&self, row: usize) -> State {
-        let states = [State::Ok, State::Empty, State::Ambiguous, State::Invalid];
-        states.get(usize::from(self.codes[row])).copied().unwrap_or(State::Ok)
+/// `readers` share one planner.
+pub(super) fn report(readers: Vec<DateReader>, parts: Vec<u32>, Pass { values, codes, .. }: Pass) -> ReadDates {
+    let (formats, options) = (&readers[0].planner().formats, readers[0].options());
+    let (mut uses, mut kinds) = (vec![(0, usize::MAX); usize::from(FIRST_FORMAT) + formats.count()], [0; 3]);
+    let chunks = chunks::ranges(codes.len()).zip(&values);
+    let counted = chunks::map(chunks, |(rows, values)| {
+        (count_codes(&codes[rows.clone()], rows.start, uses.len()), values.kinds())
+    });
+    for (chunk_uses, chunk_kinds) in counted {
+        uses.iter_mut().zip(chunk_uses).for_each(|(all, (count, row))| *all = (all.0 + count, all.1.min(row)));
+        kinds.iter_mut().zip(chunk_kinds).for_each(|(all, count)| *all += count);
     }
-
-    /// The place of an ok cell's format in the report's list.
-    pub fn format(&self, row: usize) -> Option<usize> {
-        Some(self.places[usize::from(self.codes[row].checked_sub(FIRST_FORMAT)?)].into())
+    let (formats, places) = formats.summarize(&uses[FIRST_FORMAT.into()..]);
+    let has = |sign: u8| readers.iter().any(|reader| reader.evidence().signs & sign != 0);
+    let last_year = options.two_digit_year_max.unwrap_or(USUAL_LAST_YEAR);
+    let mut proofs = Vec::new();
+    for reader in &readers {
+        let groups = reader.rules().verdict.groups.into_iter().enumerate();
+        for proof in groups.flat_map(|(index, verdict)| reader.evidence().group(index, options).proofs(verdict)) {
+            proofs.extend((!proofs.contains(&proof)).then_some(proof));
+        }
     }
-
-    /// The rows that are ambiguous or invalid.
-    pub fn flagged(&self) -> impl Iterator<Item = usize> {
-        (0..self.codes.len()).filter(|&row| matches!(self.state(row), State::Ambiguous | State::Invalid))
-    }
-
-    /// Why a cell of this column that has this text is flagged, if it is.
-    pub fn explain(&self, text: &str) -> Option<Flag> {
-        let mut cells = self.reader.cells();
-        let problem = cells.read_by(text, &self.rules).err().filter(|&problem| problem != Problem::Empty)?;
-        Some(cells.flag(problem, text, &self.rules))
-    }
+    let report = Report {
+        ok: kinds.iter().sum(),
+        empty: uses[State::Empty as usize].0,
+        ambiguous: uses[State::Ambiguous as usize].0,
+        invalid: uses[State::Invalid as usize].0,
+        dates: kinds[0],
+        locals: kinds[1],
+        instants: kinds[2],
+        formats,
+        proofs,
+        has_unusual_names: has(sign::UNUSUAL_NAME),
+        century_window: has(sign::TWO_DIGIT_YEAR).then_some((last_year - 99, last_year)),
+        may_have_outliers: readers.iter().any(|reader| may_have_outliers(reader.evidence())),
+    };
+    ReadDates { values: Values(values), marks: Marks { codes, places, readers, parts }, report }
 }
 
-impl std::fmt::Debug for Marks {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_list().entries((0..self.codes.len()).map(|row| self.state(row))).finish()
+/// For each of so many codes, how many cells have it, and the first of their rows.
+fn count_codes(codes: &[u16], first_row: usize, kinds: usize) -> Vec<(usize, usize)> {
+    let mut uses = vec![(0, usize::MAX); kinds];
+    // Most chunks have one format throughout, which is much quicker to see than to count.
+    if codes.iter().fold(0, |differences, code| differences | (code ^ codes[0])) == 0 {
+        uses[usize::from(codes[0])] = (codes.len(), first_row);
+        return uses;
     }
+    for (index, &code) in codes.iter().enumerate().rev() {
+        let (count, row) = &mut uses[usize::from(code)];
+        (*count, *row) = (*count + 1, first_row + index);
+    }
+    uses
 }

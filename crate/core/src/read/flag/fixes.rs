@@ -1,30 +1,14 @@
 //! What is said about a cell that has no value: why, what it could be, and which option would settle it.
 
-use std::fmt::Write;
-
-use super::problem::{Problem, Reason};
-use crate::pattern::Abbreviation;
-use crate::read::column::evidence::GroupVerdict;
-use crate::read::column::single::Cells;
+use super::choices::Choice;
+use super::problem::{Problem, State};
+use super::reason::Reason;
+use crate::read::evidence::tally::{SEPARATORS, Written};
 use crate::read::options::{Naming, Setting};
-use crate::read::plan::formats::SERIAL_NAMES;
-use crate::read::value::rules::{Rules, USUAL_LAST_YEAR};
-use crate::read::value::workspace::{needs_tidying, plain_text};
-use crate::time::{DateTime, Disambiguation, Locale, Order, Zone};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum State {
-    Ok,
-    Empty,
-    Ambiguous,
-    Invalid,
-}
-
-impl State {
-    pub fn name(self) -> &'static str {
-        ["ok", "empty", "ambiguous", "invalid"][self as usize]
-    }
-}
+use crate::read::reader::DateReader;
+use crate::read::shape::text::{needs_tidying, tidy};
+use crate::read::value::follow::CellResult;
+use crate::time::DateTime;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flag {
@@ -32,8 +16,10 @@ pub struct Flag {
     pub reason: Reason,
     /// Every honest reading of an ambiguous cell.
     pub readings: Vec<Reading>,
-    /// An option with which an invalid cell would be read.
-    pub remedy: Option<Box<Setting>>,
+    /// Options with any of which an invalid cell would be read, the likeliest first.
+    pub remedies: Vec<Setting>,
+    /// The first few other rows that are behind the doubt, such as the only ones that prove an order.
+    pub rows: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,28 +32,28 @@ pub struct Reading {
 }
 
 impl Flag {
-    /// The reason, with the readings or the remedy, in one line.
+    pub(in crate::read) fn of(problem: Problem) -> Self {
+        let reason = Reason::quoting(problem, String::new());
+        Self { state: problem.state(), reason, readings: Vec::new(), remedies: Vec::new(), rows: Vec::new() }
+    }
+
+    /// The reason, with the readings or the remedies, in one line.
     pub fn message(&self, naming: Naming) -> String {
-        let mut message = self.reason.to_string();
-        for (index, reading) in self.readings.iter().enumerate() {
-            let _ = write!(
-                message,
-                "{} {} with {}",
-                if index == 0 { ":" } else { ", or" },
-                reading.value,
-                reading.options(naming)
-            );
+        let readings: Vec<_> =
+            self.readings.iter().map(|it| format!("{} with {}", it.value, it.options(naming))).collect();
+        let remedies: Vec<_> = self.remedies.iter().map(|remedy| remedy.worded(naming)).collect();
+        match (&readings[..], &remedies[..]) {
+            ([], []) => self.reason.to_string(),
+            ([], _) => format!("{}; {} would read it", self.reason, remedies.join(" or ")),
+            _ => format!("{}: {}", self.reason, readings.join(", or ")),
         }
-        if let Some(remedy) = &self.remedy {
-            let _ = write!(message, "; {} would read it", remedy.worded(naming));
-        }
-        message
     }
 
     /// The options that would help, as an action.
     pub fn hint(&self, naming: Naming) -> Option<String> {
-        let remedy = self.remedy.iter().map(|remedy| remedy.worded(naming));
-        let options: Vec<String> = self.readings.iter().map(|reading| reading.options(naming)).chain(remedy).collect();
+        let remedies = self.remedies.iter().map(|remedy| remedy.worded(naming));
+        let options: Vec<String> =
+            self.readings.iter().map(|reading| reading.options(naming)).chain(remedies).collect();
         (!options.is_empty()).then(|| format!("set {}", options.join(" or ")))
     }
 }
@@ -78,138 +64,75 @@ impl Reading {
     }
 }
 
-/// One way to settle a problem, and the rules with it in force.
-struct Choice {
-    setting: Setting,
-    label: String,
-    rules: Rules,
-}
-
-impl Cells {
-    pub(crate) fn flag(&mut self, problem: Problem, text: &str, rules: &Rules) -> Flag {
-        let mut plain = String::new();
+impl DateReader {
+    /// Why a cell of this reader's column that has this text is flagged, if it is.
+    pub fn explain(&self, text: &str) -> Option<Flag> {
+        let problem = self.read_cell(text).err().filter(|&problem| problem != Problem::Empty)?;
+        let mut tidied = String::new();
+        // A problem's places are in the text as it was planned, which is only tidied if it must be.
         let text = if needs_tidying(text) {
-            plain_text(text, &mut plain);
-            &plain
+            tidy(text, &mut tidied);
+            &tidied
         } else {
             text
         };
-        let (state, reason) = (problem.state(), Reason::new(problem, text, &self.reader.0.planner.entry_names));
         let mut readings = Vec::new();
-        self.add_readings(
-            problem,
-            text,
-            rules,
-            &Reading { value: rules.now, label: String::new(), settings: Vec::new() },
-            &mut readings,
-        );
-        let remedy = match problem {
-            Problem::NoYear => Some(Setting::NotAfter(rules.now.date())),
-            Problem::NoDay(format @ 1..) => Some(Setting::Formats(self.reader.0.planner.formats.name(format))),
-            _ if state == State::Invalid => {
-                readings.drain(..).next().and_then(|reading| reading.settings.into_iter().next())
-            }
-            _ => None,
-        };
-        Flag { state, reason, readings, remedy: remedy.map(Box::new) }
-    }
-
-    /// Reads the cell again under each choice, and goes on choosing while it stays ambiguous.
-    fn add_readings(
-        &mut self,
-        problem: Problem,
-        text: &str,
-        rules: &Rules,
-        so_far: &Reading,
-        readings: &mut Vec<Reading>,
-    ) {
-        for Choice { setting, label, rules } in self.choices(problem, text, rules) {
-            if so_far.settings.iter().any(|made| made.name(Naming::Api) == setting.name(Naming::Api)) {
-                continue;
-            }
-            let label = if so_far.label.is_empty() { label } else { format!("{}, {label}", so_far.label) };
-            let reading =
-                Reading { label, settings: so_far.settings.iter().cloned().chain([setting]).collect(), ..*so_far };
-            match self.read_by(text, &rules) {
-                Ok((value, _)) if readings.iter().all(|other| other.value != value) => {
-                    readings.push(Reading { value, ..reading })
-                }
-                Err(next) if next.is_unsettled() => self.add_readings(next, text, &rules, &reading, readings),
-                _ => {}
+        self.add_readings(problem, text, &[], &mut readings);
+        let (state, mut remedies) = (problem.state(), Vec::new());
+        if state == State::Invalid {
+            for setting in readings.drain(..).filter_map(|reading| reading.settings.into_iter().next()) {
+                remedies.extend((!remedies.contains(&setting)).then_some(setting));
             }
         }
+        let (reason, rows) = match problem {
+            Problem::ThinProof { group, .. } => {
+                let (dates, rows) = self.thin_proof(group.into());
+                (Reason::quoting(problem, dates), rows)
+            }
+            _ => (Reason::new(problem, text, &self.planner().entry_names), Vec::new()),
+        };
+        Some(Flag { state, reason, readings, remedies, rows })
     }
 
-    fn choices(&mut self, problem: Problem, text: &str, rules: &Rules) -> Vec<Choice> {
-        let choice = |setting, label: &str, rules| Choice { setting, label: label.to_owned(), rules };
-        let by_number = |index, name: String, label| {
-            choice(Setting::Formats(name), label, Rules { number_reading: Some(index), ..*rules })
-        };
-        match problem {
-            // Only a two-digit year can be at either end.
-            Problem::NoSuchDay { .. } | Problem::NoSuchMonth(_)
-                if text.as_bytes().windows(4).any(|run| run.iter().all(u8::is_ascii_digit)) =>
-            {
-                Vec::new()
+    /// By the verdict of this reader's column.
+    pub(in crate::read) fn read_cell(&self, text: &str) -> CellResult {
+        let mut workspace = self.take_workspace();
+        let result = workspace.read(text, 0, self.planner(), self.rules());
+        self.give_back(workspace);
+        result
+    }
+
+    /// The first of the few dates that prove an order, and their rows.
+    fn thin_proof(&self, group: usize) -> (String, Vec<usize>) {
+        let proof = self.evidence().group(group, self.options()).proof_of(self.rules().verdict.groups[group].thin);
+        let (separator, Written { first, second, year }) =
+            (SEPARATORS[group], Written::unpacked(proof.iter().next().unwrap_or_default().0));
+        let others = if proof.iter().count() > 1 { " with so few others" } else { " alone" };
+        (
+            format!("{first:02}{separator}{second:02}{separator}{year}{others}"),
+            proof.iter().map(|(_, row)| row).collect(),
+        )
+    }
+
+    /// Reads the cell again under each choice, and goes on choosing while it stays in doubt.
+    fn add_readings(&self, problem: Problem, text: &str, made: &[Setting], readings: &mut Vec<Reading>) {
+        let this_year = self.options().now.year();
+        for Choice { setting, is_long_shot } in self.choices(problem, text) {
+            if made.iter().any(|made| made.name(Naming::Api) == setting.name(Naming::Api)) {
+                continue;
             }
-            Problem::Order(_)
-            | Problem::SixDigits
-            | Problem::Contradicts(_)
-            | Problem::NoSuchDay { .. }
-            | Problem::NoSuchMonth(_) => {
-                let open = if let Problem::Order(orders) = problem { orders } else { u8::MAX };
-                let by_order = |order: Order| {
-                    let mut ordered = Rules { order: Some(order), ..*rules };
-                    ordered.verdict.groups.fill(GroupVerdict::instructed(order));
-                    choice(Setting::Order(order), order.label(), ordered)
-                };
-                Order::ALL.into_iter().filter(|&order| open >> order as u8 & 1 == 1).map(by_order).collect()
+            let (reader, settings) = (self.with(&setting), [made, &[setting]].concat());
+            match reader.read_cell(text) {
+                Ok((value, _)) if is_long_shot && !(this_year - 35..this_year + 10).contains(&value.year()) => {}
+                Ok((value, _)) if readings.iter().all(|other| other.value != value) => {
+                    let label = settings.iter().map(Setting::label).collect::<Vec<_>>().join(", ");
+                    readings.push(Reading { value, label, settings });
+                }
+                Err(next) if next.is_unsettled() && next != problem && !is_long_shot => {
+                    reader.add_readings(next, text, &settings, readings)
+                }
+                _ => {}
             }
-            Problem::Century => [(rules.now.year().max(1999), "1900s"), (USUAL_LAST_YEAR, "2000s")]
-                .map(|(year, label)| {
-                    choice(Setting::TwoDigitYearMax(year), label, Rules { two_digit_year_max: Some(year), ..*rules })
-                })
-                .into(),
-            Problem::Serial => {
-                let labels = ["Excel 1900", "Excel 1904", "year and day of the year"];
-                (0..)
-                    .zip(SERIAL_NAMES)
-                    .zip(labels)
-                    .map(|((index, name), label)| by_number(index, name.to_owned(), label))
-                    .collect()
-            }
-            Problem::HourOrUnix => {
-                let hours = self.read_by(text, &Rules { number_reading: Some(1), ..*rules });
-                let pattern = self.reader.0.planner.formats.name(hours.map_or(0, |(_, format)| format));
-                vec![by_number(0, "unix".to_owned(), "Unix seconds"), by_number(1, pattern, "date and hour")]
-            }
-            Problem::Language => {
-                let other = if text.to_lowercase().contains("srp") { ("cs", "Czech") } else { ("pl", "Polish") };
-                let by_language = |(tag, label)| {
-                    let mut settled = *rules;
-                    settled.verdict.is_croatian = Some(tag == "hr");
-                    Some(choice(Setting::Locale(Locale::parse(tag).ok()?), label, settled))
-                };
-                [other, ("hr", "Croatian")].into_iter().filter_map(by_language).collect()
-            }
-            Problem::Abbreviation(letters) => {
-                let known = text
-                    .get(letters.start.into()..usize::from(letters.start + letters.length))
-                    .and_then(Abbreviation::find);
-                let zones = known
-                    .into_iter()
-                    .flat_map(|known| known.meanings)
-                    .filter_map(|(_, name)| Some((Zone::named(name)?, name)));
-                zones
-                    .map(|(zone, name)| {
-                        choice(Setting::SourceZone(zone), name, Rules { source_zone: Some(zone), ..*rules })
-                    })
-                    .collect()
-            }
-            Problem::Repeated(_) | Problem::Skipped(_) => Disambiguation::ALL
-                .map(|it| choice(Setting::Disambiguation(it), it.name(), Rules { disambiguation: Some(it), ..*rules }))
-                .into(),
-            _ => Vec::new(),
         }
     }
 }

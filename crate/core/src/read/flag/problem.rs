@@ -1,35 +1,71 @@
 //! Why a cell has no value. A problem is a few bytes, and is worded only when someone looks.
 
-use std::fmt;
-
-use super::fixes::State;
 use crate::pattern::Field;
-use crate::read::layout::fields::{ByteSpan, Clock, MAX_TEXT};
+use crate::read::layout::fields::{ByteSpan, Clock};
 use crate::read::layout::matcher::Mismatch;
-use crate::time::calendar::{MONTHS, WEEKDAYS, days_in_month};
-use crate::time::{Order, Zone};
+use crate::time::{Calendar, Order, Zone};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum State {
+    Ok,
+    Empty,
+    Ambiguous,
+    Invalid,
+}
+
+impl State {
+    pub fn name(self) -> &'static str {
+        ["ok", "empty", "ambiguous", "invalid"][self as usize]
+    }
+}
+
+/// A lone `u16` is a year if the name says so, and otherwise the id of a format that would read the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
     Empty,
 
-    // Several readings.
+    // The text has several readings.
     /// A bit for each order that gives one.
     Order(u8),
+    ThinProof {
+        orders: u8,
+        group: u8,
+    },
     SixDigits,
     Century,
     Serial,
-    HourOrUnix,
+    GroupedSerial,
+    HourOrUnix(u16),
     Language,
     Abbreviation(ByteSpan),
+    /// The zone, and its standard offset.
+    StandardInSummer(Zone, i32),
     Repeated(Zone),
+    TwoDates,
 
-    // None.
+    // It has a reading that its column does not support.
+    OffsetOrRange(u16),
+    BuddhistYear(u16),
+    PersianOrHijriYear(u16),
+    Swapped,
+    RareSpelling {
+        year: u16,
+        is_number: bool,
+    },
+    FarYear(u16),
+    CutShort(u16),
+    UnsupportedNumber(u16),
+    Contradicts(Order, u16),
+    /// The year, and the first and last that were asked for.
+    OutsideYears(u16, u16, u16),
+
+    // It has none.
     NotADate,
     TooLong,
     Unexpected(u8),
     /// The entry of `formats` that matched furthest, and where it stopped.
     NoFit(u16, Mismatch),
+    /// The entry of `formats`.
     NotInFormat(u16),
     FixedDigit(u8),
     BareNumber,
@@ -37,10 +73,8 @@ pub enum Problem {
     NoDate,
     NoYear,
     NoMonth,
-    /// The format that would take the first day.
     NoDay(u16),
     OffsetWithoutTime,
-    Contradicts(Order),
     OutOfRange,
     NoSuchMonth(u8),
     NoSuchDay {
@@ -48,6 +82,8 @@ pub enum Problem {
         month: u8,
         day: u8,
     },
+    NotInCalendar(Calendar),
+    NotInEra,
     /// A value that this field cannot have, or not in this date.
     Impossible(Field, u16),
     Disagrees(Field),
@@ -61,8 +97,13 @@ pub enum Problem {
     PastMidnight,
     NoLeapSecond,
     NoSuchOffset,
+    UnusedOffset(i32),
+    OffsetNotOf(Zone),
+    PosixSign,
     UnknownZone(ByteSpan),
     Skipped(Zone),
+    NoZoneForRow,
+    OutOfRangeInZone,
 }
 
 impl Problem {
@@ -70,150 +111,38 @@ impl Problem {
         use Problem::*;
         match self {
             Empty => State::Empty,
-            Order(_) | SixDigits | Century | Serial | HourOrUnix | Language | Abbreviation(_) | Repeated(_) => {
-                State::Ambiguous
-            }
+            Order(_)
+            | ThinProof { .. }
+            | SixDigits
+            | Century
+            | Serial
+            | GroupedSerial
+            | HourOrUnix(_)
+            | Language
+            | Abbreviation(_)
+            | StandardInSummer(..)
+            | Repeated(_)
+            | TwoDates
+            | OffsetOrRange(_)
+            | BuddhistYear(_)
+            | PersianOrHijriYear(_)
+            | Swapped => State::Ambiguous,
             _ => State::Invalid,
         }
     }
 
     /// Whether the text is surely a date, though not one value.
     pub fn is_unsettled(self) -> bool {
-        self.state() == State::Ambiguous || matches!(self, Self::Skipped(_))
+        use Problem::*;
+        self.state() == State::Ambiguous
+            || matches!(self, Skipped(_) | RareSpelling { .. } | FarYear(_) | OutsideYears(..))
     }
 
     /// Whether later formats get no turn. They do where `auto` could not tell which format it is.
     pub fn ends_the_search(self) -> bool {
-        self.is_unsettled() && !matches!(self, Self::Order(_) | Self::SixDigits | Self::Serial | Self::HourOrUnix)
-    }
-}
-
-/// A problem, with the words that its message quotes.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
-    pub(crate) problem: Problem,
-    pub(crate) excerpt: String,
-    pub(crate) format: String,
-}
-
-impl Reason {
-    pub(crate) fn new(problem: Problem, text: &str, formats: &[String]) -> Self {
-        let excerpt = match problem {
-            Problem::Unexpected(at) | Problem::FixedDigit(at) | Problem::NoFit(_, Mismatch { at, .. }) => {
-                text.get(at.into()..)
-            }
-            Problem::Abbreviation(span) | Problem::UnknownZone(span) => {
-                text.get(span.start.into()..usize::from(span.start + span.length))
-            }
-            _ => None,
-        };
-        let format = match problem {
-            Problem::NoFit(entry, _) | Problem::NotInFormat(entry) => formats.get(usize::from(entry)).cloned(),
-            _ => None,
-        };
-        let excerpt = excerpt.unwrap_or_default().trim_end();
-        let cut = excerpt.floor_char_boundary(40);
-        let excerpt = if cut < excerpt.len() { format!("{}…", &excerpt[..cut]) } else { excerpt.to_owned() };
-        Self { problem, excerpt, format: format.unwrap_or_default() }
-    }
-
-    /// A stable name for the kind of cause, to group cells by.
-    pub fn code(&self) -> &'static str {
         use Problem::*;
-        match self.problem {
-            Empty => "empty",
-            Order(_) | SixDigits => "order",
-            Century => "century",
-            Serial | HourOrUnix | BareNumber => "number",
-            Language => "language",
-            Abbreviation(_) | UnknownZone(_) | NoSuchOffset | OffsetWithoutTime => "zone",
-            Repeated(_) | Skipped(_) => "clock-change",
-            NotADate | TooLong | Unexpected(_) | YearDigits => "not-a-date",
-            NoFit(..) | NotInFormat(_) | FixedDigit(_) => "format",
-            NoDate | NoYear | NoMonth | NoDay(_) => "incomplete",
-            Contradicts(_) => "other-order",
-            WrongWeekday { .. } | Disagrees(_) => "contradiction",
-            OutOfRange
-            | NoSuchMonth(_)
-            | NoSuchDay { .. }
-            | Impossible(..)
-            | NoSuchHour(..)
-            | PastMidnight
-            | NoLeapSecond => "impossible",
-        }
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        use Problem::*;
-        let Self { excerpt, format, .. } = self;
-        let month_name = |month: u8| MONTHS[usize::from(month) - 1];
-        match self.problem {
-            Empty => f.write_str("the cell is empty"),
-            Order(..=3) => f.write_str("either the day or the month could come first"),
-            Order(_) => f.write_str("the year could come first or last"),
-            SixDigits => f.write_str("six digits do not say which are the day, the month and the year"),
-            Century => f.write_str("the two-digit year could be in either century"),
-            Serial => {
-                f.write_str("five digits could be a spreadsheet serial, from 1900 or 1904, or a year and its day")
-            }
-            HourOrUnix => f.write_str("ten digits could be Unix seconds, or a date and an hour"),
-            Language => f.write_str("the month's name means another month in Croatian"),
-            Abbreviation(_) => write!(f, "'{excerpt}' stands for more than one time zone"),
-            Repeated(zone) => write!(f, "a clock change repeated this time in {zone}"),
-            NotADate => f.write_str("the text is not a date"),
-            TooLong => write!(f, "the text is longer than any date ({MAX_TEXT} bytes)"),
-            Unexpected(_) => write!(f, "'{excerpt}' is left over"),
-            NoFit(_, Mismatch { expected: None, .. }) => {
-                write!(f, "'{excerpt}' is left over after the pattern '{format}'")
-            }
-            NoFit(_, Mismatch { expected: Some(token), .. }) => {
-                write!(f, "the pattern '{format}' expects {}", token.meaning())?;
-                if excerpt.is_empty() { f.write_str(" where the text ends") } else { write!(f, " at '{excerpt}'") }
-            }
-            NotInFormat(_) => write!(f, "the text is not in the format '{format}'"),
-            FixedDigit(_) => write!(f, "the pattern expects another digit at '{excerpt}'"),
-            BareNumber => f.write_str("the number is neither a date from 1900 to 2099 nor a Unix time"),
-            YearDigits => f.write_str("a year has two or four digits"),
-            NoDate => f.write_str("the time has no date"),
-            NoYear => f.write_str("the date has no year"),
-            NoMonth => f.write_str("the date has no month"),
-            NoDay(_) => f.write_str("the date has no day"),
-            OffsetWithoutTime => f.write_str("the date has an offset or zone, but no time"),
-            Contradicts(order) => write!(f, "the date cannot be read {} ({})", order.label(), order.name()),
-            OutOfRange => f.write_str("the date is outside the years 1 to 9999"),
-            NoSuchMonth(month) => write!(f, "there is no month {month}"),
-            NoSuchDay { day: 0, .. } => f.write_str("there is no day 0"),
-            NoSuchDay { year, month, .. } => {
-                write!(f, "{} {year} has {} days", month_name(month), days_in_month(year.into(), month.into()))
-            }
-            Impossible(field @ (Field::Minute | Field::Second | Field::Quarter), value) => {
-                write!(f, "there is no {} {value}", field.meaning())
-            }
-            Impossible(Field::Serial1900, _) => {
-                f.write_str("serial 60 is 29 February 1900, a day that only spreadsheets have")
-            }
-            Impossible(field, value) => write!(f, "the {} cannot be {value} in that year", field.meaning()),
-            Disagrees(field) => write!(f, "the {} does not agree with the rest of the date", field.meaning()),
-            WrongWeekday { year, month, day, weekday } => {
-                write!(
-                    f,
-                    "the weekday is wrong: {day} {} {year} is a {}",
-                    month_name(month),
-                    WEEKDAYS[usize::from(weekday) - 1]
-                )
-            }
-            NoSuchHour(hour @ ..=24, Clock::Hours12) => write!(f, "the pattern's 12-hour clock has no hour {hour}"),
-            NoSuchHour(hour @ ..=24, Clock::Am) => write!(f, "hour {hour} is not AM"),
-
-            NoSuchHour(hour @ 1..=23, _) => write!(f, "hour {hour} is not in that part of the day"),
-            NoSuchHour(hour, _) => write!(f, "there is no hour {hour}"),
-            PastMidnight => f.write_str("hour 24 has no time after 24:00:00"),
-            NoLeapSecond => f.write_str("second 60 comes only at 23:59 UTC on 30 June or 31 December"),
-            NoSuchOffset => f.write_str("the offset is not one from -18:00 to +18:00"),
-            UnknownZone(_) => write!(f, "'{excerpt}' is not a known time zone"),
-            Skipped(zone) => write!(f, "a clock change skipped this time in {zone}"),
-        }
+        let is_about_format =
+            matches!(self, Order(_) | ThinProof { .. } | SixDigits | Serial | HourOrUnix(_) | OffsetOrRange(_));
+        self == Empty || self.is_unsettled() && !is_about_format
     }
 }

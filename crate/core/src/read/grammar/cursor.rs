@@ -42,6 +42,11 @@ impl<'a> Cursor<'a> {
         digit_run(self.rest())
     }
 
+    /// Whether all that is left is one capital letter, after a space.
+    pub fn is_lone_capital(&self) -> bool {
+        matches!(self.rest().as_bytes(), [b'A'..=b'Z']) && self.before().ends_with(' ')
+    }
+
     pub fn mark(&self) -> Mark {
         Mark(self.at, self.tokens.len())
     }

@@ -1,12 +1,12 @@
 //! The date in a cell: in numbers, or with the units of Chinese, Japanese and Korean.
 
-use super::{DateForm, ParsedShape, Parser};
+use super::parser::{DateForm, ParsedShape, Parser};
 use crate::pattern::token::{Length, Named, Token, fraction, last_digits, name, number};
-use crate::pattern::{Field, WeekRule};
-use crate::read::column::evidence::SEPARATORS;
+use crate::pattern::{Field, Form, WeekRule};
+use crate::read::evidence::tally::SEPARATORS;
 use crate::read::flag::problem::Problem;
 use crate::read::shape::text::digit_run;
-use crate::read::words::lookup::{Meaning, UnitWord};
+use crate::read::words::meaning::{Meaning, UnitWord};
 
 impl Parser<'_> {
     pub(super) fn date(&mut self) -> Result<bool, Problem> {
@@ -23,8 +23,8 @@ impl Parser<'_> {
         ];
         let mark = self.cursor.mark();
         for (index, form) in forms.into_iter().enumerate() {
-            if let Some(sketch) = form(self) {
-                (self.sketch, self.has_date, self.is_numeric) = (sketch?, true, index < 3);
+            if let Some(parsed) = form(self) {
+                (self.parsed, self.has_date, self.is_numeric) = (parsed?, true, index < 3);
                 return Ok(true);
             }
             self.cursor.reset(mark);
@@ -35,14 +35,14 @@ impl Parser<'_> {
     /// The year that `ctime` puts after the time.
     pub(super) fn late_year(&mut self) -> bool {
         let is_apart = self.cursor.before().ends_with(char::is_whitespace);
-        let is_year = self.sketch.lacks_year
-            && self.sketch.date == DateForm::Fixed
+        let is_year = self.parsed.lacks_year
+            && self.parsed.date == DateForm::Fixed
             && self.has_time
             && is_apart
             && self.cursor.digits() == 4;
         if is_year {
             self.cursor.number(Field::Year, 4);
-            self.sketch.lacks_year = false;
+            self.parsed.lacks_year = false;
         }
         is_year
     }
@@ -52,13 +52,19 @@ impl Parser<'_> {
         if !matches!(digits, 6..=8 | 12 | 14 | 17) || digits > 8 && self.has_time {
             return None;
         }
+        if digits == 7 && self.is_minguo {
+            self.cursor.push(last_digits(Field::Year, 3), 3);
+            self.cursor.number(Field::Month, 2);
+            self.cursor.number(Field::Day, 2);
+            return Some(Ok(ParsedShape::default()));
+        }
         self.cursor.number(Field::Year, if digits == 6 { 2 } else { 4 });
         if digits == 7 {
             self.cursor.number(Field::DayOfYear, 3);
             return Some(Ok(ParsedShape {
                 date: DateForm::Ordinal,
                 is_iso: true,
-                name: Some("isoordinal"),
+                form: Some(Form::IsoOrdinal),
                 ..ParsedShape::default()
             }));
         }
@@ -80,14 +86,14 @@ impl Parser<'_> {
 
     fn by_week_or_day_count(&mut self) -> Option<Result<ParsedShape, Problem>> {
         let rest = self.cursor.rest().strip_prefix("0000")?;
-        let sketch = |name, date| {
-            Some(Ok(ParsedShape { date, is_iso: date == DateForm::Fixed, name: Some(name), ..ParsedShape::default() }))
+        let parsed = |form, date| {
+            Some(Ok(ParsedShape { date, is_iso: date == DateForm::Fixed, form: Some(form), ..ParsedShape::default() }))
         };
         if rest.strip_prefix('-').is_some_and(|day| digit_run(day) == 3 && !day[3..].starts_with("-0")) {
             self.cursor.number(Field::Year, 4);
             self.cursor.literal(1);
             self.cursor.number(Field::DayOfYear, 3);
-            return sketch("isoordinal", DateForm::Fixed);
+            return parsed(Form::IsoOrdinal, DateForm::Fixed);
         }
         self.cursor.number(Field::WeekYear(WeekRule::ISO), 4);
         let dash = self.cursor.eat("-");
@@ -97,10 +103,10 @@ impl Parser<'_> {
         if digits == 2
             && self.cursor.attempt(|cursor| dash.and(cursor.eat("-")).filter(|_| cursor.digits() == 1)).is_none()
         {
-            return sketch("isoweek", DateForm::MonthOnly);
+            return parsed(Form::IsoWeek, DateForm::MonthOnly);
         }
         self.cursor.number(Field::Weekday(1, 1), 1);
-        sketch("isoweek", DateForm::Fixed)
+        parsed(Form::IsoWeek, DateForm::Fixed)
     }
 
     /// One mark with any spaces around it, or spaces alone.
@@ -130,8 +136,9 @@ impl Parser<'_> {
         if self.cursor.rest().starts_with("+000000-00-00") {
             self.cursor.literal(1);
         }
-        let (first, mark, second, second_mark) =
-            (self.any_number()?, self.separator()?, self.any_number()?, self.separator()?);
+        let (first, mark, second) = (self.any_number()?, self.separator()?, self.any_number()?);
+        // Quicken writes 3/17'23.
+        let second_mark = if mark == '/' && self.cursor.rest().starts_with('\'') { mark } else { self.separator()? };
         self.cursor.eat("'");
         if self.cursor.before().ends_with(char::is_whitespace) && self.starts_time() {
             return None;
@@ -143,27 +150,26 @@ impl Parser<'_> {
                 self.assign(&[(Field::Year, first), (Field::Month, second), (Field::Day, last)]);
                 return Some(Ok(ParsedShape { is_iso: true, ..ParsedShape::default() }));
             }
-            (4, ..=2, ..=2)
-                if !reign && (mark == second_mark || mark != ':' && second_mark != ':' && second_mark != ' ') =>
-            {
+            (4, ..=2, ..=2) | (3, ..=2, ..=2) if !reign && mark == second_mark && (first.1 == 4 || self.is_minguo) => {
                 self.assign(&[(Field::Year, first), (Field::Month, second), (Field::Day, last)]);
                 return Some(Ok(ParsedShape { is_iso: text == "0000-00-00", ..ParsedShape::default() }));
             }
             (..=3, ..=2, ..=2) if reign && mark == second_mark => {
                 self.assign(&[(Field::Month, second), (Field::Day, last)]);
                 self.cursor.tokens[first.0] = number(Field::Year, 1);
-                return Some(Ok(ParsedShape { name: Some("era"), ..ParsedShape::default() }));
+                return Some(Ok(ParsedShape { form: Some(Form::Era), ..ParsedShape::default() }));
             }
             (..=2, ..=2, _) if !reign => {}
             _ => return None,
         }
         // Scandinavians write 24/12-2020 and 24/12 2020.
-        let group = SEPARATORS
-            .iter()
-            .position(|it| it.starts_with(mark))
-            .filter(|_| mark == second_mark || last.1 == 4 && mark != ' ' && second_mark != ':')?;
+        let group = SEPARATORS.iter().position(|it| it.starts_with(mark)).filter(|_| {
+            mark == second_mark || last.1 == 4 && matches!((mark, second_mark), ('/', '-' | ' ') | ('.', ' '))
+        })?;
         let is_version = last.1 == 1 && mark == '.' && !text.contains(' ') && self.cursor.rest().is_empty();
-        if is_version || !matches!(last.1, 1 | 2 | 4) {
+        // `10.12.20.15:22` is an address, and `01.02.13.14.15` a phone number.
+        let goes_on = last.1 <= 2 && mark == '.' && self.cursor.rest().starts_with(".0");
+        if is_version || goes_on || !matches!(last.1, 1 | 2 | 4) {
             return Some(Err(Problem::YearDigits));
         }
         let date =
@@ -219,14 +225,14 @@ impl Parser<'_> {
         let day = field(Field::Day, 2, UnitWord::Day).or_else(|| {
             self.cursor.attempt(|cursor| cursor.short_number(Field::Day).filter(|_| !cursor.rest().starts_with(':')))
         });
-        if !reign && matches!(year, Some(1 | 3)) {
+        if !reign && (year == Some(1) || year == Some(3) && !self.is_minguo) {
             return Some(Err(Problem::YearDigits));
         }
         let date = if day.is_some() { DateForm::Fixed } else { DateForm::MonthOnly };
         Some(Ok(ParsedShape {
             date,
             lacks_year: year.is_none(),
-            name: reign.then_some("era"),
+            form: reign.then_some(Form::Era),
             ..ParsedShape::default()
         }))
     }
@@ -235,7 +241,7 @@ impl Parser<'_> {
 fn token_for(field: Field, digits: usize, in_reign: bool) -> Token {
     match (field, digits) {
         (Field::Year, _) if in_reign => number(field, 1),
-        (Field::Year, 2) => last_digits(field, 2),
+        (Field::Year, 2 | 3) => last_digits(field, digits as u8),
         _ => number(field, digits as u8),
     }
 }

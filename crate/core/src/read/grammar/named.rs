@@ -1,10 +1,12 @@
 //! A date with its month's name.
 
-use super::{DateForm, ParsedShape, Parser};
+use super::parser::{DateForm, ParsedShape, Parser};
 use crate::pattern::Field;
 use crate::pattern::token::{Length, Named, name};
+use crate::read::evidence::tally::{DOTTED_NAMED_MONTH, NAMED_MONTH};
 use crate::read::flag::problem::Problem;
-use crate::read::words::lookup::{Meaning, Word};
+use crate::read::words::lookup::{MonthName, Word};
+use crate::read::words::meaning::Meaning;
 
 impl Parser<'_> {
     /// What parts the fields around a month's name: marks, an ordinal's ending, and words such as "of".
@@ -37,13 +39,13 @@ impl Parser<'_> {
         }
     }
 
-    fn month_name(&mut self) -> Option<bool> {
+    fn month_name(&mut self) -> Option<MonthName> {
         let locale = self.locale;
         let (length, word) = self.cursor.word_where(&|word| word.month(locale).is_some())?;
         let month = word.month(locale)?;
         let is_full = month.is_full && !(month.is_short && length <= 3);
         self.cursor.name(name(Named::Month, if is_full { Length::Full } else { Length::Short }), length);
-        Some(month.is_short && month.is_full)
+        Some(month)
     }
 
     /// The next number of a date with a month's name, and the gap before it. Passes nothing if that number is a time.
@@ -68,8 +70,9 @@ impl Parser<'_> {
         // 2004 10 Apr
         let early_day =
             if matches!(first, Some(((_, 4), _))) { self.any_number().map(|day| (day, self.gap(false))) } else { None };
-        let month_is_either = self.month_name()?;
-        let mut sketch = ParsedShape { month_is_either, ..ParsedShape::default() };
+        let is_dotted = self.cursor.before().trim_end().ends_with("0.");
+        let month = self.month_name()?;
+        let mut parsed = ParsedShape { month_is_either: month.is_short && month.is_full, ..ParsedShape::default() };
         let (day, year) = match first {
             Some(_) if matches!(early_day, Some(((_, 3..), _))) => return None,
             Some((year @ (_, 4), _)) => {
@@ -81,7 +84,7 @@ impl Parser<'_> {
             None if self.cursor.digits() == 6 => {
                 self.cursor.number(Field::Day, 2);
                 self.cursor.number(Field::Year, 4);
-                return Some(Ok(sketch));
+                return Some(Ok(parsed));
             }
             None => match self.next_number(false, &[1, 2]) {
                 Some(day) => (Some(day), self.next_number(true, &[2, 4])),
@@ -94,7 +97,13 @@ impl Parser<'_> {
                 return Some(Err(Problem::NoYear));
             }
             if first.is_some() && day.1 == 2 && !year_gap.contains('\'') {
-                sketch.date = DateForm::YearAtEitherEnd { first: day.0, last: year.0 };
+                if month.is_only_in("hu") {
+                    self.assign(&[(Field::Year, *day), (Field::Day, *year)]);
+                    return Some(Ok(parsed));
+                }
+                let may_be_hungarian = is_dotted && month.is_in("hu") && self.cursor.rest().starts_with('.');
+                let group = if may_be_hungarian { DOTTED_NAMED_MONTH } else { NAMED_MONTH };
+                parsed.date = DateForm::YearAtEitherEnd { group, first: day.0, last: year.0 };
             }
         }
         // The ending of a day that comes last: "Jan 5th", "2020. január 5-én".
@@ -107,9 +116,9 @@ impl Parser<'_> {
         day.iter().for_each(|(day, _)| self.assign(&[(Field::Day, *day)]));
         year.iter().for_each(|(year, _)| self.assign(&[(Field::Year, *year)]));
         Some(Ok(ParsedShape {
-            date: if day.is_some() { sketch.date } else { DateForm::MonthOnly },
+            date: if day.is_some() { parsed.date } else { DateForm::MonthOnly },
             lacks_year: year.is_none(),
-            ..sketch
+            ..parsed
         }))
     }
 }

@@ -1,11 +1,12 @@
 //! The time of day in a cell.
 
-use super::{Parser, Start};
+use super::parser::{Parser, Start};
 use crate::pattern::Field;
 use crate::pattern::token::{Case, Length, Named, Token, fraction, name};
 use crate::read::layout::fields::Clock;
 use crate::read::shape::text::digit_run;
-use crate::read::words::lookup::{Meaning, UnitWord, Word};
+use crate::read::words::lookup::Word;
+use crate::read::words::meaning::{Meaning, UnitWord};
 
 const PERIOD: Token = name(Named::Period, Length::Short);
 
@@ -38,6 +39,11 @@ impl Parser<'_> {
         if period_before.is_none() && self.compact_time() {
             return Some(());
         }
+        // In ISO 8601, `T08.25` is a quarter past eight, though people mean 08:25.
+        let after_t = self.cursor.rest().strip_prefix("00.00").filter(|_| self.cursor.before().ends_with("0T"));
+        if after_t.is_some_and(|rest| !rest.starts_with(".00")) {
+            return None;
+        }
         let hour = self.cursor.short_number(Field::Hour)?;
         let has_minutes = self.after_marks() || self.after_units();
         let says_hours = |word: Word| word.means(Meaning::OClock) || has_minutes && word.means(Meaning::Hours);
@@ -66,13 +72,13 @@ impl Parser<'_> {
             4 if !is_marked && after.starts_with(['-', '/']) && digit_run(&after[1..]) <= 2 => false,
             4 => {
                 is_marked
-                    || self.is_numeric && before.ends_with([' ', '_'])
+                    || self.is_numeric && (before.ends_with([' ', '_']) || before == "00000000:")
                     || after.trim_start().starts_with(['Z', 'h', 'U'])
             }
             6 => is_marked || self.is_numeric,
             _ => false,
         };
-        if !is_time || !self.has_date || self.sketch.lacks_year {
+        if !is_time || !self.has_date || self.parsed.lacks_year {
             return false;
         }
         for field in [Field::Hour, Field::Minute, Field::Second].into_iter().take(digits / 2) {
@@ -147,7 +153,7 @@ impl Parser<'_> {
         let is_fraction = match rest.as_bytes().first() {
             Some(b'.') => digits > 0,
             // Before the date is complete, a comma may lead to its next field.
-            Some(b',') => digits > 0 && (self.has_date && !self.sketch.lacks_year || digits == 3),
+            Some(b',') => digits > 0 && (self.has_date && !self.parsed.lacks_year || digits == 3),
             // SQL Server's milliseconds.
             Some(b':') => digits == 3,
             _ => false,
@@ -188,7 +194,9 @@ impl Parser<'_> {
             let (text, after) = self.cursor.rest().split_at(length);
             // In "20. 1. 13 PM 1:31", the period belongs to the time after it.
             let has_own_time = !has_minutes && after.trim_start().trim_start_matches('0').starts_with(":0");
-            !has_own_time && (!could_lead_on || !says_oclock && text.eq_ignore_ascii_case("am"))
+            // A lone `P` after a time with seconds is more likely a military zone.
+            let may_be_zone = self.cursor.is_lone_capital() && self.cursor.before().contains(":00:00");
+            !has_own_time && !may_be_zone && (!could_lead_on || !says_oclock && text.eq_ignore_ascii_case("am"))
         });
         match found {
             Some((length, _)) => self.push_period(length),

@@ -2,8 +2,8 @@
 
 use super::fields::{ByteSpan, Clock, Layout, Pair, YearForm, ZoneText};
 use super::zone_text::ZoneMatch;
-use crate::pattern::Field;
 use crate::pattern::token::NumberToken;
+use crate::pattern::{Field, Reign};
 use crate::read::words::lookup::MonthName;
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct Builder {
     has_minute: bool,
     has_second: bool,
     pub period: Option<Clock>,
-    pub era_start: Option<i16>,
+    pub era: Option<Reign>,
 }
 
 impl Builder {
@@ -64,16 +64,22 @@ impl Builder {
     pub fn month(&mut self, name: MonthName) {
         self.constant(Field::Month, name.number);
         self.layout.croatian_month = name.croatian;
-        self.layout.languages = name.proves();
+        self.layout.signs |= name.sign();
     }
 
     /// A numeric offset wins over a name beside it.
     pub fn zone(&mut self, found: &ZoneMatch) {
+        self.layout.critical_zone = self.layout.critical_zone.or(found.critical_zone);
         if self.layout.zone == ZoneText::None || found.offset[0].length > 0 && self.layout.offset[0] == Pair::default()
         {
             self.layout.zone = found.zone;
             self.layout.offset = found.offset.map(Pair::from);
         }
+    }
+
+    pub fn fraction(&mut self, digits: ByteSpan) {
+        let layout = &mut self.layout;
+        *(if layout.fraction.length == 0 { &mut layout.fraction } else { &mut layout.other_fraction }) = digits;
     }
 
     pub fn has_hour(&self) -> bool {
@@ -98,12 +104,13 @@ impl Builder {
         layout.has_time = self.hour.is_some() || self.has_minute || self.has_second || layout.zone != ZoneText::None;
         if let [Some(ones), Some(tens), hundreds, thousands] = self.year_digits {
             layout.year = Pair([tens, ones]);
-            layout.hundreds = thousands.zip(hundreds).map_or(Pair::default(), |(a, b)| Pair([a, b]));
-            layout.year_form = match (self.era_start, hundreds, thousands) {
-                (Some(start), ..) => YearForm::After(start),
+            let zero = Pair::default().0[0];
+            layout.hundreds = Pair([thousands.unwrap_or(zero), hundreds.unwrap_or(zero)]);
+            layout.year_form = match (self.era, hundreds, thousands) {
+                (Some(era), ..) => YearForm::InEra(era),
                 (None, Some(_), Some(_)) => YearForm::Full,
                 (None, None, None) => YearForm::TwoDigits,
-                _ => YearForm::Missing,
+                _ => YearForm::ThreeDigits,
             };
         }
         let has_date =
@@ -112,7 +119,9 @@ impl Builder {
             && (layout.has_time || layout.fraction.length == 0)
             && layout.extras.is_empty()
             && layout.fixed_digits.is_empty()
-            && layout.croatian_month.is_none();
+            && layout.other_fraction.length == 0
+            && layout.croatian_month.is_none()
+            && layout.critical_zone.is_none();
         self.layout
     }
 }

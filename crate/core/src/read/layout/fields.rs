@@ -1,11 +1,9 @@
 //! Where the fields of a date stand in every text of one shape.
 
-use crate::pattern::Abbreviation;
 use crate::pattern::token::NumberToken;
-use crate::time::Zone;
-
-/// The longest text that can be a date, in bytes.
-pub const MAX_TEXT: usize = 240;
+use crate::pattern::{Epoch, Reign};
+pub use crate::read::shape::text::MAX_TEXT;
+use crate::time::{Abbreviation, Zone};
 
 /// The numbers 0 to 12, kept after the text so that a month's name or a missing field is read like any digits.
 const CONSTANTS: &[u8; 16] = b"0123456789101112";
@@ -66,6 +64,10 @@ impl ByteSpan {
         Self { start: start as u8, length: length as u8 }
     }
 
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start.into()..usize::from(self.start) + usize::from(self.length)
+    }
+
     /// The digits of a number up to 12.
     pub fn constant(number: u8) -> Self {
         let number = usize::from(number);
@@ -104,6 +106,9 @@ pub struct Layout {
     pub minute: Pair,
     pub second: Pair,
     pub fraction: ByteSpan,
+    /// A second fraction, which must agree with the first unless it adds to it, as PostgreSQL's `MS` and `US` do.
+    pub other_fraction: ByteSpan,
+    pub adds_fractions: bool,
     /// Hours, minutes and seconds.
     pub offset: [Pair; 3],
     pub year_form: YearForm,
@@ -114,13 +119,16 @@ pub struct Layout {
     pub is_plain: bool,
     pub clock: Clock,
     pub zone: ZoneText,
+    /// RFC 9557's `[!Europe/London]`, which the offset must agree with.
+    pub critical_zone: Option<Zone>,
     /// A bit for each weekday that a name can mean, Monday's being bit 1. Zero if none is named.
     pub weekdays: u8,
     /// The month that its name means in Croatian, if that is another one.
     pub croatian_month: Option<u8>,
-    pub languages: Languages,
-    /// A name is not one of the plain English ones that every tool reads.
-    pub has_unusual_name: bool,
+    /// What the names show of the column, as [`sign`](crate::read::evidence::gathered::sign)s.
+    pub signs: u8,
+    /// The unit and start of a count that is not Unix time.
+    pub epoch: Option<Epoch>,
     /// A count of seconds or days has a minus sign.
     pub is_negative: bool,
     /// The sign covers the fraction, as in a decimal number. In `%s.%N` it does not: -1.25 is a quarter after -1.
@@ -137,17 +145,10 @@ pub enum YearForm {
     Missing,
     Full,
     TwoDigits,
-    /// Counted from this year, in an era of its own.
-    After(i16),
-}
-
-/// What a month's name proves about its column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Languages {
-    #[default]
-    Unknown = 0,
-    Croatian = 1,
-    NotCroatian = 2,
+    /// Only the Minguo calendar has such years.
+    ThreeDigits,
+    Since1900,
+    InEra(Reign),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -156,14 +157,27 @@ pub enum ZoneText {
     None,
     /// The layout's offset digits, times this sign.
     Offset(i32),
+    /// WMI's sign and three digits.
+    Minutes(i32, ByteSpan),
+    /// An offset hard against a zone's name, as in `JST-9`.
+    Posix {
+        sign: i32,
+        name: Option<&'static Abbreviation>,
+        /// It has no minutes.
+        is_short: bool,
+    },
     Known(Zone),
     Abbreviation {
         letters: ByteSpan,
         known: Option<&'static Abbreviation>,
-        /// Whether its first meaning holds when no zone gives it one.
-        is_settled: bool,
-        /// The zone to ask, if that meaning has changed over the years.
-        home: Option<Zone>,
+        /// In a mail's date, RFC 5322 says what the American ones mean.
+        is_mail: bool,
+    },
+    /// Such as "Moscow Standard Time", with its offset today and the zone whose history it follows.
+    LongName {
+        offset: i32,
+        home: Zone,
+        is_standard: bool,
     },
     /// A name that differs between cells of the shape, because it has digits, or that is no zone's.
     Name(ByteSpan),

@@ -5,12 +5,14 @@ use std::ops::Range;
 use super::builder::Builder;
 use super::digit_runs::share_out;
 use super::fields::{ByteSpan, Layout, ZoneText};
-use super::zone_text;
+use super::zone_text::{self, ZoneMatch};
 use crate::pattern::token::{Length, NameToken, Named, NumberToken, Token};
 use crate::pattern::write::names::Wording;
 use crate::pattern::{Dialect, Field};
+use crate::read::evidence::gathered::sign;
 use crate::read::shape::text::{digit_run, plain_char, run_length, shape_of};
-use crate::read::words::lookup::{self, Meaning, Word};
+use crate::read::words::lookup::{self, Word};
+use crate::read::words::meaning::Meaning;
 use crate::time::Locale;
 use crate::time::calendar::{MONTHS, WEEKDAYS};
 
@@ -78,7 +80,7 @@ struct Matcher<'a> {
     built: Builder,
     weekday: Option<Word>,
     /// The languages that have the month's name.
-    languages: u32,
+    languages: u64,
     /// The digits that each of the next tokens takes from the run that we are in, last first.
     widths: Vec<usize>,
 }
@@ -95,6 +97,9 @@ impl<'a> Matcher<'a> {
         }
         if let Some(word) = self.weekday {
             self.built.layout.weekdays = word.weekdays(self.languages, self.locale);
+            if self.built.layout.croatian_month.is_some() && !word.is_weekday_in("hr") {
+                self.built.layout.signs = self.built.layout.signs & !sign::CROATIAN | sign::NOT_CROATIAN;
+            }
         }
         Ok(self.built.finish())
     }
@@ -136,7 +141,8 @@ impl<'a> Matcher<'a> {
                     }
                 }
                 if fraction.trim.is_none() || self.rest().starts_with('0') {
-                    self.built.layout.fraction = self.digits(index)?;
+                    let digits = self.digits(index)?;
+                    self.built.fraction(digits);
                     self.built.layout.is_decimal = fraction.trim == Some(1);
                 }
             }
@@ -168,25 +174,44 @@ impl<'a> Matcher<'a> {
             self.skip_spaces();
             return is_spaced.then_some(());
         }
-        let found = self.rest().chars().next().filter(|found| found.to_lowercase().eq(wanted.to_lowercase()))?;
+        let found = self
+            .rest()
+            .chars()
+            .next()
+            .filter(|&found| plain_char(found).is_some_and(|it| it.to_lowercase().eq(wanted.to_lowercase())))?;
         self.note_literal_zone(index);
         self.at += found.len_utf8();
         Some(())
     }
 
-    /// A `Z`, `UTC` or `EST` that a pattern spells out after the time is still the zone.
+    /// A `Z`, `EST`, `GMT+8` or `+01:00` that a pattern spells out after the time is still the zone.
     fn note_literal_zone(&mut self, index: usize) {
-        let is_letter = |token: &Token| token.literal().is_some_and(|char| char.is_ascii_alphabetic());
-        let starts_word = index > 0 && !is_letter(&self.tokens[index - 1]);
-        if !starts_word || !self.built.has_hour() || self.tokens.iter().any(|token| token.is_zone()) {
+        let is_part = |token: &Token| match token {
+            Token::Separator { plain, .. } => *plain == b':',
+            _ => token.literal().is_some_and(|char| char.is_ascii_alphanumeric() || "+-:".contains(char)),
+        };
+        let follows_letter =
+            index > 0 && self.tokens[index - 1].literal().is_some_and(|char| char.is_ascii_alphabetic());
+        let may_start = self.tokens[index].literal().is_some_and(|char| char.is_uppercase() || "+-".contains(char));
+        if follows_letter || !may_start || !self.built.has_hour() || self.tokens.iter().any(|token| token.is_zone()) {
             return;
         }
-        let letters = self.tokens[index..].iter().take_while(|token| is_letter(token)).count();
-        let found = self.shape.get(..self.at + letters).and_then(|shape| zone_text::scan(shape, self.at));
-        if let Some(found) =
-            found.filter(|found| found.is_certain && self.tokens[index].literal().is_some_and(char::is_uppercase))
-        {
+        let length = self.tokens[index..].iter().take_while(|token| is_part(token)).count();
+        let found = self.shape.get(..self.at + length).and_then(|shape| zone_text::scan(shape, self.at));
+        // `-01` alone may be any number.
+        let is_zone =
+            |found: &ZoneMatch| found.is_certain && (!self.rest().starts_with('-') || found.offset[1].length > 0);
+        if let Some(found) = found.filter(is_zone) {
             self.built.zone(&found);
+        }
+    }
+
+    /// Of the languages that share a month's name, only Croatian has a dot after both the day and the year.
+    fn note_croatian_dots(&mut self, name_start: usize) {
+        if self.built.layout.croatian_month.is_some() && self.shape[..name_start].trim_end().ends_with("0.") {
+            let after_year = self.rest().trim_start_matches(['.', ' ']).trim_start_matches('0');
+            let has_dot = after_year.starts_with('.') && !after_year.starts_with(".0");
+            self.built.layout.signs |= if has_dot { sign::CROATIAN } else { sign::MAYBE_CROATIAN };
         }
     }
 
@@ -199,7 +224,7 @@ impl<'a> Matcher<'a> {
             self.at += 1;
         }
         // The first year of an era is written 元年.
-        if number.field == Field::Year && self.built.era_start.is_some() && self.rest().starts_with('元') {
+        if number.field == Field::Year && self.built.era.is_some() && self.rest().starts_with('元') {
             self.at += '元'.len_utf8();
             self.built.constant(Field::Year, 1);
             return Some(());
@@ -212,7 +237,7 @@ impl<'a> Matcher<'a> {
     /// The digits of the token at `index`, which may share their run with the tokens after it.
     fn digits(&mut self, index: usize) -> Option<ByteSpan> {
         if self.widths.is_empty() {
-            self.widths = share_out(&self.tokens[index..], self.rest(), self.built.era_start.is_some())?;
+            self.widths = share_out(&self.tokens[index..], self.rest(), self.built.era.is_some())?;
         }
         let width = self.widths.pop()?;
         Some(self.take(width))
@@ -225,7 +250,7 @@ impl<'a> Matcher<'a> {
         let (locale, start) = (self.locale, self.at);
         let word = lookup::longest(self.rest(), false, &|word| match name.of {
             Named::Month => name.length != Length::Narrow && word.month(locale).is_some(),
-            Named::Weekday => name.length != Length::Narrow && word.weekdays(u32::MAX, locale) != 0,
+            Named::Weekday => name.length != Length::Narrow && word.weekdays(u64::MAX, locale) != 0,
             Named::Period => word.period().is_some(),
             Named::Era => word.means(Meaning::CommonEra),
             Named::Reign => word.reign().is_some(),
@@ -239,10 +264,11 @@ impl<'a> Matcher<'a> {
                         let month = word.month(locale)?;
                         self.languages = month.languages;
                         self.built.month(month);
+                        self.note_croatian_dots(start);
                     }
                     Named::Weekday => self.weekday = Some(word),
                     Named::Period => self.built.period = word.period(),
-                    Named::Reign => self.built.era_start = word.reign(),
+                    Named::Reign => self.built.era = word.reign(),
                     _ => {}
                 }
                 let is_wanted = self.next_literal(index) == Some('.') && !self.rest().starts_with("..");
@@ -254,7 +280,8 @@ impl<'a> Matcher<'a> {
         let is_it = |name: &&str| {
             name.eq_ignore_ascii_case(text) || name.get(..3).is_some_and(|it| it.eq_ignore_ascii_case(text))
         };
-        self.built.layout.has_unusual_name |= !MONTHS.iter().chain(&WEEKDAYS).chain(&["AM", "PM"]).any(is_it);
+        let is_usual = MONTHS.iter().chain(&WEEKDAYS).chain(&["AM", "PM"]).any(is_it);
+        self.built.layout.signs |= u8::from(!is_usual) * sign::UNUSUAL_NAME;
         if name.width < 0 {
             self.skip_spaces();
         }

@@ -2,9 +2,9 @@
 
 use super::fields::{ByteSpan, ZoneText};
 use crate::pattern::token::{Token, ZoneName, offset, zone};
-use crate::pattern::{Abbreviation, zone_names};
 use crate::read::shape::text::{digit_run, run_length};
-use crate::time::Zone;
+use crate::time::abbreviations::{is_standard, read_long_name};
+use crate::time::{Abbreviation, Zone};
 
 pub struct ZoneMatch {
     pub zone: ZoneText,
@@ -19,10 +19,11 @@ pub struct ZoneMatch {
     pub end_of_notes: usize,
     /// False for letters that only look like a zone.
     pub is_certain: bool,
+    pub critical_zone: Option<Zone>,
 }
 
 pub fn scan(shape: &str, at: usize) -> Option<ZoneMatch> {
-    let mut found = numeric(shape, at).or_else(|| {
+    let mut found = numeric(shape, at).or_else(|| in_ofx_brackets(shape, at)).or_else(|| {
         let name = named(shape, at)?;
         let after = &shape[name.end..];
         let gap = run_length(after, char::is_whitespace);
@@ -30,6 +31,7 @@ pub fn scan(shape: &str, at: usize) -> Option<ZoneMatch> {
         let start = name.end + gap + usize::from(is_bracketed);
         let inner = if is_bracketed { utc_length(&shape[start..]) } else { 0 };
         match numeric(shape, start + inner) {
+            Some(found) if gap == 0 && !is_bracketed => Some(after_name(&name, found)),
             Some(found) if !is_bracketed => Some(found),
             Some(found) if shape[found.end..].starts_with(')') => {
                 Some(ZoneMatch { start: at, end: found.end + 1, ..found })
@@ -39,14 +41,50 @@ pub fn scan(shape: &str, at: usize) -> Option<ZoneMatch> {
     })?;
     found.end_of_notes = found.end;
     while let Some(length) = note_length(shape, found.end_of_notes, found.offset[0].length > 0) {
+        let note = shape[found.end_of_notes..][..length].trim_start();
         found.end_of_notes += length;
+        // RFC 9557 marks with `!` what a reader must either obey or refuse.
+        match note.strip_prefix("[!").map(|note| note.trim_end_matches(']')) {
+            None | Some("u-ca=iso0000" | "u-ca=gregory") => {}
+            // A `Z` says nothing of the local offset, so no zone can contradict it.
+            Some(name) => found.critical_zone = Some(Zone::named(name)?).filter(|_| found.offset[0].length > 0),
+        }
     }
     Some(found)
 }
 
+/// After `UTC` an offset counts east, as people write it. After another name it may count west, as in POSIX.
+fn after_name(name: &ZoneMatch, found: ZoneMatch) -> ZoneMatch {
+    let (ZoneText::Abbreviation { known, .. }, ZoneText::Offset(sign)) = (name.zone, found.zone) else { return found };
+    let zone = ZoneText::Posix { sign, name: known, is_short: found.offset[1].length == 0 };
+    ZoneMatch { zone, token: name.token, start: name.start, ..found }
+}
+
 fn found(zone: ZoneText, token: Token, start: usize, length: usize) -> ZoneMatch {
     let end = start + length;
-    ZoneMatch { zone, offset: Default::default(), token, start, end, end_of_notes: end, is_certain: true }
+    ZoneMatch {
+        zone,
+        offset: Default::default(),
+        token,
+        start,
+        end,
+        end_of_notes: end,
+        is_certain: true,
+        critical_zone: None,
+    }
+}
+
+/// OFX's `[-6:CST]`, whose name adds nothing.
+fn in_ofx_brackets(shape: &str, at: usize) -> Option<ZoneMatch> {
+    let inside = shape[at..].strip_prefix('[').filter(|_| shape[..at].starts_with("00000000"))?;
+    let end = at + 2 + inside.find(']')?;
+    let signed = usize::from(inside.starts_with(['+', '-']));
+    let hours = ByteSpan::new(at + 1 + signed, digit_run(&inside[signed..]));
+    let name = shape[hours.range().end..end - 1].trim_start_matches(':');
+    let zone = ZoneText::Offset(if inside.starts_with('-') { -1 } else { 1 });
+    let offset_digits = [hours, ByteSpan::default(), ByteSpan::default()];
+    let is_whole = (1..=2).contains(&hours.length) && name.bytes().all(|byte| byte.is_ascii_alphabetic());
+    is_whole.then(|| ZoneMatch { offset: offset_digits, ..found(zone, offset("+HH"), at, end - at) })
 }
 
 fn numeric(shape: &str, at: usize) -> Option<ZoneMatch> {
@@ -58,6 +96,9 @@ fn numeric(shape: &str, at: usize) -> Option<ZoneMatch> {
     let digits = &shape[at + 1..];
     let has_pair_after_colon = |at: usize| digits[at..].starts_with(':') && digit_run(&digits[at + 1..]) == 2;
     let run = digit_run(digits);
+    if run == 3 && shape[..at].ends_with("00000000000000.000000") {
+        return Some(found(ZoneText::Minutes(sign, ByteSpan::new(at + 1, run)), offset("+HHMM"), at, 1 + run));
+    }
     let (lengths, gap, style) = match run {
         1 | 2 if has_pair_after_colon(run) && has_pair_after_colon(run + 3) => ([run, 2, 2], 1, "+HH:MM:SS"),
         1 | 2 if has_pair_after_colon(run) => ([run, 2, 0], 1, "+HH:MM"),
@@ -109,8 +150,13 @@ fn named(shape: &str, at: usize) -> Option<ZoneMatch> {
         let token = if word.len() == 1 { offset("ZHH:MM") } else { zone(ZoneName::Abbreviation) };
         return Some(found(ZoneText::Offset(1), token, at, word.len()));
     }
-    if let Some((length, seconds)) = zone_names::read_long_name(text) {
-        return Some(found(ZoneText::Known(Zone::fixed(seconds)?), zone(ZoneName::Long), at, length));
+    if let Some((length, named)) = read_long_name(text) {
+        let name = ZoneText::LongName {
+            offset: named.offset,
+            home: Zone::named(named.home)?,
+            is_standard: is_standard(named.name),
+        };
+        return Some(found(name, zone(ZoneName::Long), at, length));
     }
     let known = Abbreviation::find(word);
     if let (None, Some(named)) = (known, Zone::named(word).filter(|_| word.len() > 3)) {
@@ -118,9 +164,8 @@ fn named(shape: &str, at: usize) -> Option<ZoneMatch> {
     }
     let looks_like_one =
         (2..=5).contains(&word.len()) && word.starts_with(char::is_uppercase) && word.ends_with(char::is_uppercase);
-    let is_settled = known.is_some_and(|it| it.meanings.len() == 1 || it.is_in_mail() && is_mail_style(&shape[..at]));
-    let home = known.filter(|it| it.has_moved()).and_then(|it| Zone::named(it.meanings[0].1));
-    let abbreviation = ZoneText::Abbreviation { letters: ByteSpan::new(at, word.len()), known, is_settled, home };
+    let is_mail = known.is_some_and(Abbreviation::is_in_mail) && is_mail_style(&shape[..at]);
+    let abbreviation = ZoneText::Abbreviation { letters: ByteSpan::new(at, word.len()), known, is_mail };
     let found =
         ZoneMatch { is_certain: known.is_some(), ..found(abbreviation, zone(ZoneName::Abbreviation), at, word.len()) };
     (known.is_some() || looks_like_one).then_some(found)

@@ -1,46 +1,14 @@
 //! The formats that cells were read by, and their names.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::pattern::token::{
-    Length, NameToken, Named, NumberToken, Shown, Token, Zero, fraction, last_digits, number, offset, trimmed_fraction,
-};
-use crate::pattern::{Dialect, Field, spell_for_reading};
-use crate::read::lock;
+use crate::pattern::token::{Length, NameToken, Named, NumberToken, Shown, Token, Zero, fraction, offset};
+use crate::pattern::{Dialect, Form, NamedFormat, spell_for_reading};
 
-/// What `formats` takes beside patterns.
-pub const FORMAT_NAMES: &[&str] = &[
-    "auto",
-    "iso",
-    "excel",
-    "excel1904",
-    "unix",
-    "unixms",
-    "unixus",
-    "unixns",
-    "isoweek",
-    "isoordinal",
-    "shortordinal",
-    "era",
-    "msjson",
-];
-pub const UNIX_NAMES: [&str; 4] = ["unix", "unixms", "unixus", "unixns"];
-pub const SERIAL_NAMES: [&str; 3] = ["excel", "excel1904", "shortordinal"];
-
-/// The tokens of a named format, unless the grammar reads it.
-pub fn tokens_of(name: &str) -> Option<Vec<Token>> {
-    let decimals = trimmed_fraction(9, Some(b'.'));
-    let serial = |field| vec![number(field, 1), decimals, Token::Open, trimmed_fraction(9, Some(b',')), Token::Close];
-    Some(match name {
-        "excel" => serial(Field::Serial1900),
-        "excel1904" => serial(Field::Serial1904),
-        "shortordinal" => vec![last_digits(Field::Year, 2), number(Field::DayOfYear, 3)],
-        _ => {
-            let places = UNIX_NAMES.iter().position(|&unix| unix == name)? as u8 * 3;
-            vec![Token::Open, Token::Literal('@'), Token::Close, number(Field::Unix(places), 1), decimals]
-        }
-    })
+/// Our locks guard only caches, which a panic cannot leave half made.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,8 +27,18 @@ impl Format {
         Self { tokens, given: Some(text.to_owned()), ..Self::default() }
     }
 
-    pub fn found(tokens: Vec<Token>, name: Option<&'static str>, month_is_either: bool) -> Self {
-        Self { month_is_either, tokens, given: None, name }
+    /// Other tools know only Unix times and serials by their tokens, of which the last list has the plainest.
+    pub fn named(format: &NamedFormat, lists: &[Vec<Token>]) -> Self {
+        let tokens = match format.form {
+            Form::Count(epoch) if epoch.start_day == 0 => lists.last(),
+            Form::Serial1900 | Form::Serial1904 | Form::ShortOrdinal => lists.first(),
+            _ => None,
+        };
+        Self::given(format.name, tokens.cloned().unwrap_or_default())
+    }
+
+    pub fn found(tokens: Vec<Token>, form: Option<Form>, month_is_either: bool) -> Self {
+        Self { month_is_either, tokens, given: None, name: form.map(|form| NamedFormat::of(form).name) }
     }
 
     /// The same format without what reading forgives, so that `1/2/2020` and `11/12/2020` count as one.
@@ -100,7 +78,7 @@ impl Format {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FormatCount {
-    /// A pattern in the reader's dialect, or one of [`FORMAT_NAMES`]. As an entry of `formats` it reads these cells.
+    /// A pattern in the reader's dialect, or a named format. As an entry of `formats` it reads these cells.
     pub format: String,
     pub count: usize,
     pub first_row: usize,
@@ -163,7 +141,7 @@ impl Formats {
         for (format, ids) in families.into_values() {
             let (tokens, all_ids) =
                 spelled.entry(self.spell(&format)).or_insert_with(|| (format.tokens.clone(), Vec::new()));
-            if !all_ids.is_empty() && FORMAT_NAMES.contains(&self.spell(&format).as_str()) {
+            if !all_ids.is_empty() && NamedFormat::find(&self.spell(&format)).is_some() {
                 tokens.clear();
             }
             all_ids.extend(ids);

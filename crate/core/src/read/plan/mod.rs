@@ -2,4 +2,7 @@
 
 pub mod attempt;
 pub mod formats;
+pub mod found;
+pub mod named;
 pub mod planner;
+pub mod two_dates;

@@ -1,22 +1,26 @@
-//! Makes the plan for a shape, from the patterns that were given and from the grammar.
+//! Makes the plan for a shape, from the formats that were given and from the grammar.
 
-use super::attempt::{Attempt, Candidate, Plan, Unordered};
-use super::formats::{self, Format, Formats};
-use crate::pattern::token::{Token, last_digits, number};
-use crate::pattern::{Field, Pattern, PatternError, Slip};
-use crate::read::column::evidence::{EIGHT_DIGITS, SIX_DIGITS};
+use super::attempt::{Attempt, Candidate, Plan, Source};
+use super::formats::{Format, Formats};
+use super::found::Found;
+use super::{named, two_dates};
+use crate::pattern::token::{Token, trimmed_fraction};
+use crate::pattern::{Dialect, Field, Form, NamedFormat, Pattern, PatternError, Slip};
 use crate::read::flag::problem::Problem;
-use crate::read::grammar::{self, DateForm, ParsedShape};
-use crate::read::is_null_word;
+use crate::read::grammar::cell::parse;
+use crate::read::grammar::parser::DateForm;
+use crate::read::layout::fields::{Layout, YearForm};
 use crate::read::layout::matcher::{Mismatch, lay_out, variants};
-use crate::read::options::ReadOptions;
-use crate::time::{Locale, Order};
+use crate::read::options::{ReadOptions, Setting};
+use crate::read::texts::is_null_word;
+use crate::time::{Calendar, Locale};
 
-enum Entry {
-    /// A token list for each choice of optional sections.
-    Pattern(Vec<Vec<Token>>, u16),
-    /// The grammar, with all its answers or only those of this name.
-    Grammar(Option<&'static str>),
+/// One entry of `formats`.
+struct Entry {
+    form: Option<Form>,
+    /// A token list for each choice of a pattern's optional sections, or for each spelling of a named format.
+    lists: Vec<Vec<Token>>,
+    format: u16,
 }
 
 pub struct Planner {
@@ -24,7 +28,9 @@ pub struct Planner {
     pub entry_names: Vec<String>,
     pub formats: Formats,
     pub warnings: Vec<Slip>,
+    dialect: Dialect,
     locale: Option<Locale>,
+    is_minguo: bool,
     supplies_year: bool,
 }
 
@@ -34,201 +40,144 @@ const MAX_FORMATS: usize = 2000;
 impl Planner {
     pub fn new(options: &ReadOptions) -> Result<Self, PatternError> {
         let entry_names = if options.formats.is_empty() { vec!["auto".to_owned()] } else { options.formats.clone() };
-        let mut tries = 0;
         let (formats, mut entries, mut warnings) = (Formats::new(options.dialect), Vec::new(), Vec::new());
+        let mut tries = 0;
         for text in &entry_names {
-            tries += if let Some(Entry::Pattern(lists, _)) = entries.last() { Vec::len(lists) } else { 1 };
+            let entry = match NamedFormat::find(text) {
+                Some(named) => {
+                    let lists = named::tokens_of(named.form);
+                    Entry { form: Some(named.form), format: formats.id(Format::named(named, &lists)), lists }
+                }
+                None => {
+                    let pattern = compile_for_reading(text, options)?;
+                    warnings.extend_from_slice(pattern.warnings());
+                    let tokens: Vec<Token> = pattern.tokens().collect();
+                    let lists = variants(&as_read_in(options.dialect, &tokens));
+                    let lists = lists.into_iter().map(|list| list.into_iter().map(|(_, token)| token).collect());
+                    Entry { form: None, lists: lists.collect(), format: formats.id(Format::given(text, tokens)) }
+                }
+            };
+            tries += entry.lists.len().max(1);
             if tries > MAX_FORMATS {
                 let message =
                     format!("there are more than {MAX_FORMATS} formats, counting each choice of optional sections");
                 return Err(PatternError { message, span: 0..0, hint: None });
             }
-            let name = formats::FORMAT_NAMES.iter().copied().find(|name| name.eq_ignore_ascii_case(text));
-            let tokens = match (name, name.and_then(formats::tokens_of)) {
-                (Some(_), Some(tokens)) => tokens,
-                (Some(name), None) => {
-                    entries.push(Entry::Grammar(Some(name).filter(|&name| name != "auto")));
-                    continue;
-                }
-                (None, _) => {
-                    let pattern = compile_for_reading(text, options)?;
-                    warnings.extend_from_slice(pattern.warnings());
-                    pattern.tokens().collect()
-                }
-            };
-            let lists = variants(&tokens).into_iter().map(|list| list.into_iter().map(|(_, token)| token).collect());
-            let lists = lists.collect();
-            entries.push(Entry::Pattern(lists, formats.id(Format::given(name.unwrap_or(text), tokens))));
+            entries.push(entry);
         }
-        Ok(Self {
-            entries,
-            entry_names,
-            formats,
-            warnings,
-            locale: options.locale,
-            supplies_year: options.not_after.is_some(),
-        })
+        let ReadOptions { dialect, locale, calendar, not_after, .. } = *options;
+        let (is_minguo, supplies_year) = (calendar == Some(Calendar::Minguo), not_after.is_some());
+        Ok(Self { entries, entry_names, formats, warnings, dialect, locale, is_minguo, supplies_year })
+    }
+
+    /// Whether plans differ once `setting` is made.
+    pub fn depends_on(setting: &Setting) -> bool {
+        matches!(setting, Setting::Formats(_) | Setting::Locale(_) | Setting::Calendar(_) | Setting::NotAfter(_))
+    }
+
+    /// Whether a cell that `auto` leaves in doubt may yet be read by another format.
+    pub fn has_formats_after_auto(&self) -> bool {
+        self.entries.iter().rev().skip(1).any(|entry| entry.form == Some(Form::Auto))
     }
 
     pub fn plan(&self, shape: &str) -> Plan {
-        let mut plan = Plan { attempts: Vec::new(), refusal: Problem::Empty };
-        if is_null_word(shape) {
-            return plan;
+        let mut plan = self.plan_one_date(shape);
+        let may_hold_two = match plan.attempts.first() {
+            Some(attempt) => first_candidate(attempt).is_some_and(|it| it.may_be_range),
+            None => !matches!(plan.refusal, Problem::Empty | Problem::NotADate),
+        };
+        if may_hold_two {
+            let layout =
+                |part: &str| Some(self.plan_one_date(part).attempts.iter().find_map(first_candidate)?.layout.clone());
+            plan.two_dates = two_dates::find(shape, &layout);
         }
-        plan.refusal = Problem::NotADate;
-        if !shape.contains('0') {
-            return plan;
-        }
+        plan
+    }
+
+    fn plan_one_date(&self, shape: &str) -> Plan {
+        let refusal = if is_null_word(shape) { Problem::Empty } else { Problem::NotADate };
+        let mut plan = Plan { attempts: Vec::new(), refusal, two_dates: None };
+        // The refusal is that of the entry that matched furthest.
         let mut furthest = None;
-        for (index, entry) in (0..).zip(&self.entries) {
-            let mut refuse = |at: Option<u8>, problem| {
-                if furthest.is_none_or(|furthest| at > furthest) {
+        for (index, entry) in (0..).zip(&self.entries).filter(|_| shape.contains('0')) {
+            match self.attempt(entry, index, shape) {
+                Ok(attempt) => plan.attempts.push(attempt),
+                Err((at, problem)) if furthest.is_none_or(|furthest| at > furthest) => {
                     (furthest, plan.refusal) = (Some(at), problem);
                 }
-            };
-            match entry {
-                Entry::Pattern(lists, format) => {
-                    let is_named = formats::FORMAT_NAMES
-                        .iter()
-                        .any(|name| name.eq_ignore_ascii_case(&self.entry_names[usize::from(index)]));
-                    let mut refuse = |mismatch: Mismatch| {
-                        if is_named {
-                            refuse(None, Problem::NotInFormat(index))
-                        } else {
-                            refuse(Some(mismatch.at), Problem::NoFit(index, mismatch))
-                        }
-                    };
-                    let layout =
-                        lists.iter().find_map(|tokens| lay_out(tokens, shape, self.locale).map_err(&mut refuse).ok());
-                    plan.attempts.extend(layout.map(|layout| Attempt::One(Candidate::new(layout, shape, *format))));
-                }
-                Entry::Grammar(None) => {
-                    match grammar::parse(shape, self.locale).and_then(|sketch| self.attempt(sketch, shape)) {
-                        Ok(attempt) => plan.attempts.push(attempt),
-                        Err(problem) => refuse(Some(0), problem),
-                    }
-                }
-                Entry::Grammar(Some(name)) => {
-                    let sketch = grammar::parse(shape, self.locale)
-                        .ok()
-                        .filter(|it| it.name == Some(name) || it.is_iso && *name == "iso");
-                    match sketch.and_then(|sketch| self.candidate(&sketch, &[], shape).ok()) {
-                        Some(found) => plan.attempts.push(Attempt::One(found)),
-                        None => refuse(None, Problem::NotInFormat(index)),
-                    }
-                }
+                Err(_) => {}
             }
         }
         plan
     }
 
-    /// The sketch as it is, or with some tokens changed.
-    fn candidate(&self, sketch: &ParsedShape, changes: &[(usize, Token)], shape: &str) -> Result<Candidate, Problem> {
-        let mut tokens = sketch.tokens.clone();
-        changes.iter().for_each(|&(place, token)| tokens[place] = token);
-        let layout = lay_out(&tokens, shape, self.locale).map_err(|mismatch| Problem::Unexpected(mismatch.at))?;
-        Ok(Candidate::new(layout, shape, self.formats.id(Format::found(tokens, sketch.name, sketch.month_is_either))))
-    }
-
-    fn named(&self, name: &'static str, shape: &str) -> Option<Candidate> {
-        let tokens = formats::tokens_of(name)?;
-        let mut lists =
-            variants(&tokens).into_iter().map(|list| list.into_iter().map(|(_, token)| token).collect::<Vec<_>>());
-        let layout = lists.find_map(|list| lay_out(&list, shape, None).ok())?;
-        Some(Candidate::new(layout, shape, self.formats.id(Format::given(name, tokens))))
-    }
-
-    fn attempt(&self, sketch: ParsedShape, shape: &str) -> Result<Attempt, Problem> {
-        let as_sketched = || self.candidate(&sketch, &[], shape);
-        let unix = |unit: u8, is_short, hours| {
-            let unix = self.named(formats::UNIX_NAMES[usize::from(unit)], shape)?;
-            Some(Attempt::Unix { unix, unit, is_short, hours })
+    /// The error tells how far a pattern matched.
+    fn attempt(&self, entry: &Entry, index: u16, shape: &str) -> Result<Attempt, (Option<u8>, Problem)> {
+        let parsed = || parse(shape, self.locale, self.is_minguo);
+        let found = |parsed, source| Found { parsed, shape, source, locale: self.locale, formats: &self.formats };
+        let Some(form) = entry.form else {
+            let misfit = |mismatch: Mismatch| (Some(mismatch.at), Problem::NoFit(index, mismatch));
+            let layout = Layout {
+                adds_fractions: self.dialect == Dialect::Postgres,
+                ..self.lay_out(entry, shape).map_err(misfit)?
+            };
+            return Ok(Attempt::One(Candidate::new(layout, shape, entry.format, Source::Pattern)));
         };
-        if sketch.lacks_year && !self.supplies_year {
-            return Err(Problem::NoYear);
+        if form == Form::Auto {
+            let parsed = parsed()
+                .and_then(|it| if it.lacks_year && !self.supplies_year { Err(Problem::NoYear) } else { Ok(it) });
+            return parsed.and_then(|it| found(it, Source::Found).attempt()).map_err(|problem| (Some(0), problem));
         }
-        Ok(match sketch.date {
-            DateForm::Fixed => Attempt::One(as_sketched()?),
-            DateForm::MonthOnly => Attempt::Refused(Problem::NoDay(as_sketched()?.format)),
-            DateForm::Ordinal => Attempt::Ordinal(as_sketched()?),
-            DateForm::Unordered { group, places, lengths } => self.unordered(&sketch, group, places, lengths, shape)?,
-            DateForm::Compact { place, digits: 6 } => {
-                self.unordered(&sketch, SIX_DIGITS, [place, place + 1, place + 2], [2, 2, 2], shape)?
+        let by_tokens = self.lay_out(entry, shape).ok().map(|mut layout| {
+            match form {
+                Form::Count(epoch) => layout.epoch = Some(epoch),
+                Form::Jde => layout.year_form = YearForm::Since1900,
+                _ => {}
             }
-            DateForm::Compact { place, digits } => {
-                let otherwise = match digits {
-                    8 => {
-                        Some(self.unordered(&sketch, EIGHT_DIGITS, [place, place + 1, place + 2], [2, 2, 4], shape)?)
-                    }
-                    12 => unix(1, true, None),
-                    _ => None,
-                };
-                Attempt::Compact { dated: as_sketched()?, otherwise: otherwise.map(Box::new) }
-            }
-            DateForm::YearAtEitherEnd { first, last } => {
-                let swapped = [(first, last_digits(Field::Year, 2)), (last, number(Field::Day, 2))];
-                Attempt::YearAtEitherEnd(Box::new([as_sketched()?, self.candidate(&sketch, &swapped, shape)?]))
-            }
-            DateForm::Serial => {
-                Attempt::Serial(formats::SERIAL_NAMES.iter().filter_map(|name| self.named(name, shape)).collect())
-            }
-            DateForm::Unix { digits } => {
-                let hours = if sketch.tokens.is_empty() { None } else { Some(Box::new(as_sketched()?)) };
-                unix(digits / 3 - 3, digits.is_multiple_of(3), hours).ok_or(Problem::BareNumber)?
-            }
-        })
+            Candidate::new(layout, shape, entry.format, Source::Named)
+        });
+        let by_grammar = || {
+            let parsed = parsed().ok().filter(|parsed| match form {
+                Form::Iso => parsed.is_iso,
+                Form::Month => parsed.date == DateForm::MonthOnly && parsed.form.is_none() && !parsed.lacks_year,
+                _ => parsed.form == Some(form),
+            })?;
+            let candidate =
+                found(parsed, if form == Form::Iso { Source::Iso } else { Source::Named }).candidate(&[]).ok()?;
+            Some(if form == Form::Month { Candidate { format: entry.format, ..candidate } } else { candidate })
+        };
+        by_tokens.or_else(by_grammar).map(Attempt::One).ok_or((None, Problem::NotInFormat(index)))
     }
 
-    fn unordered(
-        &self,
-        sketch: &ParsedShape,
-        group: usize,
-        places: [usize; 3],
-        lengths: [u8; 3],
-        shape: &str,
-    ) -> Result<Attempt, Problem> {
-        let candidates = Order::ALL.map(|order| {
-            let fields = match order {
-                Order::Dmy => [Field::Day, Field::Month, Field::Year],
-                Order::Mdy => [Field::Month, Field::Day, Field::Year],
-                Order::Ymd => [Field::Year, Field::Month, Field::Day],
-            };
-            let token = |(field, length): (Field, u8)| match (field, length) {
-                (Field::Year, 2) => Some(last_digits(field, 2)),
-                (Field::Year, 4) | (Field::Day | Field::Month, 1 | 2) => Some(number(field, length)),
-                _ => None,
-            };
-            let count = if sketch.lacks_year && order != Order::Ymd { 2 } else { 3 };
-            let changes = fields
-                .into_iter()
-                .zip(lengths)
-                .map(token)
-                .zip(places)
-                .take(count)
-                .map(|(token, place)| Some((place, token?)));
-            self.candidate(sketch, &changes.collect::<Option<Vec<_>>>()?, shape).ok()
-        });
-        let (fields, sample) = match &candidates {
-            [Some(Candidate { layout, .. }), ..] => ([layout.day, layout.month, layout.year], layout),
-            [.., Some(Candidate { layout, .. })] => ([layout.year, layout.month, layout.day], layout),
-            _ => return Err(Problem::YearDigits),
-        };
-        Ok(Attempt::Unordered(Box::new(Unordered {
-            group,
-            fields,
-            hundreds: sample.hundreds,
-            year_form: sample.year_form,
-            is_padded: lengths == [2, 2, 2],
-            has_weekday: sample.weekdays != 0,
-            orders: (0..).zip(&candidates).map(|(order, candidate)| u8::from(candidate.is_some()) << order).sum(),
-            candidates,
-        })))
+    /// The first of the entry's token lists that fits, or else where the one that got furthest stopped.
+    fn lay_out(&self, entry: &Entry, shape: &str) -> Result<Layout, Mismatch> {
+        let mut furthest: Option<Mismatch> = None;
+        for tokens in &entry.lists {
+            match lay_out(tokens, shape, self.locale) {
+                Ok(layout) => return Ok(layout),
+                Err(mismatch) => furthest = furthest.filter(|it| it.at >= mismatch.at).or(Some(mismatch)),
+            }
+        }
+        Err(furthest.unwrap_or(Mismatch { at: 0, expected: None }))
     }
 }
 
+fn first_candidate(attempt: &Attempt) -> Option<&Candidate> {
+    match attempt {
+        Attempt::One(it) | Attempt::Ordinal(it) | Attempt::Compact { dated: it, .. } => Some(it),
+        Attempt::Unordered(date) => date.candidates.iter().flatten().next(),
+        Attempt::Unix { .. } | Attempt::Refused(_) => None,
+    }
+}
+
+/// Moment writes whole seconds for `X`, but reads a fraction too.
+fn as_read_in(dialect: Dialect, tokens: &[Token]) -> Vec<Token> {
+    let takes_fraction = dialect == Dialect::Moment && tokens.last().and_then(|it| it.field()) == Some(Field::Unix(0));
+    tokens.iter().copied().chain(takes_fraction.then(|| trimmed_fraction(9, Some(b'.')))).collect()
+}
+
 fn compile_for_reading(text: &str, options: &ReadOptions) -> Result<Pattern, PatternError> {
-    let near = crate::spelling::nearest(text, formats::FORMAT_NAMES.iter().copied());
-    let hint = near.map(|name| format!("did you mean '{name}'?"));
+    let hint = crate::spelling::nearest(text, NamedFormat::names()).map(|name| format!("did you mean '{name}'?"));
     let pattern = Pattern::compile(text, options.dialect, options.locale);
     let pattern = pattern.map_err(|error| PatternError { hint: hint.clone().or(error.hint), ..error })?;
     if pattern.tokens().any(|token| token.field().is_some() || token.is_month()) {

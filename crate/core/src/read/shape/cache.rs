@@ -1,14 +1,13 @@
 //! Finds the plan for a cell's shape: its bytes, with all digits taken as alike.
 
 use super::window::{WINDOW, Window};
-use crate::read::plan::attempt::Plan;
 
 /// A column with more shapes than this, such as one of free text, starts over with an empty cache.
 const MAX_SHAPES: usize = 1 << 14;
 /// Shapes made to collide can cost no more than this many comparisons each; then they push each other out.
 const MAX_PROBES: usize = 16;
 
-pub struct CachedShape {
+pub struct CachedShape<Plan> {
     pub shape: Window,
     /// The shape of what is beyond the window.
     tail: Box<[u8]>,
@@ -16,10 +15,10 @@ pub struct CachedShape {
     pub plan: Plan,
 }
 
-pub struct Shapes {
+pub struct Shapes<Plan> {
     /// An open-addressed table of places in `entries`, counted from 1, and at most a quarter full.
     slots: Vec<u16>,
-    entries: Vec<CachedShape>,
+    entries: Vec<CachedShape<Plan>>,
 }
 
 fn tail_of(text: &[u8]) -> impl Iterator<Item = u8> {
@@ -36,7 +35,7 @@ fn hash_of(text: &[u8], shape: &Window) -> usize {
     ((hash ^ hash >> 32).wrapping_mul(ODD) >> 40) as usize
 }
 
-impl CachedShape {
+impl<Plan> CachedShape<Plan> {
     #[inline(always)]
     fn is_for(&self, text: &[u8], shape: &Window) -> bool {
         self.shape.is(shape) && (text.len() <= WINDOW || self.has_tail_of(text))
@@ -48,13 +47,13 @@ impl CachedShape {
     }
 }
 
-impl Default for Shapes {
+impl<Plan> Default for Shapes<Plan> {
     fn default() -> Self {
         Self { slots: vec![0; 1024], entries: Vec::new() }
     }
 }
 
-impl Shapes {
+impl<Plan> Shapes<Plan> {
     /// The place of the entry for `text`, whose window is given.
     #[inline(always)]
     pub fn find(&self, text: &[u8], window: &Window) -> Option<usize> {
@@ -70,7 +69,7 @@ impl Shapes {
     }
 
     #[inline(always)]
-    pub fn get(&self, place: usize) -> &CachedShape {
+    pub fn get(&self, place: usize) -> &CachedShape<Plan> {
         &self.entries[place]
     }
 
@@ -99,7 +98,6 @@ impl Shapes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read::flag::problem::Problem;
 
     #[test]
     fn the_cache_stays_bounded_and_finds_only_what_it_was_given() {
@@ -108,7 +106,7 @@ mod tests {
             let text: Vec<u8> =
                 format!("{number:0width$}", width = number % 70).bytes().map(|digit| digit + 49).collect();
             assert!(shapes.find(&text, &Window::of(&text)).is_none());
-            let place = shapes.insert(&text, Plan { attempts: Vec::new(), refusal: Problem::Empty });
+            let place = shapes.insert(&text, ());
             assert_eq!(shapes.find(&text, &Window::of(&text)), Some(place));
         }
         assert!(shapes.entries.len() <= MAX_SHAPES && shapes.slots.len() <= 4 * MAX_SHAPES);

@@ -1,18 +1,18 @@
 //! The day that a cell's fields name.
 
-use super::rules::Rules;
 use crate::pattern::token::NumberToken;
 use crate::pattern::{Field, WeekRule};
+use crate::read::evidence::rules::{Rules, USUAL_LAST_YEAR, year_up_to};
 use crate::read::flag::problem::Problem;
 use crate::read::layout::fields::{CellBytes, Layout, YearForm};
-use crate::time::DateTime;
+use crate::time::{Calendar, DateTime};
 
-#[inline(always)]
+#[inline]
 pub fn written_year(layout: &Layout, cell: &CellBytes) -> i32 {
     (cell.pair(layout.hundreds) * 100 + cell.pair(layout.year)) as i32
 }
 
-#[inline(always)]
+#[inline]
 fn calendar_date(year: i32, month: u32, day: u32) -> Result<DateTime, Problem> {
     DateTime::from_ymd(year, month, day).ok_or(match (year, month) {
         (1..=9999, 1..=12) => Problem::NoSuchDay { year: year as u16, month: month as u8, day: day as u8 },
@@ -21,8 +21,8 @@ fn calendar_date(year: i32, month: u32, day: u32) -> Result<DateTime, Problem> {
     })
 }
 
-#[inline(always)]
-fn on_weekday(date: DateTime, layout: &Layout) -> Result<DateTime, Problem> {
+#[inline]
+pub fn on_weekday(date: DateTime, layout: &Layout) -> Result<DateTime, Problem> {
     if layout.weekdays == 0 || layout.weekdays >> date.weekday() & 1 == 1 {
         return Ok(date);
     }
@@ -42,9 +42,15 @@ pub fn date(layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime
     let week_year = || extra(layout, cell, |field| matches!(field, Field::WeekYear(_)));
     let (year, is_short) = match layout.year_form {
         YearForm::Full => (written_year(layout, cell), false),
-        YearForm::TwoDigits => (rules.full_year(cell.pair(layout.year)), true),
-        YearForm::After(_) if written_year(layout, cell) == 0 => return Err(Problem::OutOfRange),
-        YearForm::After(start) => (i32::from(start) + written_year(layout, cell), false),
+        YearForm::TwoDigits => (full_year(cell.pair(layout.year), rules), true),
+        YearForm::ThreeDigits if rules.calendar == Some(Calendar::Minguo) => (written_year(layout, cell), false),
+        YearForm::ThreeDigits => return Err(Problem::YearDigits),
+        YearForm::Since1900 => (1900 + written_year(layout, cell), false),
+        YearForm::InEra(era) => {
+            let year = written_year(layout, cell);
+            let is_in_era = (i32::from(era.first_year)..=era.last_year.into()).contains(&year);
+            (is_in_era.then_some(i32::from(era.after) + year).ok_or(Problem::NotInEra)?, false)
+        }
         YearForm::Missing => match week_year().filter(|_| !layout.has_day) {
             Some((NumberToken { last: Some(2), .. }, year)) => (rules.full_year(year as u32), true),
             Some((NumberToken { last: None, .. }, year)) => (year.min(10_000) as i32, false),
@@ -62,9 +68,35 @@ pub fn date(layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime
     }
 }
 
+/// The year that two digits stand for, on the calendar that the dates are written in.
+fn full_year(two_digits: u32, rules: &Rules) -> i32 {
+    match rules.other_calendar() {
+        None => rules.full_year(two_digits),
+        Some(Calendar::Minguo) => two_digits as i32,
+        Some(other) => {
+            year_up_to(rules.two_digit_year_max.unwrap_or(USUAL_LAST_YEAR) + other.years_ahead(), two_digits)
+        }
+    }
+}
+
+/// Whether the layout's day is on its weekday, in either century if that could be in doubt.
+pub fn fits_weekday(layout: &Layout, cell: &CellBytes, rules: &Rules) -> bool {
+    if layout.year_form != YearForm::TwoDigits {
+        return date(layout, cell, rules).is_ok();
+    }
+    let year = full_year(cell.pair(layout.year), rules);
+    let fits = |year| date_in_year(year, layout, cell, rules).and_then(|date| on_weekday(date, layout)).is_ok();
+    fits(year) || rules.two_digit_year_max.is_none() && year > rules.now.year() && fits(year - 100)
+}
+
 #[inline]
 fn date_in_year(year: i32, layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime, Problem> {
     if !(layout.has_month && layout.has_day) {
+        let year = match rules.other_calendar().filter(|other| other.has_year(year)) {
+            // Their months and years start on other days than ours.
+            Some(other @ (Calendar::Persian | Calendar::Hijri)) => return Err(Problem::NotInCalendar(other)),
+            other => year - other.map_or(0, Calendar::years_ahead),
+        };
         let date = date_by_other_fields(year, layout, cell)?;
         return match (layout.has_month, layout.has_day) {
             (true, _) if date.month() != cell.pair(layout.month) => Err(Problem::Disagrees(Field::Month)),
@@ -77,7 +109,10 @@ fn date_in_year(year: i32, layout: &Layout, cell: &CellBytes, rules: &Rules) -> 
         (Some(month), Some(true)) => month.into(),
         _ => cell.pair(layout.month),
     };
-    calendar_date(year, month, cell.pair(layout.day))
+    match rules.other_calendar().filter(|other| other.has_year(year)) {
+        Some(other) => other.date(year, month, cell.pair(layout.day)).ok_or(Problem::NotInCalendar(other)),
+        None => calendar_date(year, month, cell.pair(layout.day)),
+    }
 }
 
 fn date_without_year(layout: &Layout, cell: &CellBytes, rules: &Rules) -> Result<DateTime, Problem> {

@@ -1,11 +1,15 @@
-//! The short way through a plan, for the usual cell: the first attempt fits, and gives an everyday value.
+//! The fast paths, for the usual cell: the first attempt fits, and gives a value that no doubt would withdraw.
 //!
-//! It builds no reason, so it stays in registers. A cell that it gives up on leaves no evidence, and goes the long way.
+//! They build no reason, so they stay in registers. A cell that they give up on leaves no evidence, and takes the
+//! plain path in `follow.rs`. docs/architecture.md has what each gains.
 
-use super::choose::{Chooser, LIKELY_YEARS};
-use super::rules::Rules;
-use super::zones::written_offset;
-use crate::read::column::evidence::{DMY, EIGHT_DIGITS, Evidence, FULL_YEAR, MDY, SIX_DIGITS, YEAR_IN_1900S};
+use super::choose::Chooser;
+use super::day::on_weekday;
+use super::zones;
+use crate::read::evidence::gathered::Evidence;
+use crate::read::evidence::rules::Rules;
+use crate::read::evidence::summaries::YearSpan;
+use crate::read::evidence::tally::{DMY, FULL_YEAR, SIX_DIGITS, Written, YEAR_LAST};
 use crate::read::layout::fields::{ByteSpan, CellBytes, Clock, Layout, Pair, YearForm, ZoneText};
 use crate::read::plan::attempt::{Attempt, Candidate, Plan, Unordered};
 use crate::read::shape::cache::CachedShape;
@@ -15,73 +19,29 @@ use crate::time::{DateTime, DateTimes, Kind, Slot, Zone};
 /// How many cells are read at a time.
 pub const BATCH: usize = 256;
 
-/// The value and its format's id.
-#[inline(always)]
-pub fn follow(plan: &Plan, window: &Window, chooser: &mut Chooser) -> Option<(DateTime, u16)> {
-    match Way::through(plan, chooser.rules) {
-        Some(way) => Some((way.read(window, chooser)?, way.candidate.format)),
-        None => unix_time(plan, chooser),
-    }
-}
-
-/// What holds for every cell of a shape, given the rules.
+/// The one candidate that the verdict leaves for a shape.
 #[derive(Clone, Copy)]
-struct Way<'p> {
+struct Settled<'p> {
     candidate: &'p Candidate,
-    picks: &'p DigitShuffle,
-    needs_likely_year: bool,
-    /// An all-numeric date, and the one order that its column allows.
+    shuffle: &'p DigitShuffle,
+    /// A date that could be in several orders, and the one that its column has.
     ordered: Option<(&'p Unordered, u8)>,
 }
 
-impl<'p> Way<'p> {
+impl<'p> Settled<'p> {
     #[inline(always)]
-    fn through(plan: &'p Plan, rules: &Rules) -> Option<Self> {
-        let (candidate, needs_likely_year, ordered) = match plan.attempts.first()? {
-            Attempt::One(candidate) => (candidate, false, None),
-            Attempt::Compact { dated, .. } => (dated, true, None),
+    fn of(plan: &'p Plan, rules: &Rules) -> Option<Self> {
+        let (candidate, ordered) = match plan.attempts.first()? {
+            Attempt::One(candidate) | Attempt::Compact { dated: candidate, .. } => (candidate, None),
             Attempt::Unordered(date) if date.group != SIX_DIGITS => {
-                let orders =
-                    rules.verdict.groups[date.group].orders[usize::from(date.year_form != YearForm::TwoDigits)];
-                let candidate = date.candidate(orders).ok().filter(|_| orders.is_power_of_two())?;
-                (candidate, date.group == EIGHT_DIGITS, Some((&**date, orders)))
+                let verdict = &rules.verdict.groups[date.group];
+                let orders = verdict.orders[usize::from(date.year_form != YearForm::TwoDigits)];
+                let is_settled = orders.is_power_of_two() && verdict.thin == 0 && !rules.notes_days;
+                (date.candidate(orders).ok().filter(|_| is_settled)?, Some((&**date, orders)))
             }
             _ => return None,
         };
-        Some(Self { candidate, picks: candidate.picks.as_ref()?, needs_likely_year, ordered })
-    }
-
-    #[inline(always)]
-    fn read(&self, window: &Window, chooser: &mut Chooser) -> Option<DateTime> {
-        let value = resolve(self.picks.wall_bytes(window), &self.candidate.layout, chooser.cell, chooser.rules)?;
-        if !self.is_likely(value) {
-            return None;
-        }
-        match self.ordered {
-            Some((date, _)) if date.year_form != YearForm::Full || date.has_weekday => drop(chooser.tally(date)),
-            _ => self.tally(value.wall_bytes(), chooser.row, chooser.evidence),
-        }
-        chooser.evidence.signs |= self.signs(value.wall_bytes());
-        Some(value)
-    }
-
-    #[inline(always)]
-    fn is_likely(&self, value: DateTime) -> bool {
-        !self.needs_likely_year | LIKELY_YEARS.contains(&(Slot::Hundreds.of(value.wall_bytes()) as i32 * 100))
-    }
-
-    #[inline(always)]
-    fn tally(&self, wall: u64, row: usize, evidence: &mut Evidence) {
-        if let Some((date, order)) = self.ordered {
-            // Up to the 12th, the other order fits as well.
-            evidence.groups[date.group]
-                .add(order | (u8::from(Slot::Day.of(wall) <= 12) * (DMY | MDY)) | FULL_YEAR, row);
-        }
-    }
-
-    #[inline(always)]
-    fn signs(&self, wall: u64) -> u8 {
-        self.candidate.signs | (u8::from(Slot::Hundreds.of(wall) == 19) * YEAR_IN_1900S)
+        Some(Self { candidate, shuffle: candidate.shuffle.as_ref()?, ordered })
     }
 
     /// Whether a value is its digits and no more, so that all have one kind and one offset.
@@ -98,60 +58,121 @@ impl<'p> Way<'p> {
     }
 }
 
+/// Tallies a date with a four-digit year that was read in `order`. Up to the 12th, the other order fits as well.
+#[inline(always)]
+fn tally(group: usize, order: u8, value: DateTime, row: usize, evidence: &mut Evidence) {
+    let (first, second) = if order == DMY { (value.day(), value.month()) } else { (value.month(), value.day()) };
+    let fits = order | (u8::from(value.day() <= 12) * YEAR_LAST) | FULL_YEAR;
+    evidence.groups[group].add(fits, Written { first, second, year: value.year() }, row);
+}
+
+/// One cell's value, and its format's id.
+#[inline(always)]
+pub fn read_cell(plan: &Plan, window: &Window, chooser: &mut Chooser) -> Option<(DateTime, u16)> {
+    let Some(Settled { candidate, shuffle, ordered }) = Settled::of(plan, chooser.rules) else {
+        return unix_time(plan, chooser);
+    };
+    let value = resolve(shuffle.wall_bytes(window), &candidate.layout, chooser.cell, chooser.rules)?;
+    if !chooser.rules.safe_years[candidate.spelling.index()].contains(value.year()) {
+        return None;
+    }
+    match ordered {
+        Some((date, _)) if date.year_form != YearForm::Full || date.has_weekday => drop(chooser.tally(date)),
+        Some((date, order)) => {
+            tally(date.group, order, value, chooser.row, chooser.evidence);
+            chooser.evidence.add_modern_year(candidate.spelling, value.year());
+        }
+        None => {
+            chooser.evidence.swappable[usize::from(value.day() > 12)] += usize::from(candidate.is_swappable);
+            chooser.evidence.add_modern_year(candidate.spelling, value.year());
+        }
+    }
+    chooser.evidence.signs |= candidate.signs;
+    Some((value, candidate.format))
+}
+
 /// Reads on after `last`, for as long as `texts` have its shape and are nothing but a wall clock. Gives how many.
 ///
-/// All that [`follow`] decides for each cell is decided once here.
+/// All that [`read_cell`] decides for each cell is decided once here.
 #[inline(never)]
-pub fn follow_streak(
-    entry: &CachedShape,
+pub fn read_run(
+    cached: &CachedShape<Plan>,
     last: DateTime,
     texts: &[&str],
-    chooser: Chooser,
+    first_row: usize,
+    rules: &Rules,
+    evidence: &mut Evidence,
     values: &mut DateTimes,
 ) -> usize {
-    let way = Way::through(&entry.plan, chooser.rules);
-    let Some(way) = way.filter(|way| way.is_only_digits(chooser.rules) && entry.shape.len() <= WINDOW) else {
-        return 0;
-    };
-    let (shape, picks, mut walls, mut count) = (entry.shape, *way.picks, [0; BATCH], 0);
+    let settled =
+        Settled::of(&cached.plan, rules).filter(|it| it.is_only_digits(rules) && cached.shape.len() <= WINDOW);
+    let Some(Settled { candidate, shuffle, ordered }) = settled else { return 0 };
+    // A year that is new to the evidence ends the run, and is noted by `read_cell`.
+    let years =
+        evidence.spellings[candidate.spelling.index()].years.intersection(rules.safe_years[candidate.spelling.index()]);
+    let (shape, shuffle, in_years, mut walls, mut length) = (cached.shape, *shuffle, walls_in(years), [0; BATCH], 0);
     for (text, wall) in texts.iter().zip(&mut walls) {
         if text.len() != shape.len() {
             break;
         }
         let window = Window::of(text.as_bytes());
-        *wall = picks.wall_bytes(&window);
+        *wall = shuffle.wall_bytes(&window);
         if !window.shape().is(&shape)
-            || !DateTime::from_wall_bytes(*wall, 0, Kind::Local).is_some_and(|it| way.is_likely(it))
+            || !in_years.contains(wall)
+            || DateTime::from_wall_bytes(*wall, 0, Kind::Local).is_none()
         {
             break;
         }
-        count += 1;
+        length += 1;
     }
-    let walls = &walls[..count];
-    if way.ordered.is_some() {
-        (chooser.row..).zip(walls).for_each(|(row, wall)| way.tally(*wall, row, chooser.evidence));
-    }
-    if chooser.evidence.signs & YEAR_IN_1900S == 0 {
-        chooser.evidence.signs |= walls.iter().fold(0, |signs, wall| signs | way.signs(*wall));
+    let walls = &walls[..length];
+    let late_days = || walls.iter().filter(|&&wall| Slot::Day.of(wall) > 12).count();
+    evidence.spellings[candidate.spelling.index()].count += length;
+    match ordered {
+        Some((date, order)) => {
+            let [either, only] = [YEAR_LAST, order].map(|fits| usize::from(fits | FULL_YEAR));
+            let group = &mut evidence.groups[date.group];
+            if group.examples[either].is_full() && group.examples[only].is_full() {
+                group.counts[only] += late_days();
+                group.counts[either] += length - late_days();
+            } else {
+                let dates = walls.iter().filter_map(|&wall| DateTime::from_wall_bytes(wall, 0, Kind::Local));
+                (first_row..).zip(dates).for_each(|(row, value)| tally(date.group, order, value, row, evidence));
+            }
+        }
+        None if candidate.is_swappable => {
+            let late_days = late_days();
+            evidence.swappable = [evidence.swappable[0] + length - late_days, evidence.swappable[1] + late_days];
+        }
+        None => {}
     }
     values.extend_like(last, walls);
-    count
+    length
 }
 
-/// A Unix time that cannot be a date with an hour, because it starts with 10 to 18.
+/// The year is in a wall clock's top bytes, so a span of years is a range of them.
+fn walls_in(years: YearSpan) -> std::ops::Range<u64> {
+    let start = |year: i32| Slot::Hundreds.holding(year as u32 / 100) | Slot::YearOfCentury.holding(year as u32 % 100);
+    start(years.first)..start(years.last + 1)
+}
+
+/// A full-length Unix time that cannot be a date with an hour, because it starts with 10 to 18.
 #[inline(always)]
 fn unix_time(plan: &Plan, chooser: &mut Chooser) -> Option<(DateTime, u16)> {
-    let Attempt::Unix { unix, unit, is_short: false, hours } = plan.attempts.first()? else { return None };
-    let (cell, &(_, digits)) = (chooser.cell, unix.layout.extras.first()?);
+    let Attempt::Unix { unix, hours } = plan.attempts.first()? else { return None };
+    let (cell, rules, &(_, digits)) = (chooser.cell, chooser.rules, unix.layout.extras.first()?);
     let seconds = (0..10).fold(0, |sum, place| sum * 10 + i64::from(cell.digit(digits.start.wrapping_add(place))));
-    let decimals = match (unit, unix.layout.fraction.length) {
+    let decimals = match (digits.length, unix.layout.fraction.length) {
         _ if !(1_000_000_000..1_900_000_000).contains(&seconds) => return None,
-        (0, _) => unix.layout.fraction,
-        (_, 0) => ByteSpan { start: digits.start + 10, length: digits.length - 10 },
+        (10, _) => unix.layout.fraction,
+        (13 | 16 | 19, 0) => ByteSpan { start: digits.start + 10, length: digits.length - 10 },
         _ => return None,
     };
     let value = DateTime::from_unix(seconds, cell.billionths(decimals), Zone::UTC)?;
-    chooser.evidence.unix_units |= 1 << unit;
+    if !rules.safe_years[unix.spelling.index()].contains(value.year()) || value.year() > rules.last_unix_year() {
+        return None;
+    }
+    chooser.evidence.add_modern_year(unix.spelling, value.year());
     chooser.evidence.ten_digits[2] += usize::from(hours.is_some());
     Some((value, unix.format))
 }
@@ -169,95 +190,17 @@ fn resolve(mut wall: u64, layout: &Layout, cell: &CellBytes, rules: &Rules) -> O
     }
     let nanos = if layout.fraction.length == 0 { 0 } else { cell.billionths(layout.fraction) };
     let local = DateTime::from_wall_bytes(wall, nanos, if layout.has_time { Kind::Local } else { Kind::Date })?;
-    if is_short && rules.doubts_century(local) || layout.weekdays != 0 && layout.weekdays >> local.weekday() & 1 == 0 {
+    if is_short && rules.doubts_century(local) || on_weekday(local, layout).is_err() {
         return None;
     }
-    let zone = match (&layout.zone, rules.source_zone) {
-        (ZoneText::None, None) => return Some(local),
-        _ if !layout.has_time => return Some(local),
-        (ZoneText::None, Some(zone)) | (&ZoneText::Known(zone), _) => zone,
-        (&ZoneText::Offset(sign), _) => written_offset(sign, layout, cell)?,
-        (ZoneText::Abbreviation { known: Some(known), is_settled: true, home: None, .. }, None)
-            if rules.zone.is_none() =>
-        {
-            Zone::fixed(i32::from(known.meanings[0].0) * 60)?
+    match layout.zone {
+        ZoneText::None if rules.source_zone.is_none() || !layout.has_time => Some(local),
+        ZoneText::Offset(sign) => {
+            let offset = zones::written_offset(sign, layout, cell).filter(|&it| zones::is_in_use_today(it))?;
+            Some(local.shown_in(Zone::fixed(offset)?, offset))
         }
-        _ => return None,
-    };
-    match zone.fixed_offset() {
-        Some(offset) => Some(local.shown_in(zone, offset)),
-        None => Some(local.shown_in(zone, zone.only_offset_at_wall(local.wall_seconds())?)),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use crate::read::options::ReadOptions;
-    use crate::read::value::workspace::{Workspace, code_of};
-    use crate::read::{DateReader, parse_iso};
-    use crate::time::{Order, Zone};
-
-    const DATE: &str = "([0-3]?[0-9][/.-][01]?[0-9][/.-](19|20|00)?[0-9]{2}|(18|20)[0-9]{2}-?[01][0-9]-?[0-3][0-9]\
-        |20[0-9]{2}-[1-9]-[0-9]|[0-3][0-9][01][0-9](19|21)[0-9]{2}|[0-3][0-9] (Feb|mars|lis) (20)?[0-9]{2})";
-    const UNIX: &str = "[012][0-9]{9}([0-9]{3}){0,3}(\\.[0-9]{1,3})?";
-    const TIME: &str = "( {1,30}[0-2][0-9]:[0-6][0-9](:[0-6][0-9](\\.[0-9]{1,10})?)?( PM)?\
-        (Z| [+-][01][0-9]:[036]0| CET| Europe/Paris)?)?";
-
-    fn text() -> impl Strategy<Value = String> {
-        prop::string::string_regex(&format!("(Mon )?{DATE}{TIME}|{UNIX}")).unwrap()
-    }
-
-    fn reader() -> impl Strategy<Value = DateReader> {
-        let zone = prop::sample::select(&["", "+03", "America/Chicago"][..]);
-        (prop::option::of(prop::sample::select(&Order::ALL[..])), zone).prop_map(|(order, zone)| {
-            let options = ReadOptions::new(parse_iso("2027-01-01").unwrap());
-            DateReader::new(&ReadOptions { order, source_zone: Zone::parse(zone).ok(), ..options }).unwrap()
-        })
-    }
-
-    proptest! {
-        #![proptest_config(crate::seeded(100))]
-
-        #[test]
-        fn the_short_way_agrees_with_the_long_way(texts in prop::collection::vec(text(), 1..40), reader in reader()) {
-            let (planner, rules) = (&reader.0.planner, &reader.0.rules);
-            let mut workspace = Workspace::default();
-            for text in &texts {
-                workspace.evidence = Default::default();
-                let long = workspace.read(text, 0, planner, rules);
-                let evidence = std::mem::take(&mut workspace.evidence);
-                match workspace.read_quickly(text, 0, rules).1 {
-                    Some(short) => prop_assert!(long == Ok(short) && workspace.evidence == evidence, "{text}"),
-                    None => prop_assert!(workspace.evidence == Default::default(), "{text}"),
-                }
-            }
-        }
-
-        #[test]
-        fn a_streak_is_read_as_its_cells_are(
-            runs in prop::collection::vec((text(), prop::collection::vec(0..400usize, 1..20)), 1..5),
-            reader in reader(),
-        ) {
-            let with_digit = |text: &str, pick: usize| {
-                let digit = |(at, byte): (usize, char)| match byte {
-                    '0'..='9' if at == pick / 10 => char::from(b'0' + pick as u8 % 10),
-                    _ => byte,
-                };
-                text.char_indices().map(digit).collect::<String>()
-            };
-            let texts: Vec<String> =
-                runs.iter().flat_map(|(text, picks)| picks.iter().map(|pick| with_digit(text, *pick))).collect();
-            let (planner, rules) = (&reader.0.planner, &reader.0.rules);
-            let (mut one_by_one, mut together) = (Workspace::default(), Workspace::default());
-            let expected: Vec<_> = (0..).zip(&texts).map(|(row, it)| one_by_one.read(it, row, planner, rules)).collect();
-            let (mut values, mut codes) = (Default::default(), vec![0; texts.len()]);
-            let batch: Vec<&str> = texts.iter().map(String::as_str).collect();
-            together.read_batch(&batch, 0, planner, rules, &mut values, &mut codes);
-            prop_assert!(values.iter().eq(expected.iter().map(|outcome| outcome.ok().map(|(value, _)| value))));
-            prop_assert!(codes.into_iter().eq(expected.iter().map(code_of)));
-            prop_assert!(together.evidence == one_by_one.evidence);
-        }
+        _ => zones::place(local, layout, cell, rules)
+            .ok()
+            .filter(|it| it.offset().is_some_and(zones::is_in_use_today) && it.date() == local.date()),
     }
 }

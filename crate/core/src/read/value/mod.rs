@@ -4,7 +4,10 @@ pub mod choose;
 pub mod day;
 pub mod epoch;
 pub mod fast;
+pub mod follow;
 pub mod resolve;
-pub mod rules;
 pub mod workspace;
 pub mod zones;
+
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,6 @@
 //! Every word of every language in one sorted list, spelled without case, accents or dots.
 
-use super::lookup::Meaning;
+use super::meaning::Meaning;
 use super::spellings;
 use crate::read::layout::fields::Clock;
 use crate::time::{Locale, Names};
@@ -10,7 +10,7 @@ pub struct Entry {
     pub key: Box<str>,
     pub meaning: Meaning,
     /// One bit, by the language's place in the locale table.
-    pub language: u32,
+    pub language: u64,
     pub is_full: bool,
 }
 
@@ -20,7 +20,7 @@ pub struct Lexicon {
     languages: Vec<&'static str>,
 }
 
-pub const ENGLISH: u32 = 1;
+pub const ENGLISH: u64 = 1;
 
 pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
     let mut lexicon = Lexicon { entries: Vec::new(), languages: Vec::new() };
@@ -48,7 +48,7 @@ pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
 });
 
 impl Lexicon {
-    pub fn bit(&self, language: &str) -> u32 {
+    pub fn bit(&self, language: &str) -> u64 {
         self.languages.iter().position(|&other| other == language).map_or(0, |place| 1 << place)
     }
 
@@ -72,7 +72,7 @@ impl Lexicon {
         locale.own_names(JoiningWords).for_each(|word| self.add(word, Meaning::Joiner, language, false));
     }
 
-    fn add(&mut self, name: &str, meaning: Meaning, language: u32, is_full: bool) {
+    fn add(&mut self, name: &str, meaning: Meaning, language: u64, is_full: bool) {
         if name.contains(|char: char| char.is_ascii_digit()) {
             return;
         }
@@ -93,7 +93,8 @@ pub fn is_connector(char: char) -> bool {
 }
 
 pub fn is_letter(char: char) -> bool {
-    char.is_alphabetic() && char != 'ʼ' || matches!(char, '\u{300}'..='\u{36f}' | '㍻'..='㍾' | '㋿')
+    char.is_alphabetic() && char != 'ʼ'
+        || matches!(char, '\u{300}'..='\u{36f}' | '\u{93c}' | '\u{94d}' | '\u{e47}'..='\u{e4e}' | '׳' | '㍻'..='㍾' | '㋿')
 }
 
 /// Scripts that put no spaces between words.

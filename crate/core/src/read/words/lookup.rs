@@ -2,38 +2,11 @@
 
 use super::lexicon::{ENGLISH, Entry, LEXICON, fold, is_connector};
 pub use super::lexicon::{is_letter, is_unspaced};
-use crate::read::layout::fields::{Clock, Languages};
+use super::meaning::{Meaning, UnitWord};
+use crate::pattern::Reign;
+use crate::read::evidence::gathered::sign;
+use crate::read::layout::fields::Clock;
 use crate::time::Locale;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    Month(u8),
-    Weekday(u8),
-    Period(Clock),
-    /// Stands before a field, like "at".
-    Joiner,
-    /// Stands after a year, like "г.".
-    Suffix,
-    Ordinal,
-    /// Stands after a time, like "Uhr".
-    OClock,
-    /// The same, but after an hour alone it would be a length of time.
-    Hours,
-    Unit(UnitWord),
-    CommonEra,
-    /// An era whose year 1 follows this year.
-    Reign(i16),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnitWord {
-    Year,
-    Month,
-    Day,
-    Hour,
-    Minute,
-    Second,
-}
 
 /// A word of the lexicon, or the first three or more letters of a name.
 #[derive(Clone, Copy)]
@@ -83,20 +56,29 @@ pub struct MonthName {
     pub number: u8,
     /// The month that it means in Croatian, if that is another: `listopad` is October there, and November in Polish.
     pub croatian: Option<u8>,
-    pub languages: u32,
+    pub languages: u64,
     pub is_full: bool,
     pub is_short: bool,
 }
 
 impl MonthName {
-    pub fn proves(self) -> Languages {
+    /// What the name shows of its column's language, as a [`sign`].
+    pub fn sign(self) -> u8 {
         let croatian = LEXICON.bit("hr");
         match self.languages & croatian {
-            _ if self.croatian.is_some() => Languages::Unknown,
-            0 => Languages::NotCroatian,
-            _ if self.languages == croatian => Languages::Croatian,
-            _ => Languages::Unknown,
+            _ if self.croatian.is_some() => 0,
+            0 => sign::NOT_CROATIAN,
+            _ if self.languages == croatian => sign::CROATIAN,
+            _ => 0,
         }
+    }
+
+    pub fn is_in(self, language: &str) -> bool {
+        self.languages & LEXICON.bit(language) != 0
+    }
+
+    pub fn is_only_in(self, language: &str) -> bool {
+        self.languages == LEXICON.bit(language)
     }
 }
 
@@ -114,12 +96,12 @@ impl Word {
         self.exact.iter().find_map(|entry| if let Meaning::Period(clock) = entry.meaning { Some(clock) } else { None })
     }
 
-    pub fn reign(self) -> Option<i16> {
+    pub fn reign(self) -> Option<Reign> {
         self.exact.iter().find_map(|entry| if let Meaning::Reign(year) = entry.meaning { Some(year) } else { None })
     }
 
     /// A bit for each month or weekday that it names in these languages, or else is the start of.
-    fn numbers(self, languages: u32, clipped: bool, number: fn(Meaning) -> Option<u8>) -> u16 {
+    fn numbers(self, languages: u64, clipped: bool, number: fn(Meaning) -> Option<u8>) -> u16 {
         let bits = |entries: &[Entry], only_full: bool| {
             let wanted =
                 entries.iter().filter(|entry| entry.language & languages != 0 && (entry.is_full || !only_full));
@@ -138,7 +120,9 @@ impl Word {
             months.is_power_of_two().then(|| months.trailing_zeros() as u8)
         };
         let croatian = LEXICON.bit("hr");
-        let asked = locale.and_then(|locale| one(LEXICON.bit(locale.language()), true));
+        // The start of a name in the locale's language gives way to a whole English one: `Mar` is not `marraskuu`.
+        let is_english = one(ENGLISH, false).is_some();
+        let asked = locale.and_then(|locale| one(LEXICON.bit(locale.language()), !is_english));
         let usual = || one(ENGLISH, false).or_else(|| one(!croatian, true));
         let month = asked.or_else(usual).or_else(|| one(croatian, true))?;
         let is_this_month = |entry: &&Entry| entry.meaning == Meaning::Month(month);
@@ -147,27 +131,42 @@ impl Word {
         let home = if self.exact.iter().filter(is_this_month).any(|entry| entry.language == ENGLISH) {
             ENGLISH
         } else {
-            u32::MAX
+            u64::MAX
         };
         let forms = || self.exact.iter().filter(is_this_month).filter(|entry| entry.language & home != 0);
         let is_full = forms().any(|entry| entry.is_full);
+        // Australia shortens neither June nor July, but other tools read them only as full names.
+        let is_june_or_july = home == ENGLISH && is_full && matches!(month, 6 | 7);
         Some(MonthName {
             number: month,
             croatian: one(croatian, true).filter(|&other| other != month && asked.is_none()),
             languages,
             is_full,
-            is_short: !is_full || forms().any(|entry| !entry.is_full),
+            is_short: !is_full || !is_june_or_july && forms().any(|entry| !entry.is_full),
         })
     }
 
     /// A bit for each weekday that it can mean beside a month's name from `month_languages` (zero if there is none).
-    pub fn weekdays(self, month_languages: u32, locale: Option<Locale>) -> u8 {
+    pub fn weekdays(self, month_languages: u64, locale: Option<Locale>) -> u8 {
         let number = |meaning| if let Meaning::Weekday(number) = meaning { Some(number) } else { None };
         let asked = locale.map_or(0, |locale| LEXICON.bit(locale.language()));
         let english = if month_languages == 0 { ENGLISH } else { month_languages & ENGLISH };
-        let choices = [(asked, true), (english, true), (month_languages, true), (u32::MAX, false), (u32::MAX, true)];
+        let choices = [
+            (asked, false),
+            (english, false),
+            (asked, true),
+            (english, true),
+            (month_languages, true),
+            (u64::MAX, false),
+            (u64::MAX, true),
+        ];
         let mut days = choices.into_iter().map(|(languages, clipped)| self.numbers(languages, clipped, number));
         days.find(|&days| days != 0).unwrap_or(0) as u8
+    }
+
+    pub fn is_weekday_in(self, language: &str) -> bool {
+        self.numbers(LEXICON.bit(language), true, |it| if let Meaning::Weekday(day) = it { Some(day) } else { None })
+            != 0
     }
 
     pub fn is_full_weekday(self) -> bool {
@@ -223,9 +222,10 @@ mod tests {
     }
 
     #[test]
-    fn an_english_name_is_english_unless_the_locale_says_otherwise() {
+    fn an_english_name_beats_the_start_of_another() {
         assert_eq!(month_number("mar", None), Some(3));
-        assert_eq!(month_number("mar", Locale::parse("fi").ok()), Some(11));
+        assert_eq!(month_number("mar", Locale::parse("fi").ok()), Some(3));
+        assert_eq!(month_number("marr", Locale::parse("fi").ok()), Some(11));
         assert_eq!(month_number("jui", None), None);
     }
 }

@@ -2,4 +2,5 @@
 
 pub mod lexicon;
 pub mod lookup;
+pub mod meaning;
 pub mod spellings;

@@ -1,6 +1,7 @@
 //! Words in dates that CLDR does not have: older and everyday spellings, and the words around numbers.
 
-use super::lookup::{Meaning, UnitWord};
+use super::meaning::{Meaning, UnitWord};
+use crate::pattern::Reign;
 use crate::read::layout::fields::Clock;
 
 /// A language, then names with the number of their month. Any clear start of a full name is read anyway.
@@ -64,9 +65,10 @@ pub const OTHERS: &[(Meaning, &str)] = &[
     (Meaning::Unit(UnitWord::Second), "s sec 秒 초 сек"),
     (Meaning::OClock, "o'clock uhr uur h hs horas heures heure ч часов"),
     (Meaning::Hours, "hrs hr hours"),
-    (Meaning::Reign(1867), "明治 ㍾ m"),
-    (Meaning::Reign(1911), "大正 ㍽ t 民國 民国"),
-    (Meaning::Reign(1925), "昭和 ㍼ s"),
-    (Meaning::Reign(1988), "平成 ㍻ h"),
-    (Meaning::Reign(2018), "令和 ㋿ r"),
+    (Meaning::Reign(Reign::MEIJI), "明治 ㍾ m"),
+    (Meaning::Reign(Reign::TAISHO), "大正 ㍽ t"),
+    (Meaning::Reign(Reign::MINGUO), "民國 民国"),
+    (Meaning::Reign(Reign::SHOWA), "昭和 ㍼ s"),
+    (Meaning::Reign(Reign::HEISEI), "平成 ㍻ h"),
+    (Meaning::Reign(Reign::REIWA), "令和 ㋿ r"),
 ];

@@ -10,7 +10,7 @@ use crate::run::fault::{Fault, Result};
 use crate::run::host::Settings;
 use crate::run::limits::check_length;
 use crate::syntax::Span;
-use crate::table::Cell;
+use crate::table::{Cell, shown_in};
 use crate::time::{DateTime, Zone};
 
 /// One thread's working state in a run.
@@ -81,7 +81,7 @@ impl Context {
         let date = self
             .with_reader(None, |reader| reader.read(text))
             .map_err(|flag| Fault::unread(text, &flag, "ParseDates"))?;
-        Ok(date.map_or(Cell::Null, |date| Cell::Date(self.in_run_zone(date))))
+        date.map_or(Ok(Cell::Null), |date| self.in_run_zone(date).map(Cell::Date))
     }
 
     pub(crate) fn zone(&self, name: &str) -> Result<Zone> {
@@ -95,8 +95,8 @@ impl Context {
     }
 
     /// An instant as the run shows it.
-    pub fn in_run_zone(&self, date: DateTime) -> DateTime {
-        date.moved_to(self.settings.zone)
+    pub fn in_run_zone(&self, date: DateTime) -> Result<DateTime> {
+        Ok(shown_in(self.settings.zone, date)?)
     }
 
     #[inline]
@@ -160,5 +160,5 @@ impl Fault {
 /// A date literal, or the reason that it is none.
 pub(crate) fn read_iso(text: &str, context: &Context) -> Result<DateTime> {
     let explain = || context.read_date(text).err().unwrap_or_else(|| Fault::new(format!("{text} is not a date")));
-    parse_iso(text).map(|date| context.in_run_zone(date)).ok_or_else(explain)
+    context.in_run_zone(parse_iso(text).ok_or_else(explain)?)
 }

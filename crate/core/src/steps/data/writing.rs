@@ -1,14 +1,17 @@
 //! What the steps that write a table as text share.
 
-use crate::steps::dates::options::{pattern_for, warn_of_mixed_zones};
+use crate::pattern::Dialect;
+use crate::steps::dates::writing::{pattern, warn_of_mixed_zones};
 use crate::steps::prelude::*;
 use crate::table::DateStyle;
+use crate::time::Locale;
 
 pub const DATE_TIME_FORMAT: Arg<Option<&str>> =
     arg::<&str>("DateTimeFormat", "A pattern for dates. Without one, they are ISO 8601.").optional();
 
-pub fn date_style(args: &Args, _: Option<&str>, _: Cell, _: Cell) -> Result<DateStyle> {
-    Ok(DateStyle::new(pattern_for(args, "DateTimeFormat")?, None))
+pub fn date_style(args: &Args, format: Option<&str>, dialect: Dialect, locale: Option<Locale>) -> Result<DateStyle> {
+    let format = format.map(|value| Located { value, parameter: DATE_TIME_FORMAT.into() });
+    Ok(DateStyle::new(format.map(|format| pattern(args, format, dialect, locale)).transpose()?, None))
 }
 
 /// Warns of what `style` would hide or leave undone in `table`, and gives the page the table to show.

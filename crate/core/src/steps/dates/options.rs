@@ -1,142 +1,150 @@
-//! The options that every step which reads or writes dates shares.
+//! The options of the steps that read dates, made from the reader's own list of them.
 
-use std::sync::Arc;
-
-use crate::pattern::{Dialect, Pattern, PatternError, Slip};
-use crate::read::{DateReader, ReadOptions};
+use crate::pattern::{Dialect, PatternError, Slip};
+use crate::read::{DateReader, Naming, OptionError, OptionKind, READ_OPTIONS, ReadOption, ReadOptions};
 use crate::steps::prelude::*;
-use crate::table::{DateStyle, same_name};
-use crate::time::{Disambiguation, Locale, Order, Zone};
+use crate::table::same_name;
+use crate::time::{Locale, Zone};
 
-static DIALECTS: Choices =
-    Choices { name: "Dialect", values: &["dotnet", "strftime", "java", "moment", "postgres", "go", "datamapper"] };
-static ORDERS: Choices = Choices { name: "Order", values: &["DMY", "MDY", "YMD"] };
-static DISAMBIGUATIONS: Choices = Choices { name: "Disambiguation", values: &["earlier", "later"] };
+choices!(pub Dialects = "Dialect" as Dialect {
+    "dotnet" => Dialect::Dotnet,
+    "strftime" => Dialect::Strftime,
+    "java" => Dialect::Java,
+    "moment" => Dialect::Moment,
+    "postgres" => Dialect::Postgres,
+    "go" => Dialect::Go,
+    "datamapper" => Dialect::Datamapper,
+});
 
-const fn option(names: &'static str, kind: Type, help: &'static str) -> Param {
-    param(names, kind, help).optional().named().setting()
-}
+pub const DIALECT: Arg<Dialects> = arg("Dialect", "Whose letters the pattern is written in.").or("'dotnet'").named();
+pub const LOCALE: Arg<Option<Locale>> =
+    arg("Locale/Culture", "The language of month and weekday names.").optional().named();
+pub const ZONE: Arg<Option<Zone>> = arg("Zone", "The zone to show instants in.").optional().named();
+pub const FORMATS_HELP: &str = READ_OPTIONS[0].help;
 
-pub const PATTERNS: Type = Type::Several(&Type::Text);
-pub const DIALECT: Param =
-    option("Dialect", Type::Choice(&DIALECTS), "Whose letters the pattern is written in.").or("'dotnet'");
-pub const LOCALE: Param =
-    option("Locale/Culture", Type::Locale, "The language of month names, and the order where the data proves none.");
-pub const ORDER: Param =
-    option("Order", Type::Choice(&ORDERS), "The order of day, month and year in all-numeric dates.");
-pub const SOURCE_ZONE: Param = option("SourceZone", Type::Zone, "Where times without an offset were written.");
-pub const ZONE: Param = option("Zone", Type::Zone, "The zone to show instants in.");
-pub const DISAMBIGUATION: Param = option(
-    "Disambiguation",
-    Type::Choice(&DISAMBIGUATIONS),
-    "Which to take for a time that a clock change skipped or repeated.",
-);
-pub const TWO_DIGIT_YEAR_MAX: Param =
-    option("TwoDigitYearMax", Type::Int, "The last year of the century that two-digit years fall in.");
-pub const NOT_AFTER: Param =
-    option("NotAfter", Type::Date, "A date without a year gets the latest that keeps it on or before this.");
+/// Every option after the formats and their dialect, which steps declare under names of their own.
+const OPTIONS: &[ReadOption] = READ_OPTIONS.split_at(2).1;
+const COUNT: usize = OPTIONS.len();
 
-pub const ORDER_BY_COLUMN: Param = ORDER.by_column(&ORDER.kind);
-pub const LOCALE_BY_COLUMN: Param = LOCALE.by_column(&Type::Locale);
-pub const SOURCE_ZONE_BY_COLUMN: Param = SOURCE_ZONE.by_column(&Type::Zone);
-pub const YEAR_MAX_BY_COLUMN: Param = TWO_DIGIT_YEAR_MAX.by_column(&Type::Int);
-
-/// The options that may be given by column.
-const BY_COLUMN: [&str; 5] = ["Formats", "Order", "Locale", "SourceZone", "TwoDigitYearMax"];
-
-/// An argument's value for one column. An entity gives only what it has under that name.
-pub fn for_column<'a>(argument: Cell<'a>, column: &str) -> Cell<'a> {
-    if let Cell::Entity(by_column) = argument { by_column.get(column).unwrap_or(Cell::Nothing) } else { argument }
-}
-
-/// Every column that an option is given for, with that option.
-pub fn columns_with_options<'a>(args: &Args<'_, 'a>) -> Vec<(&'a Name, &'static str)> {
-    let names = |option| if let Cell::Entity(by_column) = args.get(option) { by_column.names() } else { &[] };
-    BY_COLUMN.into_iter().flat_map(|option| names(option).iter().map(move |name| (name, option))).collect()
-}
-
-/// The locale that an argument names, or else the run's.
-pub fn locale(args: &Args, tag: Cell) -> Option<Locale> {
-    tag.given().and_then(|tag| Locale::parse(tag.as_text()).ok()).or(args.context.settings.locale)
-}
-
-/// The zone that the call shows instants in: its own, or else the run's.
-pub fn zone(args: &Args) -> Option<Zone> {
-    args.given("Zone").map(Cell::as_zone).or(args.context.settings.zone)
-}
-
-pub fn disambiguation(choice: Cell) -> Option<Disambiguation> {
-    choice.given().map(|choice| choice.as_choice(&Disambiguation::ALL))
-}
-
-fn dialect(args: &Args) -> Dialect {
-    args.get("Dialect").as_choice(&Dialect::ALL)
-}
-
-/// How the call reads `column`, with its patterns checked.
-pub fn reader(args: &Args, column: &str) -> Result<(DateReader, ReadOptions)> {
-    // Values inside an entity have been checked, but are still as they were written.
-    let option = |name| for_column(args.get(name), column).given();
-    let order = |cell: Cell| {
-        if let Cell::Text(text) = cell { ORDERS.find(text).map(Cell::Choice) } else { Some(cell) }
-            .map(|order| order.as_choice(&Order::ALL))
-    };
-    let year = |cell: Cell| {
-        let year = cell.number().and_then(|number| number.whole()).filter(|year| (100..=9999).contains(year));
-        year.map(|year| year as i32)
-            .ok_or_else(|| Fault::new("TwoDigitYearMax must be a year from 100 to 9999").about("TwoDigitYearMax"))
-    };
-    let options = ReadOptions {
-        formats: option("Formats").map_or(Vec::new(), Cell::one_or_many).iter().map(Cell::to_string).collect(),
-        dialect: dialect(args),
-        order: option("Order").and_then(order),
-        locale: locale(args, for_column(args.get("Locale"), column)),
-        source_zone: option("SourceZone").and_then(|cell| {
-            if let Cell::Zone(zone) = cell { Some(zone) } else { Zone::parse(&cell.to_string()).ok() }
-        }),
-        disambiguation: disambiguation(args.get("Disambiguation")),
-        two_digit_year_max: option("TwoDigitYearMax").map(year).transpose()?,
-        not_after: args.given("NotAfter").map(Cell::as_date),
-        ..args.context.settings.read_options()
-    };
-    let reader = DateReader::new(&options).map_err(|error| pattern_fault(&error).about("Formats"))?;
-    reader.warnings().iter().for_each(|slip| args.warn(slip_warning(slip).about("Formats")));
-    Ok((reader, options))
-}
-
-/// Checks the patterns of a step that reads columns, before anything runs.
-pub fn check_readers(args: &Args) -> Result<Prepared> {
-    let mut seen: Vec<&str> = vec![""];
-    for (name, _) in columns_with_options(args) {
-        if !seen.iter().any(|other| same_name(other, name)) {
-            seen.push(name);
+/// Makes an array with an item for each of [`OPTIONS`], at compile time.
+macro_rules! for_each_option {
+    ($blank:expr, |$index:ident| $item:expr) => {{
+        let (mut items, mut $index) = ([const { $blank }; COUNT], 0);
+        while $index < COUNT {
+            items[$index] = $item;
+            $index += 1;
         }
+        items
+    }};
+}
+
+const ENUMS: &[Choices; COUNT] = &for_each_option!(Choices { name: "", values: &[] }, |index| Choices {
+    name: OPTIONS[index].name(Naming::Script),
+    values: if let OptionKind::Choice(values) = OPTIONS[index].kind { values } else { &[] },
+});
+
+const TYPES: &[Type; COUNT] = &for_each_option!(Type::Any, |index| match OPTIONS[index].kind {
+    OptionKind::Bool => Type::Bool,
+    OptionKind::Int => Type::Int,
+    OptionKind::Ints => Type::Several(&Type::Int),
+    OptionKind::Texts => Type::Several(&Type::Text),
+    OptionKind::Date => Type::Date,
+    OptionKind::Dates => Type::Several(&Type::Date),
+    OptionKind::Zone => Type::Zone,
+    OptionKind::Locale => Type::Locale,
+    OptionKind::Choice(_) => Type::Choice(&ENUMS[index]),
+});
+
+const fn param_for(index: usize, kind: Type) -> Param {
+    let option = &OPTIONS[index];
+    // SCL calls a locale a culture.
+    let names = if matches!(option.kind, OptionKind::Locale) { "Locale/Culture" } else { option.name(Naming::Script) };
+    Param::new(names, kind, option.help).optional().named()
+}
+
+const BY_COLUMN: &[Param; COUNT] =
+    &for_each_option!(DIALECT.param, |index| param_for(index, Type::ByColumn(&TYPES[index])));
+const FOR_ONE: &[Param; COUNT] = &for_each_option!(DIALECT.param, |index| param_for(index, TYPES[index]));
+
+/// For a step that reads columns. Each may be given for all, or by column.
+pub const COLUMN_OPTIONS: ArgGroup = ArgGroup(BY_COLUMN);
+/// For StringToDate, which takes the first of them, the locale, by position too.
+pub const TEXT_OPTIONS: ArgGroup = ArgGroup(FOR_ONE.split_at(1).1);
+
+pub type Formats<'a> = Located<Option<ByColumn<Vec<&'a str>>>>;
+
+/// How a call reads each column.
+pub struct Readers {
+    usual: DateReader,
+    /// For the columns that an option is given for, with that option.
+    by_column: Vec<(Name, ParamName, DateReader)>,
+}
+
+impl Readers {
+    /// `options` are the arguments for [`COLUMN_OPTIONS`].
+    pub fn new(args: &Args, formats: Formats, dialect: Dialect, options: &[Cell]) -> Result<Self> {
+        let for_column = |column: &str| {
+            let patterns =
+                formats.value.as_ref().and_then(|formats| formats.get(column)).map_or(&[][..], Vec::as_slice);
+            let part = |&cell| {
+                if let Cell::Entity(by_column) = cell { by_column.get(column).unwrap_or(Cell::Nothing) } else { cell }
+            };
+            let patterns = Located { value: patterns, parameter: formats.parameter };
+            reader(args, patterns, dialect, &options.iter().map(part).collect::<Vec<_>>())
+        };
+        let mut named: Vec<(Name, ParamName)> = Vec::new();
+        if let Some(ByColumn::Each(formats_by_column)) = &formats.value {
+            named.extend(formats_by_column.iter().map(|(name, _)| (name.clone(), formats.parameter)));
+        }
+        for (cell, param) in options.iter().zip(BY_COLUMN) {
+            if let Cell::Entity(by_column) = cell {
+                named.extend(by_column.names().iter().map(|name| (name.clone(), param.into())));
+            }
+        }
+        let by_column = named.into_iter().map(|(name, parameter)| Ok((name.clone(), parameter, for_column(&name)?)));
+        Ok(Self { by_column: by_column.collect::<Result<_>>()?, usual: for_column("")? })
     }
-    seen.into_iter().try_for_each(|column| reader(args, column).map(drop))?;
-    Ok(Arc::new(()))
+
+    pub fn for_column(&self, column: &str) -> &DateReader {
+        self.by_column.iter().find(|(name, ..)| same_name(name, column)).map_or(&self.usual, |(.., reader)| reader)
+    }
+
+    /// The columns that an option is given for.
+    pub fn named_columns(&self) -> Vec<ColumnName<'_>> {
+        self.by_column.iter().map(|(text, parameter, _)| ColumnName { text, parameter: *parameter }).collect()
+    }
 }
 
-/// The pattern that the argument for `parameter` gives for writing.
-pub fn pattern_for(args: &Args, parameter: &'static str) -> Result<Option<Arc<Pattern>>> {
-    let Some(text) = args.given(parameter).map(Cell::as_text) else { return Ok(None) };
-    let pattern = Pattern::compile(text, dialect(args), locale(args, args.get("Locale")))
-        .map_err(|error| pattern_fault(&error).about(parameter))?;
-    pattern.warnings().iter().for_each(|slip| args.warn(slip_warning(slip).about(parameter)));
-    Ok(Some(Arc::new(pattern)))
+/// A reader with its patterns checked. `given` has an argument for each of [`OPTIONS`].
+pub fn reader(args: &Args, formats: Located<&[&str]>, dialect: Dialect, given: &[Cell]) -> Result<DateReader> {
+    let patterns = formats.value.iter().map(|&format| format.to_owned()).collect();
+    let mut options = ReadOptions { formats: patterns, dialect, ..args.context.settings.read_options() };
+    for ((option, param), cell) in OPTIONS.iter().zip(FOR_ONE).zip(given).filter(|(_, cell)| !cell.is_null()) {
+        // Values inside an entity or array have been checked, but are still as they were written.
+        let text = |item: Cell| match (option.kind, item) {
+            (OptionKind::Date | OptionKind::Dates, Cell::Text(text)) => Ok(args.context.read_date(text)?.to_string()),
+            (_, Cell::Choice(choice)) => Ok(choice.name().to_owned()),
+            _ => Ok(item.to_string()),
+        };
+        let items = cell.one_or_many().into_iter().map(text).collect::<Result<Vec<_>>>()?;
+        (option.set)(&mut options, &items).map_err(|error| option_fault(option, &error, &items).about(param))?;
+    }
+    let reader = DateReader::new(&options).map_err(|error| pattern_fault(&error).about(formats.parameter))?;
+    reader.warnings().iter().for_each(|slip| args.warn(slip_warning(slip).about(formats.parameter)));
+    Ok(reader)
 }
 
-fn pattern_fault(error: &PatternError) -> Fault {
+fn option_fault(option: &ReadOption, error: &OptionError, items: &[String]) -> Fault {
+    match error {
+        OptionError::Unknown(error) => Fault::unknown(&items.concat(), error),
+        OptionError::Expected(_) => Fault::new(error.message(option.name(Naming::Script))),
+    }
+}
+
+pub fn pattern_fault(error: &PatternError) -> Fault {
     error.hint.iter().fold(Fault::new(error.message.clone()), Fault::hint)
 }
 
-fn slip_warning(slip: &Slip) -> Fault {
+pub fn slip_warning(slip: &Slip) -> Fault {
     Fault::new(slip.message.clone()).suggest(&slip.pattern, &slip.fixed)
-}
-
-pub fn warn_of_mixed_zones(args: &Args, style: &DateStyle, name: &str, column: &Column) {
-    if style.hides_mixed_zones(column) {
-        let warning =
-            Fault::new(format!("column '{name}' has instants at several offsets, which the pattern leaves out"));
-        args.warn(warning.hint("move them to one Zone in ParseDates or FormatDates, or put the offset in the pattern"));
-    }
 }

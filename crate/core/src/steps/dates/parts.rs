@@ -116,7 +116,7 @@ fn with_time<'a>(args: &Args<'_, 'a>, date: DateTime, text: &str) -> Result<Cell
             Fault::new(format!("{timed} in {zone}: {error}"))
                 .hint("use DateOnly first, and then DateToZone with SourceZone and Disambiguation")
         }),
-        None => Ok(Cell::Date(args.context.in_run_zone(timed))),
+        None => Ok(Cell::Date(args.context.in_run_zone(timed)?)),
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::rules::{JsonType, Rule, RuleId, Schema};
-use crate::steps::dates::options::zone;
-use crate::steps::dates::text::read_column;
+use crate::steps::dates::options::Readers;
+use crate::steps::dates::reading::{Source, read_column};
 use crate::steps::numbers::convert::as_double;
 use crate::steps::prelude::*;
 use crate::syntax::MAX_DEPTH;
@@ -14,12 +14,13 @@ use crate::time::Zone;
 pub struct Converter<'c, 's, 'r> {
     pub call: &'c Call<'s, 'r>,
     pub schema: &'c Schema,
+    pub source: &'c Table,
     pub how: &'c Conversions<'c>,
 }
 
 type Words<'a> = Option<ByColumn<Vec<&'a str>>>;
 
-/// Transform's options, other than those for dates.
+/// Transform's options.
 pub struct Conversions<'a> {
     pub trues: Words<'a>,
     pub falses: Words<'a>,
@@ -28,6 +29,8 @@ pub struct Conversions<'a> {
     pub is_case_sensitive: bool,
     pub precision: f64,
     pub removes_extras: Option<bool>,
+    pub readers: &'a Readers,
+    pub zone: Option<Zone>,
 }
 
 impl Converter<'_, '_, '_> {
@@ -69,7 +72,9 @@ impl Converter<'_, '_, '_> {
     }
 
     fn dates(&self, name: &str, column: &Column, depth: usize) -> Result<Column> {
-        let reading = read_column(self.call, name, column, Some(zone(self.call).unwrap_or(Zone::UTC)))?;
+        let source = Source { table: self.source, name, column, zones: None };
+        let usual_zone = self.call.context.settings.zone.or(Some(Zone::UTC));
+        let reading = read_column(self.call, source, self.how.readers, self.how.zone, usual_zone);
         if depth == 0 {
             return Ok(reading.into_column());
         }

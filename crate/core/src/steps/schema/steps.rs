@@ -5,7 +5,7 @@ use super::convert::{Conversions, Converter};
 use super::rules::{JsonType, Schema};
 use super::violations::Inspection;
 use crate::steps::bad_cells::{BEHAVIOR, ErrorBehavior, Keep};
-use crate::steps::dates::options::*;
+use crate::steps::dates::options::{COLUMN_OPTIONS, DIALECT, Readers, ZONE};
 use crate::steps::prelude::*;
 use crate::table::Number;
 
@@ -24,7 +24,7 @@ pub static STEPS: &[Step] = &[
             table: ROWS,
             schema: SCHEMA,
             behavior: BEHAVIOR,
-            _formats: words("DateInputFormats/Formats", "Patterns for dates. Without any, they are read as ParseDates does."),
+            formats: words("DateInputFormats/Formats", "Patterns for dates. Without any, they are read as ParseDates does.").located(),
             trues: words("BooleanTrueFormats", "The words for true, in place of True, Yes and 1."),
             falses: words("BooleanFalseFormats", "The words for false, in place of False, No and 0."),
             nulls: words("NullFormats", "The words for the type null, in place of Null."),
@@ -39,19 +39,17 @@ pub static STEPS: &[Step] = &[
             )
             .optional()
             .named(),
-            _dialect: DIALECT,
-            _order: ORDER_BY_COLUMN,
-            _locale: LOCALE_BY_COLUMN,
-            _source_zone: SOURCE_ZONE_BY_COLUMN,
-            _zone: ZONE,
-            _disambiguation: DISAMBIGUATION,
-            _year_max: YEAR_MAX_BY_COLUMN,
-            _not_after: NOT_AFTER,
+            dialect: DIALECT,
+            options: COLUMN_OPTIONS,
+            zone: ZONE,
         ) -> Type::Table,
-        prepare compiled = |args, schema, _formats| check_readers(args).and_then(|_| prepare(schema)),
+        prepare (readers, compiled) = |args, schema, formats, dialect, options| {
+            Ok((Readers::new(args, formats, dialect, &options)?, prepare(schema)?))
+        },
         whole |call| {
             let precision = precision.float();
-            let how = Conversions { trues, falses, nulls, delimiters, is_case_sensitive, precision, removes_extras };
+            let how =
+                Conversions { trues, falses, nulls, delimiters, is_case_sensitive, precision, removes_extras, readers, zone };
             transform(call, &table, compiled, &how, &behavior)
         },
     }
@@ -107,7 +105,7 @@ fn transform(
         .iter()
         .filter(is_lost)
         .for_each(|name| call.warn(Fault::missing("column", name, table.names()).about(SCHEMA)));
-    let converted = Converter { call, schema, how }.table(root, table, 0)?;
+    let converted = Converter { call, schema, source: table, how }.table(root, table, 0)?;
     let bad = Inspection::new(schema, table, &converted, true).bad_columns();
     behavior.settle(call, table, converted, bad, Keep::Row)
 }

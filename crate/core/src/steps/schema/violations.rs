@@ -7,7 +7,7 @@ use super::validate::Validator;
 use crate::chunks;
 use crate::run::{BadColumn, Explanation};
 use crate::spelling::nearest;
-use crate::steps::dates::text::{explain, flagged_cells};
+use crate::steps::dates::reading::{explain, flagged_cells};
 use crate::steps::prelude::*;
 use crate::table::{ParsedColumn, same_name};
 
@@ -120,7 +120,10 @@ impl Subject {
 
     fn bad_rows(&self) -> Arc<Vec<u32>> {
         if self.is_settled_by_conversion() || (self.column.is_some() && self.rules.is_empty() && !self.is_required) {
-            return self.reading.as_ref().map_or_else(Arc::default, |reading| flagged_cells(&self.name, reading).rows);
+            return self
+                .reading
+                .as_ref()
+                .map_or_else(Arc::default, |reading| flagged_cells(&self.table, &self.name, reading).rows);
         }
         let found = chunks::map(chunks::ranges(self.table.len()), |rows| {
             let mut validator = Validator::new(&self.schema, self.is_converted, false);
@@ -142,7 +145,7 @@ impl Subject {
 
     fn explain(&self, row: usize) -> Explanation {
         if let Some(reading) = self.reading.as_ref().filter(|reading| reading.is_flagged(row)) {
-            return explain(reading, row);
+            return explain(&self.table, reading, row);
         }
         let placed =
             |(path, reason): (String, String)| if path.is_empty() { reason } else { format!("at {path}, {reason}") };

@@ -169,7 +169,7 @@ impl ExpectedDates {
     /// Hands over each date whose unit ends before that of `date` begins, and moves past the latter.
     fn missing_before(&mut self, date: DateTime, take: &mut dyn FnMut(DateTime)) -> Option<()> {
         let start = |date: DateTime| date.truncate(self.unit, Starts::ISO);
-        let wanted = start(date.moved_to(self.first.zone()))?;
+        let wanted = start(date.moved_to(self.first.zone()).ok()?)?;
         while let Some(expected) = self.first.plus(self.next, self.unit) {
             match start(expected)?.compare(wanted) {
                 std::cmp::Ordering::Less if self.keeps_month_end => take(expected.on_day(expected.end_of_month(0)?)?),

@@ -3,7 +3,7 @@
 use super::columns::TakenNames;
 use super::ordering::timeline;
 use crate::run::eval::operators::check_items;
-use crate::steps::dates::text::dates_of;
+use crate::steps::dates::reading::dates_of;
 use crate::steps::prelude::*;
 use crate::table::Rows;
 use crate::table::ops::join::{Direction, KeyPair, Matches, as_of};

@@ -1,7 +1,7 @@
 //! What the steps on series share: which rows belong together, in what order, and how far apart they may be.
 
 use crate::steps::dates::durations::explain;
-use crate::steps::dates::text::dates_of;
+use crate::steps::dates::reading::dates_of;
 use crate::steps::prelude::*;
 use crate::table::ops::group::{Groups, Sameness};
 use crate::table::ops::series::{RowError, Series, Timeline};

@@ -31,7 +31,9 @@ impl FormattedColumn {
     pub fn new(dates: &Column, style: &DateStyle, zone: Option<Zone>) -> Result<Self, (usize, DataError)> {
         let chunks = chunks::ranges(dates.len()).map(|_| OnceLock::new()).collect();
         let mut formatted = Formatted { dates: dates.clone(), style: style.clone(), zone, is_all_text: true, chunks };
-        let (can_fail, mut had_locals) = (style.can_fail(), false);
+        let (is_named, mut had_locals) = (style.is_named(), false);
+        let needs_offset = style.can_fail();
+        let can_fail = |date: DateTime| needs_offset || zone.is_some() && date.kind() == Kind::Instant;
         let checked = chunks::map(chunks::ranges(dates.len()), |rows| {
             let (mut has_locals, mut has_others, mut trial) = (false, false, Vec::new());
             for (row, cell) in dates.scan(rows) {
@@ -40,7 +42,7 @@ impl FormattedColumn {
                     continue;
                 };
                 has_locals |= date.kind() == Kind::Local;
-                if can_fail && !fits_any_pattern(date) {
+                if is_named || !fits_any_pattern(date) && can_fail(date) {
                     trial.clear();
                     formatted.write(date, &mut trial).map_err(|error| (row, error))?;
                 }
@@ -56,7 +58,7 @@ impl FormattedColumn {
     }
 }
 
-/// A pattern fails only for want of an offset, or where a move to UTC leaves the calendar.
+/// A pattern fails only for want of an offset, or where a move to another zone leaves the calendar.
 fn fits_any_pattern(date: DateTime) -> bool {
     date.kind() == Kind::Instant && (2..9999).contains(&date.year())
 }
@@ -94,7 +96,7 @@ impl Formatted {
 
     #[inline(always)]
     fn write(&self, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
-        self.style.write(date.moved_to(self.zone), out)
+        self.style.write_in(self.zone, date, out)
     }
 }
 

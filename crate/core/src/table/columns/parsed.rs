@@ -2,13 +2,13 @@
 
 use std::convert::Infallible;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::column::Store;
 use super::column::{Column, batches};
 use super::rows::Rows;
 use super::rows::Visit;
-use crate::read::{DateReader, Flag, Marks, ReadDates, ReadOptions, Report, State, Texts, Values};
+use crate::read::{Flag, Marks, Outlier, ReadDates, ReadOptions, Report, State, Texts, Values, outliers};
 use crate::table::value::cell::Cell;
 use crate::time::{Kind, Zone};
 
@@ -69,31 +69,39 @@ pub struct ParsedColumn {
     /// The bytes of the script's call that read the column.
     pub call: Range<usize>,
     pub(crate) source: Column,
+    outliers: OnceLock<Vec<Outlier>>,
 }
 
 impl ParsedColumn {
-    /// Reads `source`, with `reader` made from `options`.
+    /// `read` is what `options` made of `texts`, which are those of `source`. Instants are moved to `zone`.
     pub fn new(
         source: &Column,
-        reader: &DateReader,
+        texts: TextColumn,
+        mut read: ReadDates,
         options: ReadOptions,
         zone: Option<Zone>,
         call: Range<usize>,
     ) -> Self {
-        let texts = TextColumn::new(source);
-        let ReadDates { mut values, marks, report } = reader.read_column(&texts);
         if source.has_dates() {
             // Text has no room for a named zone, so instants that were already read are taken as they are.
-            values.update(|row, value| match source.cell(row) {
-                Cell::Date(date) if date.kind() != Kind::Local || options.source_zone.is_none() => Some(date),
+            read.values.update(|row, value| match source.cell(row) {
+                Cell::Date(date) if date.kind() == Kind::Instant => value.and(Some(date)),
                 _ => value,
             });
         }
-        if let Some(zone) = zone.filter(|_| report.instants > 0) {
-            // The last hours of 9999 may have no time in the zone. They keep their offset, which is still right.
-            values.update(|_, value| value.map(|date| date.moved_to(Some(zone))));
+        if let Some(zone) = zone.filter(|_| read.report.instants > 0) {
+            read.show_in(zone);
         }
-        Self { values, marks, report, texts, options, zone, call, source: source.clone() }
+        let ReadDates { values, mut marks, report } = read;
+        if marks.rows() < 1000 {
+            marks.shrink();
+        }
+        Self { values, marks, report, texts, options, zone, call, source: source.clone(), outliers: OnceLock::new() }
+    }
+
+    /// Placeholders, and dates far from the others.
+    pub fn outliers(&self) -> &[Outlier] {
+        self.outliers.get_or_init(|| if self.report.may_have_outliers { outliers(&self.values) } else { Vec::new() })
     }
 
     pub fn is_flagged(&self, row: usize) -> bool {
@@ -102,7 +110,7 @@ impl ParsedColumn {
 
     /// Why a cell is ambiguous or invalid.
     pub fn explain(&self, row: usize) -> Option<Flag> {
-        self.marks.explain(self.texts.get(row))
+        self.marks.explain(row, self.texts.get(row))
     }
 
     pub(crate) fn has_instants(&self) -> bool {

@@ -31,7 +31,7 @@ impl Content {
             Self::Text
         } else if Number::parse(text).is_some() || is_grouped_number(text) {
             Self::Figure
-        } else if is_date(text) || READER.read_one(text).is_err_and(|flag| flag.remedy.is_some()) {
+        } else if is_date(text) || READER.read_one(text).is_err_and(|flag| !flag.remedies.is_empty()) {
             Self::Date
         } else if is_figure(text) {
             Self::Figure

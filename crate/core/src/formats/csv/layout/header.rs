@@ -2,7 +2,7 @@
 
 use super::content::{Content, is_numeric_date, outline};
 use super::line::{Columns, Line, ROWS_BELOW};
-use crate::formats::names::names_a_date;
+use crate::read::names_a_date;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {

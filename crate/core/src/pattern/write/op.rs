@@ -1,0 +1,20 @@
+//! What a pattern is compiled to for writing.
+
+use super::lookups::Lookups;
+use crate::pattern::field::Field;
+use crate::pattern::named::Form;
+use crate::pattern::token::{Case, NumberToken, Token};
+use crate::time::{DigitTemplate, Kind};
+
+#[derive(Clone, Debug)]
+pub enum WriteOp {
+    Lookups(Lookups),
+    DigitTemplate(DigitTemplate),
+    Literal(Vec<u8>),
+    Name(Field, Vec<String>),
+    Ordinal(NumberToken, Case),
+    /// A section that is left out for a value of a lesser kind.
+    Optional(Kind, Vec<WriteOp>),
+    Named(Form),
+    Other(Token),
+}

@@ -1,0 +1,66 @@
+//! People often give an example, such as `17 May 2024`, where a pattern is wanted.
+
+use super::options::{ReadOptions, Setting};
+use super::reader::DateReader;
+use crate::pattern::{Dialect, NamedFormat, Pattern, PatternError};
+use crate::time::{DateTime, Locale, Order};
+
+/// For each reading of `example`, its value and a pattern that reads it. `05/05/2020` has one value, but two patterns.
+pub fn patterns_for_example(example: &str, options: &ReadOptions) -> Vec<(DateTime, String)> {
+    let Ok(reader) = DateReader::new(&ReadOptions { formats: Vec::new(), ..options.clone() }) else {
+        return Vec::new();
+    };
+    let choices: Vec<Vec<Setting>> = match reader.read_one(example) {
+        Ok(_) => [vec![], vec![Setting::Order(Order::Dmy)], vec![Setting::Order(Order::Mdy)]].into(),
+        Err(flag) => {
+            let remedies = flag.remedies.into_iter().map(|remedy| vec![remedy]);
+            flag.readings.into_iter().map(|reading| reading.settings).chain(remedies).collect()
+        }
+    };
+    let mut found = Vec::new();
+    for settings in choices {
+        let mut column = settings.iter().fold(reader.clone(), |reader, it| reader.with(it)).read_column(&vec![example]);
+        let reading = column.values.get(0).zip(column.report.formats.pop().map(|used| used.format));
+        found.extend(reading.filter(|reading| !found.contains(reading)));
+    }
+    found
+}
+
+/// A pattern or a named format to write with. An example is an error, with the patterns that it stands for.
+pub fn pattern_for_writing(
+    text: &str,
+    dialect: Dialect,
+    locale: Option<Locale>,
+) -> Result<Pattern, (PatternError, Vec<String>)> {
+    if let Some(named) = NamedFormat::find(text) {
+        return Ok(Pattern::named(named));
+    }
+    let now = DateTime::from_ymd(2049, 12, 31).expect("this is a date");
+    let options = ReadOptions { dialect, locale, ..ReadOptions::new(now) };
+    let has_digits = text.bytes().filter(u8::is_ascii_digit).count() >= 2;
+    let found = if has_digits { patterns_for_example(text, &options) } else { Vec::new() };
+    // Go's patterns are examples, all of 2 January 2006.
+    let is_reference =
+        |(value, _): &(DateTime, String)| value.month() == 1 && (value.day() == 2 || value.year() == 2006);
+    if found.is_empty() || dialect == Dialect::Go && (found.iter().any(is_reference) || text.contains("2006")) {
+        return Pattern::compile(text, dialect, locale).map_err(|error| (error, Vec::new()));
+    }
+    let patterns: Vec<String> = found.into_iter().map(|(_, pattern)| unpadded_day(text, pattern, dialect)).collect();
+    let message = format!("'{text}' is a date, not a pattern");
+    let hint = format!("to write dates like it, use '{}'", patterns.join("' or '"));
+    Err((PatternError { message, span: 0..text.len(), hint: Some(hint) }, patterns))
+}
+
+/// Beside a month's name in running text, `17` does not show that the 7th would be `07`, and it seldom is.
+fn unpadded_day(example: &str, pattern: String, dialect: Dialect) -> String {
+    let is_plain = |word: &str| matches!(word.trim_end_matches([',', '.']).as_bytes(), [b'1'..=b'3', b'0'..=b'9']);
+    let (padded, plain) = match dialect {
+        Dialect::Dotnet | Dialect::Java => ("dd", "d"),
+        Dialect::Moment => ("DD", "D"),
+        _ => return pattern,
+    };
+    let unpad = |word: &str| {
+        if word.trim_end_matches([',', '.']) == padded { word.replace(padded, plain) } else { word.to_owned() }
+    };
+    if example.split(' ').any(is_plain) { pattern.split(' ').map(unpad).collect::<Vec<_>>().join(" ") } else { pattern }
+}
