@@ -36,6 +36,9 @@ pub fn clean(options: &Options) -> Result<ExitCode> {
     let Options { data, delivery, .. } = options;
     let outputs = delivery.outputs(&data.files.iter().map(PathBuf::as_path).collect::<Vec<&Path>>());
     let (settings, input) = (options.settings.resolve(&Disk::new(&outputs, None)), data.read()?);
+    if input.as_ref().is_some_and(|input| input.value.stream_bytes().trim_ascii().is_empty()) {
+        return Err(format!("{} is empty", data.files[0].display()));
+    }
     let output = delivery.path().and_then(format_of);
     let choices = SuggestChoices {
         output,

@@ -48,8 +48,8 @@ pub(super) fn rough_text(data: &Value) -> Cow<'_, str> {
 }
 
 impl Ends {
-    /// `has_dates` tells whether a sheet's table is worth reading.
-    pub fn find(trial: &Trial, choices: &SuggestChoices, has_dates: &dyn Fn(&Table) -> bool) -> Self {
+    /// `dated_rows` tells how many rows of a sheet's table have dates.
+    pub fn find(trial: &Trial, choices: &SuggestChoices, dated_rows: &dyn Fn(&Table) -> usize) -> Self {
         // Stacked files go back in the form of the first.
         let first_file =
             choices.files.iter().min().map(|name| Value::from_bytes(trial.host.read_file(name).unwrap_or_default()));
@@ -69,7 +69,7 @@ impl Ends {
             ends.name_files(trial);
         } else {
             ends.read(trial);
-            ends.choose_sheet(trial, has_dates);
+            ends.choose_sheet(trial, dated_rows);
             if !(choices.is_pasted && ends.keep_pasted_rows(trial)) {
                 ends.leave_out_margins(trial);
             }
@@ -118,18 +118,21 @@ impl Ends {
         *self = if first.table.is_some() { first } else { named.find(|ends| ends.table.is_some()).unwrap_or(first) };
     }
 
-    /// Many workbooks start with a sheet of notes.
-    fn choose_sheet(&mut self, trial: &Trial, has_dates: &dyn Fn(&Table) -> bool) {
-        if self.reader != "FromExcel" || self.has("Sheet") || self.table.as_ref().is_none_or(has_dates) {
+    /// Many workbooks start with a sheet of notes, which may have a date or two.
+    fn choose_sheet(&mut self, trial: &Trial, dated_rows: &dyn Fn(&Table) -> usize) {
+        let is_open = self.reader == "FromExcel" && !self.has("Sheet");
+        let Some(own) = self.table.as_ref().filter(|_| is_open).map(dated_rows).filter(|rows| *rows < 3) else {
             return;
-        }
+        };
         let Ok(preview) = workbook::preview(trial.data.stream_bytes(), None) else { return };
         let others = preview.sheets.iter().filter(|sheet| **sheet != preview.sheet).take(TRIED_SHEETS);
         let mut tried = others.map(|sheet| (sheet, self.with(trial, "Sheet", quote(sheet))));
-        if let Some((sheet, ends)) = tried.find(|(_, ends)| ends.table.as_ref().is_some_and(has_dates)) {
+        if let Some((sheet, ends)) =
+            tried.find(|(_, ends)| ends.table.as_ref().is_some_and(|table| dated_rows(table) > own))
+        {
             *self = ends;
             self.comments.push(format!(
-                "Of the {} sheets, {} is the first with dates.",
+                "Of the {} sheets, {} is the first with a table of dates.",
                 preview.sheets.len(),
                 quote(sheet)
             ));

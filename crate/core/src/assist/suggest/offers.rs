@@ -47,10 +47,13 @@ pub fn suggest_for(data: &Value, request: &SuggestRequest, settings: Settings, h
 
 pub fn suggest_with(data: &Value, choices: &SuggestChoices, settings: Settings, host: &dyn Host) -> Vec<Suggestion> {
     let reader = DateReader::new(&settings.read_options()).expect("there is no pattern to be wrong");
-    let has_dates =
-        |table: &Table| candidates(table, &reader).iter().any(|it| it.is_sure) || unpivot(table, &reader).is_some();
-    let plan =
-        |choices: &SuggestChoices| Plan::new(Ends::find(&Trial { data, settings, host }, choices, &has_dates), &reader);
+    let dated_rows = |table: &Table| {
+        let has_dates = candidates(table, &reader).iter().any(|it| it.is_sure && it.look != Look::Other);
+        if has_dates || unpivot(table, &reader).is_some() { table.len() } else { 0 }
+    };
+    let plan = |choices: &SuggestChoices| {
+        Plan::new(Ends::find(&Trial { data, settings, host }, choices, &dated_rows), &reader)
+    };
     let found = plan(choices);
     let mut suggestions = vec![Suggestion { title: found.title(choices), script: found.script(choices), change: None }];
     for (title, change) in found.offers(choices) {

@@ -154,6 +154,7 @@ impl SheetGrid {
             rows.iter().any(|row| matches!(self.cell(*row, column), Cell::Date(date) if !is_midnight(date)));
         Column::build(rows.len(), &|row, chunk| match self.cell(rows[row], column) {
             Cell::Date(date) if !has_times => chunk.push(Cell::Date(date.date())),
+            Cell::Date(date) if is_midnight(date) => chunk.push(date.at(0, 0, 0, 0).map_or(Cell::Null, Cell::Date)),
             cell => chunk.push(cell),
         })
     }

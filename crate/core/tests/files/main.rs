@@ -1,0 +1,6 @@
+//! Files as programs save them.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod layouts;
+mod workbooks;
