@@ -3,7 +3,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const LANGUAGES = 'en de fr es it pt nl pl ru uk sv da nb fi cs sk hu ro el tr id ja zh ko hr'.split(' ');
+const LANGUAGES = `en de fr es it pt nl pl ru uk sv da nb fi cs sk hu ro el tr id ja zh ko hr
+  th vi ar he hi fa bg sr sl lt lv et ca`.split(/\s+/);
 const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
 const STYLES = ['short', 'medium', 'long', 'full'];
 const source = process.argv[2];
@@ -18,9 +19,9 @@ const separatorOf = (pattern) => pattern.match(/[./:-]/)?.[0] ?? '/';
 function joiningWords(patterns) {
   const literals = patterns.flatMap((pattern) => [
     ...(pattern.match(/'[^']*'/g) ?? []),
-    pattern.replace(/[ -~]/g, ' '),
+    unquoted(pattern).replace(/[ -~]/g, ' '),
   ]);
-  return [...new Set(literals.join(' ').match(/\p{L}+/gu))].filter((word) => !/[\u3040-\ud7af]/.test(word));
+  return [...new Set(literals.join(' ').match(/[\p{L}\p{M}]+/gu))].filter((word) => !/[\u3040-\ud7af]/.test(word));
 }
 
 /** A locale's cells after its tag, in the order of `Column` and `Names` in locale.rs. */

@@ -1,10 +1,10 @@
 //! The last stage of reading a cell: withdraws a value that its column does not support.
 
-use super::gathered::{PERSIAN_OR_HIJRI_YEARS, Spelling};
-use super::rules::Rules;
+use super::gathered::{PERSIAN_OR_HIJRI_YEARS, Spelling, sign};
+use super::rules::{Rules, is_thai};
 use super::summaries::YearSpan;
 use crate::read::flag::problem::Problem;
-use crate::read::layout::fields::Pair;
+use crate::read::layout::fields::{Pair, YearForm};
 use crate::read::plan::attempt::{Candidate, Source};
 use crate::time::DateTime;
 
@@ -60,7 +60,11 @@ fn check_year(value: DateTime, candidate: &Candidate, rules: &Rules) -> Result<(
     }
     let is_rare = verdict.rare_spellings >> candidate.spelling.0 & 1 == 1 && candidate.spelling != Spelling::CUT_SHORT;
     let may_be_other_calendar = rules.calendar.is_none() && candidate.source != Source::Iso && !candidate.is_count();
+    // In Thailand, `66` is more often 2566 than 1966.
+    let is_thai_short_year = candidate.layout.year_form == YearForm::TwoDigits
+        && (candidate.signs & sign::THAI != 0 || is_thai(rules.locale));
     match () {
+        () if may_be_other_calendar && is_thai_short_year => Err(Problem::BuddhistYear(year as u16 % 100)),
         () if is_placeholder(value) => Ok(()),
         () if is_rare && !verdict.usual_years.contains(year) => {
             Err(Problem::RareSpelling { year: year as u16, is_number: candidate.spelling.is_number() })

@@ -16,6 +16,7 @@ pub mod sign {
     pub const UNUSUAL_NAME: u8 = 16;
     /// A month, minute or second of one digit, before the cell's end.
     pub const UNPADDED: u8 = 32;
+    pub const THAI: u8 = 64;
 }
 
 /// How a cell spells its year, or how many digits it has if it is a bare number. A rare one may be a typo.

@@ -7,7 +7,7 @@ use super::gathered::{Evidence, Spelling};
 use super::summaries::{MODERN_YEARS, YearSpan};
 use super::verdict::Verdict;
 use crate::read::options::ReadOptions;
-use crate::time::{Calendar, DateTime};
+use crate::time::{Calendar, DateTime, Locale};
 
 #[derive(Clone)]
 pub struct Rules {
@@ -27,7 +27,8 @@ impl Rules {
         let verdict = evidence.verdict(&options);
         let has_exceptions = options.calendar.is_some_and(|it| it != Calendar::Gregorian)
             || options.swapped.unwrap_or(verdict.may_be_swapped)
-            || options.null_dates.is_some();
+            || options.null_dates.is_some()
+            || is_thai(options.locale);
         let safe_years = std::array::from_fn(|index| match options.years {
             _ if has_exceptions || verdict.unsupported_numbers >> index & 1 == 1 => YearSpan::default(),
             _ if verdict.rare_spellings >> index & 1 == 1 => YearSpan::default(),
@@ -62,6 +63,10 @@ impl Rules {
     pub fn last_unix_year(&self) -> i32 {
         self.now.year() + 20
     }
+}
+
+pub fn is_thai(locale: Option<Locale>) -> bool {
+    locale.is_some_and(|locale| locale.language() == "th")
 }
 
 /// The year that ends in `two_digits`, among the hundred that end with `last`.

@@ -18,6 +18,7 @@ impl Parser<'_> {
             Self::by_week_or_day_count,
             Self::three_numbers,
             Self::with_units,
+            Self::with_leading_units,
             Self::with_month_name,
             Self::two_numbers,
         ];
@@ -204,6 +205,20 @@ impl Parser<'_> {
         found
             .map(|(length, _)| (self.cursor.push(name(Named::Reign, Length::Full), length), self.cursor.spaces()))
             .is_some()
+    }
+
+    /// Vietnamese: `17 tháng 3, 2023` or `17 tháng 3 năm 2023`.
+    fn with_leading_units(&mut self) -> Option<Result<ParsedShape, Problem>> {
+        let cursor = &mut self.cursor;
+        cursor.short_number(Field::Day)?;
+        cursor.eat_word(&|word| word.means(Meaning::LeadingUnit(UnitWord::Month)))?;
+        cursor.spaces();
+        cursor.short_number(Field::Month)?;
+        cursor.eat(",");
+        cursor.eat_word(&|word| word.means(Meaning::LeadingUnit(UnitWord::Year)));
+        cursor.spaces();
+        (cursor.digits() == 4).then(|| cursor.number(Field::Year, 4))?;
+        Some(Ok(ParsedShape::default()))
     }
 
     fn with_units(&mut self) -> Option<Result<ParsedShape, Problem>> {

@@ -18,7 +18,7 @@ impl Parser<'_> {
             // "Jan 5 at 10" has no year, so few words may lead to one.
             let leads_on = |word: Word, text: &str| {
                 if before_year {
-                    ["de", "del", "of"].iter().any(|it| it.eq_ignore_ascii_case(text))
+                    ["de", "del", "of"].iter().any(|it| it.eq_ignore_ascii_case(text)) || word.means(Meaning::CommonEra)
                 } else {
                     word.means(Meaning::Joiner) || word.means(Meaning::Suffix)
                 }

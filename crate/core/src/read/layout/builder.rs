@@ -4,6 +4,7 @@ use super::fields::{ByteSpan, Clock, Layout, Pair, YearForm, ZoneText};
 use super::zone_text::ZoneMatch;
 use crate::pattern::token::NumberToken;
 use crate::pattern::{Field, Reign};
+use crate::read::evidence::gathered::sign;
 use crate::read::words::lookup::MonthName;
 
 #[derive(Default)]
@@ -121,6 +122,7 @@ impl Builder {
             && layout.fixed_digits.is_empty()
             && layout.other_fraction.length == 0
             && layout.croatian_month.is_none()
+            && layout.signs & sign::THAI == 0
             && layout.critical_zone.is_none();
         self.layout
     }

@@ -247,6 +247,9 @@ impl<'a> Matcher<'a> {
         if name.width > 0 {
             self.skip_spaces();
         }
+        if name.of == Named::Month && self.locale.is_some_and(|locale| locale.language() == "ca") {
+            self.at = self.shape.len() - lookup::without_of(self.rest()).len();
+        }
         let (locale, start) = (self.locale, self.at);
         let word = lookup::longest(self.rest(), false, &|word| match name.of {
             Named::Month => name.length != Length::Narrow && word.month(locale).is_some(),

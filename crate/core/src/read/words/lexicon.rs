@@ -3,6 +3,7 @@
 use super::meaning::Meaning;
 use super::spellings;
 use crate::read::layout::fields::Clock;
+use crate::read::shape::text::plain_char;
 use crate::time::{Locale, Names};
 use std::sync::LazyLock;
 
@@ -58,7 +59,12 @@ impl Lexicon {
         for list in [Months, MonthsAlone, ShortMonths, ShortMonthsAlone] {
             // In Morocco `jui.` is June, but anyone else who cuts names to three letters may mean July.
             for (month, name) in (1..).zip(locale.own_names(list)).filter(|(_, name)| *name != "jui.") {
-                self.add(name, Meaning::Month(month), language, matches!(list, Months | MonthsAlone));
+                let is_full = matches!(list, Months | MonthsAlone);
+                // Catalan's names come with an "of", and Hebrew joins its "in" to them.
+                self.add(without_of(name), Meaning::Month(month), language, is_full);
+                if locale.language() == "he" {
+                    self.add(&format!("ב{name}"), Meaning::Month(month), language, is_full);
+                }
             }
         }
         for list in [Weekdays, WeekdaysAlone, ShortWeekdays, ShortWeekdaysAlone, ShortestWeekdays] {
@@ -67,6 +73,10 @@ impl Lexicon {
             }
         }
         for (clock, name) in [Clock::Am, Clock::Pm].into_iter().zip(locale.own_names(DayPeriods)) {
+            // Vietnam uses the 24-hour clock, and its `SA` and `CH` are a weekday and a country elsewhere.
+            if locale.language() == "vi" {
+                break;
+            }
             self.add(name, Meaning::Period(clock), language, false);
         }
         locale.own_names(JoiningWords).for_each(|word| self.add(word, Meaning::Joiner, language, false));
@@ -76,6 +86,7 @@ impl Lexicon {
         if name.contains(|char: char| char.is_ascii_digit()) {
             return;
         }
+        let name: String = name.chars().filter_map(plain_char).collect();
         let mut key = String::with_capacity(name.len());
         for part in name.split(is_connector).filter(|part| !part.is_empty()) {
             key.extend((!key.is_empty()).then_some('-').into_iter().chain(part.chars().filter_map(fold)));
@@ -85,6 +96,11 @@ impl Lexicon {
         }
         self.entries.push(Entry { key: key.into(), meaning, language, is_full });
     }
+}
+
+/// `text` after the `de` or `d'` that it starts with, if it does.
+pub fn without_of(text: &str) -> &str {
+    ["de ", "d'", "d’"].iter().find_map(|of| text.strip_prefix(of)).unwrap_or(text)
 }
 
 /// What may stand between the parts of one word: `a. m.`, `segunda-feira`, `пʼятниця`.
@@ -99,13 +115,13 @@ pub fn is_letter(char: char) -> bool {
 
 /// Scripts that put no spaces between words.
 pub fn is_unspaced(char: char) -> bool {
-    char >= '\u{3000}'
+    char >= '\u{3000}' || ('\u{e00}'..='\u{e7f}').contains(&char)
 }
 
 /// A letter in lower case and without its accent; nothing for an accent alone.
 pub fn fold(char: char) -> Option<char> {
-    const ACCENTED: &str = "àáâãäåăąçćčďđèéêëęěğìíîïıľĺłñńňòóôõöøőřŕśšşșťţțùúûüůűýÿźżžάέήίϊΐόύϋώςйёї";
-    const PLAIN: &str = "aaaaaaaacccddeeeeeegiiiiilllnnnooooooorrsssstttuuuuuuyyzzzαεηιιιουυωσиеі";
+    const ACCENTED: &str = "āēģīķļņūėįųàáâãäåăąçćčďđèéêëęěğìíîïıľĺłñńňòóôõöøőřŕśšşșťţțùúûüůűýÿźżžάέήίϊΐόύϋώςйёї";
+    const PLAIN: &str = "aegiklnueiuaaaaaaaacccddeeeeeegiiiiilllnnnooooooorrsssstttuuuuuuyyzzzαεηιιιουυωσиеі";
     if char.is_ascii() || is_unspaced(char) {
         return Some(char.to_ascii_lowercase());
     }

@@ -1,11 +1,12 @@
 //! The words of dates in every language, found whatever their case, accents or dots.
 
 use super::lexicon::{ENGLISH, Entry, LEXICON, fold, is_connector};
-pub use super::lexicon::{is_letter, is_unspaced};
+pub use super::lexicon::{is_letter, is_unspaced, without_of};
 use super::meaning::{Meaning, UnitWord};
 use crate::pattern::Reign;
 use crate::read::evidence::gathered::sign;
 use crate::read::layout::fields::Clock;
+use crate::read::shape::text::plain_char;
 use crate::time::Locale;
 
 /// A word of the lexicon, or the first three or more letters of a name.
@@ -67,6 +68,7 @@ impl MonthName {
         let croatian = LEXICON.bit("hr");
         match self.languages & croatian {
             _ if self.croatian.is_some() => 0,
+            0 if self.is_only_in("th") => sign::THAI,
             0 => sign::NOT_CROATIAN,
             _ if self.languages == croatian => sign::CROATIAN,
             _ => 0,
@@ -183,6 +185,7 @@ pub fn ordinal_length(text: &str, next: Option<char>) -> usize {
 }
 
 fn whole_word(name: &str) -> Option<Word> {
+    let name: String = name.chars().filter_map(plain_char).collect();
     let name = name.trim().trim_end_matches('.');
     longest(name, true, &|_| true).filter(|(length, _)| *length == name.len()).map(|(_, word)| word)
 }
@@ -210,9 +213,13 @@ mod tests {
             for list in [Names::Months, Names::MonthsAlone, Names::ShortMonths, Names::ShortMonthsAlone] {
                 for (month, name) in (1..)
                     .zip(locale.own_names(list))
-                    .filter(|(_, name)| !name.starts_with(char::is_numeric) && *name != "jui.")
+                    .filter(|(_, name)| !name.contains(char::is_numeric) && *name != "jui.")
                 {
-                    assert_eq!(month_number(&name.to_uppercase(), asked), Some(month), "{name} in {locale}");
+                    assert_eq!(
+                        month_number(&without_of(name).to_uppercase(), asked),
+                        Some(month),
+                        "{name} in {locale}"
+                    );
                 }
             }
             for (day, name) in (1..).zip(locale.own_names(Names::Weekdays)) {

@@ -18,6 +18,8 @@ pub enum Meaning {
     /// The same, but after an hour alone it would be a length of time.
     Hours,
     Unit(UnitWord),
+    /// Stands before its number, as in Vietnamese.
+    LeadingUnit(UnitWord),
     CommonEra,
     Reign(Reign),
 }

@@ -16,6 +16,9 @@ pub const MONTHS: &[(&str, &str)] = &[
         "январе 1 феврале 2 мрт 3 марте 3 апреле 4 мае 5 июне 6 июле 7 августе 8 сентябре 9 октябре 10 нбр 11 ноябре 11 декабре 12",
     ),
     ("cs", "čec 7"),
+    ("sr", "mart 3 avgust 8 septembar 9 oktobar 10 novembar 11 decembar 12"),
+    ("hi", "फरवरी 2 सितम्बर 9 अक्तूबर 10 नवम्बर 11 दिसम्बर 12"),
+    ("he", "מרס 3 במרס 3"),
 ];
 
 /// The same for weekdays, where Monday is 1.
@@ -27,6 +30,7 @@ pub const WEEKDAYS: &[(&str, &str)] = &[
     ("uk", "пнд 1 втр 2 срд 3 середу 3 чтв 4 чтр 4 птн 5 пʼятницю 5 сбт 6 суботу 6 ндл 7 неділю 7"),
     ("pl", "pn 1 środę 3 cz 4 sb 6 sobotę 6 nd 7 ndz 7 niedzielę 7"),
     ("cs", "středu 3 sobotu 6 neděli 7"),
+    ("sr", "ponedeljak 1 sreda 3 nedelja 7"),
     ("id", "jum'at 5 ahad 7"),
     ("tr", "pts 1 çrş 3 prş 4 cts 6"),
     ("ja", "月曜 1 火曜 2 水曜 3 木曜 4 金曜 5 土曜 6 日曜 7"),
@@ -52,18 +56,20 @@ pub const OTHERS: &[(Meaning, &str)] = &[
     (
         Meaning::Joiner,
         "at of on the day am den dem der vom um le du à el del a_la a_las de em às as il lì alle ore om op o \
-      dnia godz. godzinie в во об о у kl. klo klockan klokken d. dne dňa v ve la ora στις saat pukul pkl. jam tanggal",
+      dnia godz. godzinie в во об о у kl. klo klockan klokken d. dne dňa v ve la ora στις saat pukul pkl. jam tanggal ngày g.",
     ),
-    (Meaning::Suffix, "г. года год р. року рік r. roku rok godine"),
+    (Meaning::Suffix, "г. года год р. року рік r. roku rok godine d."),
     (Meaning::Ordinal, "st nd rd th ro do to er re ère e ème eme ste de te º ª o η ης го е ое й én án je ji i a"),
-    (Meaning::CommonEra, "ad a.d. ce c.e. anno_domini 公元 西元 西暦 서기"),
+    (Meaning::CommonEra, "ad a.d. ce c.e. anno_domini 公元 西元 西暦 서기 ค.ศ. พ.ศ."),
     (Meaning::Unit(UnitWord::Year), "年 년"),
     (Meaning::Unit(UnitWord::Month), "月 월"),
     (Meaning::Unit(UnitWord::Day), "日 号 號 일"),
+    (Meaning::LeadingUnit(UnitWord::Year), "năm"),
+    (Meaning::LeadingUnit(UnitWord::Month), "tháng thg"),
     (Meaning::Unit(UnitWord::Hour), "h u 時 时 点 點 시 ч"),
     (Meaning::Unit(UnitWord::Minute), "m min mn 分 분 мин"),
     (Meaning::Unit(UnitWord::Second), "s sec 秒 초 сек"),
-    (Meaning::OClock, "o'clock uhr uur h hs horas heures heure ч часов"),
+    (Meaning::OClock, "o'clock uhr uur h hs horas heures heure ч часов น. val."),
     (Meaning::Hours, "hrs hr hours"),
     (Meaning::Reign(Reign::MEIJI), "明治 ㍾ m"),
     (Meaning::Reign(Reign::TAISHO), "大正 ㍽ t"),
