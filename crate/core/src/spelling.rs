@@ -11,6 +11,7 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .filter(|candidate| candidate.len() <= 256)
         .map(|candidate| (strsim::osa_distance(&typed, &candidate.trim().to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= allowed && *distance < length)
-        .min_by_key(|(distance, _)| *distance)
+        // A letter left out is a likelier slip than one too many: `orderd` is `ordered`, not `order`.
+        .min_by_key(|(distance, candidate)| (*distance, std::cmp::Reverse(candidate.len())))
         .map(|(_, candidate)| candidate)
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::script::{self, Script, accessor};
 use crate::pattern::NamedFormat;
-use crate::run::{Param, Type};
+use crate::run::{Mode, Param, Step, Type};
 use crate::steps::LIBRARY;
 use crate::syntax::{Lexeme, Span, TokenKind as Kind, lex, quote};
 use crate::time::{Locale, Zone};
@@ -71,14 +71,15 @@ impl Request<'_> {
             }
             _ => here,
         };
-        let Some(previous) = self.before(word.start).next() else { return Some((word, steps())) };
+        let Some(previous) = self.before(word.start).next() else { return Some((word, steps(&|_| true))) };
         let with_previous = previous.span.to(word);
         Some(match previous.kind {
             Kind::Dot => self.after_dot(previous, word),
             _ if previous.span.end == word.start && self.script.source(previous.span) == "<" => {
                 (with_previous, self.variables(with_previous))
             }
-            Kind::Pipe | Kind::Dash | Kind::Assign | Kind::Arrow | Kind::OpenParen | Kind::HoleStart => (word, steps()),
+            Kind::Pipe => (word, steps(&|step| step.params.first().is_some_and(|first| first.mode != Mode::Variable))),
+            Kind::Dash | Kind::Assign | Kind::Arrow | Kind::OpenParen | Kind::HoleStart => (word, steps(&|_| true)),
             Kind::Colon | Kind::Comma | Kind::OpenBracket => (word, self.values(word)),
             Kind::Operator(_) => (word, self.variables(word)),
             _ => (word, self.parameters(word).into_iter().chain(self.values(word)).collect()),
@@ -101,14 +102,8 @@ impl Request<'_> {
     fn after_dot(&self, dot: Lexeme, word: Span) -> (Span, Vec<Completion>) {
         let owner = self.before(dot.span.start).next().map_or("", |token| self.script.source(token.span));
         let mut params = LIBRARY.steps().flat_map(|step| step.params);
-        let group = params.find_map(|param| match param.kind.item() {
-            Type::Choice(group) | Type::BoolOr(group) | Type::TextOr(group)
-                if group.name.eq_ignore_ascii_case(owner) =>
-            {
-                Some(group)
-            }
-            _ => None,
-        });
+        let group =
+            params.find_map(|param| param.kind.choices().filter(|group| group.name.eq_ignore_ascii_case(owner)));
         let property =
             |name: &String| Completion { insert: accessor(name), ..Completion::plain(format!(".{name}"), "column") };
         match group {
@@ -171,7 +166,7 @@ impl Request<'_> {
             Type::Column => self.column_names(),
             Type::Zone => quoted(&mut Zone::names(), "zone"),
             Type::Locale => quoted(&mut Locale::tags(), "locale"),
-            Type::Choice(group) => quoted(&mut group.values.iter().copied(), "enum"),
+            Type::Choice(group) | Type::TextOr(group) => quoted(&mut group.values.iter().copied(), "enum"),
             Type::Bool | Type::BoolOr(_) => {
                 ["true", "false"].map(|word| Completion::plain(word.into(), "keyword")).into()
             }
@@ -189,9 +184,9 @@ fn quoted(texts: &mut dyn Iterator<Item = &str>, kind: &'static str) -> Vec<Comp
     texts.map(|text| Completion { insert: quote(text), ..Completion::plain(text.to_owned(), kind) }).collect()
 }
 
-/// Every step, under its own name and under each alias that is not already part of that name.
-fn steps() -> Vec<Completion> {
-    let items = LIBRARY.steps().flat_map(|step| {
+/// Each step that fits, under its own name and under each alias that is not already part of that name.
+fn steps(fits: &dyn Fn(&Step) -> bool) -> Vec<Completion> {
+    let items = LIBRARY.steps().filter(|step| fits(step)).flat_map(|step| {
         let names = step.names().filter(|name| *name == step.name() || !step.name().contains(name));
         names.map(|name| Completion {
             detail: (name != step.name()).then(|| step.name().to_owned()),

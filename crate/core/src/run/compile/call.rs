@@ -90,10 +90,8 @@ impl Compiler<'_> {
     fn unknown_step(&mut self, call: &CallExpr) -> Typed {
         let name = &call.name.text;
         let error = Diagnostic::error(call.name.span, format!("no step named {name}"));
-        let choices = self.library.steps().flat_map(|step| step.params).filter_map(|param| match param.kind.item() {
-            Type::Choice(group) => group.find(name),
-            _ => None,
-        });
+        let choices =
+            self.library.steps().flat_map(|step| step.params).filter_map(|param| param.kind.choices()?.find(name));
         let near = nearest(name, self.library.steps().flat_map(Step::names));
         let error = match (near, call.arguments.is_empty() && choices.count() > 0) {
             (Some(near), false) => error.suggest(Some(near)),

@@ -205,12 +205,7 @@ impl Compiler<'_> {
 
     fn choice(&mut self, group: &syntax::Identifier, value: &syntax::Identifier, span: Span) -> Typed {
         let library = self.library;
-        let groups = || {
-            library.steps().flat_map(|step| step.params).filter_map(|param| match param.kind.item() {
-                Type::Choice(group) | Type::BoolOr(group) | Type::TextOr(group) => Some(group),
-                _ => None,
-            })
-        };
+        let groups = || library.steps().flat_map(|step| step.params).filter_map(|param| param.kind.choices());
         let Some(choices) = groups().find(|choices| choices.name.eq_ignore_ascii_case(&group.text)) else {
             let error = Diagnostic::error(group.span, format!("no enum named {}", group.text));
             return self.refuse(error.suggest(nearest(&group.text, groups().map(|choices| choices.name))));

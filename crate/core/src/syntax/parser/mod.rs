@@ -177,6 +177,8 @@ impl<'a> Parser<'a> {
             }
             Kind::Assign => error.hint("to compare, write ==").fix("=="),
             Kind::Operator(_) => error.hint("put a step in brackets to use it with an operator"),
+            Kind::Name if text.eq_ignore_ascii_case("and") => error.hint("write &&").fix("&&"),
+            Kind::Name if text.eq_ignore_ascii_case("or") => error.hint("write ||").fix("||"),
             Kind::Name | Kind::Variable => error.hint("put | before a step that continues, or - before a new one"),
             kind if is_closer(kind) => error.hint("there is no bracket for it to close"),
             _ => error,
@@ -292,17 +294,32 @@ impl<'a> Parser<'a> {
         CallExpr { name, arguments, span }
     }
 
+    /// The operator that comes next, be it only a word that other languages have for one. `And [...]` is a step.
+    fn next_operator(&self) -> Option<Operator> {
+        match (self.peek(0), self.text(self.token(0))) {
+            (Kind::Operator(operator), _) => Some(operator),
+            _ if matches!(self.peek(1), Kind::Colon | Kind::Dot | Kind::OpenBracket) => None,
+            (Kind::Name, "and" | "AND") => Some(Operator::And),
+            (Kind::Name, "or" | "OR") => Some(Operator::Or),
+            _ => None,
+        }
+    }
+
     /// Operators that bind at least as tightly as `loosest`, by precedence climbing.
     fn chain(&mut self, loosest: u8) -> Expr {
         let mut first = self.operand();
-        while let Kind::Operator(opening) = self.peek(0)
+        while let Some(opening) = self.next_operator()
             && opening.precedence() >= loosest
         {
             let mut rest = Vec::new();
-            while let Kind::Operator(operator) = self.peek(0)
+            while let Some(operator) = self.next_operator()
                 && operator.precedence() == opening.precedence()
             {
-                self.bump();
+                let token = self.bump();
+                if token.kind == Kind::Name {
+                    let error = Diagnostic::error(token.span, format!("{} is not an operator", self.text(token)));
+                    self.report(error.hint(format!("write {}", operator.symbol())).fix(operator.symbol()));
+                }
                 rest.push((operator, self.chain(operator.precedence() + 1)));
             }
             first = self.finish(first.span, ExprKind::Chain { first: Box::new(first), rest });
