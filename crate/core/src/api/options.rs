@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
-use crate::read::{Naming, OptionError, OptionKind, READ_OPTIONS, ReadOptions};
+use crate::read::{Naming, OptionError, OptionKind, READ_OPTIONS, ReadOptions, parse_iso};
 use crate::run::{Host, Settings};
 use crate::spelling::nearest;
 use crate::time::UnknownName;
@@ -90,6 +90,7 @@ fn items(value: &Plain, kind: OptionKind) -> Result<Vec<String>, OptionError> {
         (_, Bool) => Err("true or false"),
         (_, Int) => Err("a whole number"),
         (_, Ints) => Err("an array of whole numbers"),
+        (Plain::Text(text), Date | Dates) => Ok(parse_iso(text).map_or(text.clone(), |date| date.to_string())),
         (Plain::Text(text), _) => Ok(text.clone()),
         (_, Texts | Dates) => Err("an array of strings"),
         _ => Err("a string"),

@@ -39,16 +39,22 @@ pub fn pattern_for_writing(
     let options = ReadOptions { dialect, locale, ..ReadOptions::new(now) };
     let has_digits = text.bytes().filter(u8::is_ascii_digit).count() >= 2;
     let found = if has_digits { patterns_for_example(text, &options) } else { Vec::new() };
-    // Go's patterns are examples, all of 2 January 2006.
-    let is_reference =
-        |(value, _): &(DateTime, String)| value.month() == 1 && (value.day() == 2 || value.year() == 2006);
-    if found.is_empty() || dialect == Dialect::Go && (found.iter().any(is_reference) || text.contains("2006")) {
+    if found.is_empty() || dialect == Dialect::Go && is_go_layout(text) {
         return Pattern::compile(text, dialect, locale).map_err(|error| (error, Vec::new()));
     }
     let patterns: Vec<String> = found.into_iter().map(|(_, pattern)| unpadded_day(text, pattern, dialect)).collect();
     let message = format!("'{text}' is a date, not a pattern");
     let hint = format!("to write dates like it, use '{}'", patterns.join("' or '"));
     Err((PatternError { message, span: 0..text.len(), hint: Some(hint) }, patterns))
+}
+
+/// Go's patterns are examples too, but all of one moment. Another date leaves digits over, or names a field twice.
+fn is_go_layout(text: &str) -> bool {
+    let Ok(pattern) = Pattern::compile(text, Dialect::Go, None) else { return true };
+    let fields: Vec<_> = pattern.tokens().filter_map(|token| token.field()).collect();
+    let is_repeated = (1..fields.len()).any(|at| fields[..at].contains(&fields[at]));
+    let has_digits_over = pattern.tokens().any(|token| token.literal().is_some_and(|it| it.is_ascii_digit()));
+    text.contains("2006") || !is_repeated && !has_digits_over
 }
 
 /// Beside a month's name in running text, `17` does not show that the 7th would be `07`, and it seldom is.

@@ -35,6 +35,9 @@ fn check_spelling(value: DateTime, candidate: &Candidate, rules: &Rules) -> Resu
     if spelling == Spelling::CUT_SHORT && verdict.rare_spellings >> spelling.0 & 1 == 1 {
         return Err(Problem::CutShort(candidate.format));
     }
+    if candidate.may_be_days {
+        return Err(Problem::OffsetOrDays(candidate.format));
+    }
     if let Some(minutes) = dashed_minutes(value, candidate)
         && (minutes % 15 != 0 || verdict.dashed_offsets >> (minutes / 15).min(63) & 1 == 0)
     {

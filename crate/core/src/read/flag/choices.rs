@@ -85,7 +85,10 @@ impl DateReader {
             Problem::PersianOrHijriYear(_) => calendars(&[Calendar::Persian, Calendar::Hijri, Calendar::Gregorian]),
             Problem::Swapped => vec![Setting::Swapped(true), Setting::Swapped(false)],
             Problem::RareSpelling { .. } | Problem::FarYear(_) => vec![Setting::Years([1, 9999])],
-            Problem::CutShort(own) | Problem::UnsupportedNumber(own) | Problem::NoDay(own @ 1..) => vec![format(own)],
+            Problem::CutShort(own)
+            | Problem::OffsetOrDays(own)
+            | Problem::UnsupportedNumber(own)
+            | Problem::NoDay(own @ 1..) => vec![format(own)],
             // `Mar-21` is a month and a year at least as often as a month and a day.
             Problem::NoYear => {
                 let numeric = ["MM/yy", "MM-yy"]

@@ -45,6 +45,7 @@ pub enum Problem {
 
     // It has a reading that its column does not support.
     OffsetOrRange(u16),
+    OffsetOrDays(u16),
     BuddhistYear(u16),
     PersianOrHijriYear(u16),
     Swapped,
@@ -124,6 +125,7 @@ impl Problem {
             | Repeated(_)
             | TwoDates
             | OffsetOrRange(_)
+            | OffsetOrDays(_)
             | BuddhistYear(_)
             | PersianOrHijriYear(_)
             | Swapped => State::Ambiguous,
@@ -141,8 +143,10 @@ impl Problem {
     /// Whether later formats get no turn. They do where `auto` could not tell which format it is.
     pub fn ends_the_search(self) -> bool {
         use Problem::*;
-        let is_about_format =
-            matches!(self, Order(_) | ThinProof { .. } | SixDigits | Serial | HourOrUnix(_) | OffsetOrRange(_));
+        let is_about_format = matches!(
+            self,
+            Order(_) | ThinProof { .. } | SixDigits | Serial | HourOrUnix(_) | OffsetOrRange(_) | OffsetOrDays(_)
+        );
         self == Empty || self.is_unsettled() && !is_about_format
     }
 }

@@ -51,7 +51,7 @@ impl Reason {
             Order(_) | ThinProof { .. } | SixDigits => "order",
             Century => "century",
             Serial | GroupedSerial | HourOrUnix(_) | BareNumber | UnsupportedNumber(_) => "number",
-            TwoDates | OffsetOrRange(_) => "range",
+            TwoDates | OffsetOrRange(_) | OffsetOrDays(_) => "range",
             BuddhistYear(_) | PersianOrHijriYear(_) => "calendar",
             Swapped => "swapped",
             RareSpelling { .. } | FarYear(_) | CutShort(_) | OutsideYears(..) => "outlier",
@@ -98,6 +98,9 @@ impl fmt::Display for Reason {
             }
             TwoDates => f.write_str("the cell has two dates or times"),
             OffsetOrRange(_) => f.write_str("what follows the dash could be an offset, or the end of a range"),
+            OffsetOrDays(_) => {
+                f.write_str("the signed digit could be an offset, or the days by which a journey arrives later")
+            }
             BuddhistYear(year) => write!(f, "the year {year} could be of the Buddhist calendar"),
             PersianOrHijriYear(year) => write!(f, "the year {year} could be of the Persian or the Hijri calendar"),
             Swapped => f.write_str(

@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::numbers;
 use super::parser::{DateForm, ParsedShape, Parser, Start};
 use crate::pattern::Field;
-use crate::pattern::token::{Length, Named, Token, name};
+use crate::pattern::token::{Length, Named, Token, last_digits, name};
 use crate::read::flag::problem::Problem;
 use crate::read::layout::fields::{ByteSpan, ZoneText};
 use crate::read::layout::zone_text;
@@ -170,6 +170,8 @@ impl Parser<'_> {
         // After a time, a letter or two is more likely an unknown zone; and only Hungarian has single letters.
         let is_plausible = match text.chars().count() {
             _ if text.starts_with(is_unspaced) => true,
+            // "Circa", and not Turkish `Ça`.
+            _ if text.eq_ignore_ascii_case("ca") => false,
             1 => self.has_date && !self.has_time && self.cursor.before().trim_end().ends_with(','),
             2 => !(self.has_time && self.has_date),
             _ => true,
@@ -187,13 +189,17 @@ impl Parser<'_> {
     fn joiner(&mut self) -> bool {
         let rest = self.cursor.rest();
         let is_started = self.has_date || self.has_time || self.has_weekday;
+        let is_code = |length: usize| !is_started && rest[..length].is_ascii() && rest[length..].starts_with('0');
         let length = match rest.as_bytes() {
             [b'T' | b't', b'0' | b' ', ..] if self.has_date && !self.has_time => 1,
             [b'-' | b'/' | b'_' | b':' | b'|' | b'@' | b';', ..] if is_started => 1,
             _ if is_started && rest.starts_with(['·', '•', '–']) => rest.ceil_char_boundary(1),
             _ => match self.cursor.word() {
                 Some((length, word))
-                    if word.means(Meaning::Joiner) && !word.means(Meaning::Suffix) && length < rest.len() =>
+                    if word.means(Meaning::Joiner)
+                        && !word.means(Meaning::Suffix)
+                        && length < rest.len()
+                        && !is_code(length) =>
                 {
                     length
                 }
@@ -207,8 +213,13 @@ impl Parser<'_> {
     /// A mark or word that may stand anywhere, also last.
     fn decoration(&mut self) -> bool {
         let is_started = self.has_date || self.has_time || self.has_weekday || !self.cursor.tokens.is_empty();
+        // `21 AD` is not 2021.
+        let has_short_year = self.cursor.tokens.contains(&last_digits(Field::Year, 2));
         let length = match self.cursor.word() {
-            Some((length, word)) if word.means(Meaning::CommonEra) || self.has_date && word.means(Meaning::Suffix) => {
+            Some((length, word))
+                if word.means(Meaning::CommonEra) && !has_short_year
+                    || self.has_date && word.means(Meaning::Suffix) =>
+            {
                 length
             }
             // A spreadsheet keeps `="2023-03-17"` as text.

@@ -94,7 +94,9 @@ impl Parser<'_> {
     /// The minutes and seconds of `10:30:00`, `10.30` or a file name's `10-30-00`.
     fn after_marks(&mut self) -> bool {
         let rest = self.cursor.rest();
-        let may_be_dotted = self.has_date || self.start == Start::Time;
+        // In `17/03/2021 -12.50` it is an amount.
+        let is_negative = self.cursor.before().trim_end_matches('0').ends_with(" -");
+        let may_be_dotted = (self.has_date || self.start == Start::Time) && !is_negative;
         let mark = match rest.as_bytes() {
             [b':', b'0', ..] => ":",
             [b'.', b'0', b'0', ..] if may_be_dotted => ".",

@@ -158,6 +158,13 @@ fn named(shape: &str, at: usize) -> Option<ZoneMatch> {
         };
         return Some(found(name, zone(ZoneName::Long), at, length));
     }
+    let is_plain_word = |word: &str| {
+        word.ends_with(char::is_lowercase)
+            && "art cat cot eat met pet west wet wit".split(' ').any(|it| it.eq_ignore_ascii_case(word))
+    };
+    if is_plain_word(word) {
+        return None;
+    }
     let known = Abbreviation::find(word);
     if let (None, Some(named)) = (known, Zone::named(word).filter(|_| word.len() > 3)) {
         return Some(found(ZoneText::Known(named), zone(ZoneName::Id), at, word.len()));
@@ -188,7 +195,11 @@ fn note_length(shape: &str, at: usize, after_offset: bool) -> Option<usize> {
         // Go's reading of its monotonic clock.
         b'm' if text.starts_with("m=") => run_length(text, |char| "m=+-.0".contains(char)),
         // Go names a zone that has no abbreviation by its offset.
-        b'+' | b'-' if after_offset && gap > 0 => numeric(shape, at + gap)?.end - at - gap,
+        sign @ (b'+' | b'-')
+            if after_offset && gap > 0 && shape[..at].trim_end_matches(['0', ':']).ends_with(char::from(*sign)) =>
+        {
+            numeric(shape, at + gap)?.end - at - gap
+        }
         _ if after_offset => {
             named(shape, at + gap)
                 .filter(|name| name.is_certain || text.len() > 2 && text[..name.end - name.start].ends_with('T'))?

@@ -53,6 +53,8 @@ pub struct Candidate {
     pub is_swappable: bool,
     /// Its offset could be the end of a range, as in `14:00-15:30`.
     pub may_be_range: bool,
+    /// Its offset could be a timetable's "next day", as in `06:15+1`.
+    pub may_be_days: bool,
 }
 
 // A plain tag is quicker to match than one packed into a layout.
@@ -118,8 +120,11 @@ impl Candidate {
         let is_serial = layout.extras.iter().any(|(it, _)| matches!(it.field, Field::Serial1900 | Field::Serial1904));
         let is_swappable = (is_year_first && is_numeric || is_serial) && layout.zone == ZoneText::None;
         let may_be_range = source == Source::Found && may_be_range(&layout, shape);
-        let shuffle = (layout.is_plain && !may_be_range).then(|| DigitShuffle::new(&layout, shape.len())).flatten();
-        Self { layout, shuffle, format, source, spelling, signs, is_swappable, may_be_range }
+        let may_be_days = source == Source::Found && may_be_days(&layout, shape);
+        let shuffle = (layout.is_plain && !may_be_range && !may_be_days)
+            .then(|| DigitShuffle::new(&layout, shape.len()))
+            .flatten();
+        Self { layout, shuffle, format, source, spelling, signs, is_swappable, may_be_range, may_be_days }
     }
 
     /// Whether the value is a count from some start, and so has no year as written.
@@ -154,4 +159,9 @@ fn may_be_range(layout: &Layout, shape: &str) -> bool {
     let follows_time = before.strip_suffix('-').is_some_and(|it| it.ends_with(['0', 'm', 'M', 'h', '.']));
     let has_seconds_on_one_side = (layout.second != Pair::default()) != (layout.offset[2] != Pair::default());
     follows_time && !has_seconds_on_one_side && !before.contains("0T0") && !before.contains("0t0")
+}
+
+fn may_be_days(layout: &Layout, shape: &str) -> bool {
+    let before = shape.trim_end().strip_suffix("+0").or(shape.trim_end().strip_suffix(" -0")).map(str::trim_end);
+    layout.second == Pair::default() && before.is_some_and(|it| it.ends_with(['0', 'm', 'M']))
 }

@@ -23,8 +23,8 @@ pub fn find(shape: &str, lay_out: &dyn Fn(&str) -> Option<Layout>) -> Option<Two
             return Some(TwoDates { first, second: [0..0, rest], is_first_whole: true });
         }
         let hour = usize::from(start.hour.0[0].min(start.hour.0[1]));
-        let end =
-            lay_out(&[shape.get(..hour)?, shape[rest.clone()].trim_start()].concat()).filter(|end| end.has_time)?;
+        let end = lay_out(&[shape.get(..hour)?, shape[rest.clone()].trim_start()].concat())
+            .filter(|end| end.has_time && (has_zone(end) || !has_zone(&start)))?;
         let is_first_whole =
             (start.clock == Clock::Hours24) == (end.clock == Clock::Hours24) && has_zone(&start) == has_zone(&end);
         let rest = rest.end - shape[rest.clone()].trim_start().len()..rest.end;
