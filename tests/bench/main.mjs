@@ -34,10 +34,10 @@ const INTERFACES = {
   package: {
     title: 'JS package',
     measure: measureWasm,
-    peers: { 'DuckDB-Wasm': 'duckdb' },
+    peers: { 'DuckDB-Wasm': 'duckdb', SheetJS: 'sheetjs' },
     jobs,
     // DuckDB-Wasm would have to fetch an extension from the network while it runs.
-    canDo: (_, job) => job.sql && !job.extension,
+    canDo: (peer, job) => (peer === 'sheetjs' ? job.sheetjs : job.sql && !job.extension),
   },
   cli: {
     title: 'CLI',
@@ -88,7 +88,9 @@ function scale() {
 }
 
 const versions = [`Node ${process.versions.node}`, outputOf('rustc', ['--version']).replace(/ \(.*/, '')];
-if (parts.includes('package') && !values.alone) versions.push(...installWasmPeers());
+// SheetJS also makes its job's input.
+const needsSheetJs = jobs.some((name) => JOBS[name].sheetjs);
+if (needsSheetJs || (parts.includes('package') && !values.alone)) versions.push(...installWasmPeers());
 if (parts.includes('cli') || parts.includes('scale')) {
   run('cargo', ['build', '--release']);
   versions.push(...installNativePeers());

@@ -11,11 +11,11 @@ const peers = join(import.meta.dirname, 'peers');
 const venv = join(workFolder, 'venv');
 const python = join(venv, 'bin/python');
 
-/** Installs DuckDB-Wasm, and gives its name and version. */
+/** Installs DuckDB-Wasm and SheetJS, and gives their names and versions. */
 export function installWasmPeers() {
   installPackages(peers);
   const { dependencies } = JSON.parse(readFileSync(join(peers, 'package.json'), 'utf8'));
-  return [`DuckDB-Wasm ${dependencies['@duckdb/duckdb-wasm']}`];
+  return [`DuckDB-Wasm ${dependencies['@duckdb/duckdb-wasm']}`, `SheetJS ${dependencies.xlsx}`];
 }
 
 /** Installs Polars and DuckDB, and gives their names and versions. */

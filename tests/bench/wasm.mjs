@@ -48,7 +48,7 @@ async function duckdb(job) {
 
 const [toolName, jobName, cases] = process.argv.slice(2);
 const job = JOBS[jobName];
-const tool = await { datewright, duckdb }[toolName](job);
+const tool = await { datewright, duckdb, sheetjs: ({ sheetjs }) => ({ run: sheetjs }) }[toolName](job);
 const results = JSON.parse(cases).map(({ input, other, expected, runs }) => {
   const data = job.call ? readFileSync(input, 'utf8').trimEnd().split('\n') : readFileSync(input);
   const otherData = other && readFileSync(other);

@@ -7,7 +7,7 @@ use datewright_core::assist::suggest::SuggestChoices;
 use datewright_core::syntax::quote;
 use datewright_core::table::Value;
 
-use super::wording::falls_back_on_auto;
+use super::read_options::ReadFlags;
 use crate::files::input::{Input, is_standard_input};
 use crate::report::{Result, wrong_usage};
 
@@ -18,6 +18,8 @@ pub struct Data {
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     layout: Layout,
+    #[command(flatten)]
+    read_options: ReadFlags,
     #[command(flatten)]
     dates: Dates,
 }
@@ -57,33 +59,6 @@ struct Layout {
 #[derive(Args)]
 #[command(next_help_heading = "Reading the dates")]
 struct Dates {
-    /// The order of all-numeric dates
-    #[arg(long, ignore_case = true, value_parser = ["DMY", "MDY", "YMD"])]
-    order: Option<String>,
-    /// A pattern to read with, or a name such as excel, unix or month. Repeat it to try several
-    #[arg(long, value_name = "PATTERN")]
-    format: Vec<String>,
-    /// Where times without an offset were written
-    #[arg(long, value_name = "IANA", allow_hyphen_values = true)]
-    source_zone: Option<String>,
-    /// The calendar that dates are written in: Gregorian, Buddhist, Minguo, Persian or Hijri
-    #[arg(long, value_name = "NAME")]
-    calendar: Option<String>,
-    /// Which to take for a time that a clock change skipped or repeated
-    #[arg(long, ignore_case = true, value_parser = ["earlier", "later"], value_name = "WHICH")]
-    disambiguation: Option<String>,
-    /// The last year of the century that two-digit years fall in
-    #[arg(long, value_name = "YEAR")]
-    two_digit_year_max: Option<u32>,
-    /// A date without a year gets the latest that keeps it on or before this
-    #[arg(long, value_name = "DATE")]
-    not_after: Option<String>,
-    /// The first and last year to accept
-    #[arg(long, value_name = "FIRST,LAST", value_delimiter = ',')]
-    years: Vec<u32>,
-    /// Whether a spreadsheet swapped the day and month of some dates
-    #[arg(long, value_name = "BOOL")]
-    swapped: Option<bool>,
     /// What to do with a bad cell: fail, blank it, drop its row (error, skip) or keep it (warning, ignore)
     #[arg(long, ignore_case = true, value_name = "ACTION", value_parser = ["fail", "blank", "error", "skip", "warning", "ignore"])]
     on_error: Option<String>,
@@ -106,10 +81,6 @@ fn plain(value: Option<impl ToString>) -> Option<String> {
     value.map(|value| value.to_string())
 }
 
-fn list(literals: Vec<String>) -> Option<String> {
-    (!literals.is_empty()).then(|| format!("[{}]", literals.join(", ")))
-}
-
 fn given<const N: usize>(arguments: [(&str, Option<String>); N]) -> Vec<(String, String)> {
     arguments.into_iter().filter_map(|(name, literal)| Some((name.to_owned(), literal?))).collect()
 }
@@ -127,8 +98,7 @@ impl Data {
     }
 
     pub fn choices(&self) -> SuggestChoices {
-        let Self { files, layout, dates } = self;
-        let fallback = matches!(&dates.format[..], [only] if falls_back_on_auto(only)).then_some("auto");
+        let Self { files, layout, read_options, dates } = self;
         SuggestChoices {
             files: files.iter().filter(|_| files.len() > 1).map(|path| path.to_string_lossy().into()).collect(),
             reader: given([
@@ -142,18 +112,7 @@ impl Data {
                 ("SkipFooter", plain(layout.skip_footer)),
                 ("KeepRows", plain(layout.keep_rows)),
             ]),
-            dates: given([
-                ("Order", text(&dates.order)),
-                ("Formats", list(dates.format.iter().map(String::as_str).chain(fallback).map(quote).collect())),
-                ("SourceZone", text(&dates.source_zone)),
-                ("Calendar", text(&dates.calendar)),
-                ("Disambiguation", text(&dates.disambiguation)),
-                ("TwoDigitYearMax", plain(dates.two_digit_year_max)),
-                ("NotAfter", text(&dates.not_after)),
-                ("Years", list(dates.years.iter().map(u32::to_string).collect())),
-                ("Swapped", plain(dates.swapped)),
-                ("ErrorBehavior", text(&dates.on_error)),
-            ]),
+            dates: [read_options.0.clone(), given([("ErrorBehavior", text(&dates.on_error))])].concat(),
             columns: dates.column.iter().map(|name| (name.clone(), None)).collect(),
             join: dates.join,
             unpivot: dates.unpivot,

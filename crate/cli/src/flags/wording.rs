@@ -1,10 +1,13 @@
 //! Rewords advice about a script's arguments as advice about flags.
 
 use datewright_core::assist::suggest::Change;
-use datewright_core::pattern::NamedFormat;
+use datewright_core::read::{Naming, READ_OPTIONS};
 use datewright_core::syntax::{TokenKind, lex, unquote};
 
-const FLAGS: [(&str, &str); 23] = [
+use super::read_options::{falls_back_on_auto, flag_of};
+
+/// The flags other than those of the read options.
+const FLAGS: [(&str, &str); 13] = [
     ("Encoding", "--encoding"),
     ("Sheet", "--sheet"),
     ("Delimiter", "--delimiter"),
@@ -14,25 +17,16 @@ const FLAGS: [(&str, &str); 23] = [
     ("SkipAfterHeader", "--skip-after-header"),
     ("SkipFooter", "--skip-footer"),
     ("KeepRows", "--keep-rows"),
-    ("Order", "--order"),
-    ("Formats", "--format"),
-    ("SourceZone", "--source-zone"),
-    ("Calendar", "--calendar"),
-    ("Disambiguation", "--disambiguation"),
-    ("TwoDigitYearMax", "--two-digit-year-max"),
-    ("NotAfter", "--not-after"),
-    ("Years", "--years"),
-    ("Swapped", "--swapped"),
     ("ErrorBehavior", "--on-error"),
-    ("Locale", "--locale"),
     ("Zone", "--zone"),
     ("EscapeFormulas", "--escape-formulas"),
     ("ParseDates", "--column"),
 ];
 
-/// A name such as `excel` reads one kind of cell, so the others are still detected. A pattern, or `iso`, stands alone.
-pub fn falls_back_on_auto(format: &str) -> bool {
-    NamedFormat::find(format).is_some() && !["auto", "iso"].contains(&format)
+fn flag_for(parameter: &str) -> Option<String> {
+    let option = READ_OPTIONS.iter().find(|option| option.name(Naming::Script) == parameter);
+    let other = || FLAGS.iter().find(|(name, _)| *name == parameter).map(|(_, flag)| flag.to_string());
+    option.map(|option| format!("--{}", flag_of(option))).or_else(other)
 }
 
 /// `add Order: 'DMY'` becomes `add --order DMY`.
@@ -49,15 +43,15 @@ pub fn with_flags(advice: &str) -> String {
         rest = after;
         // What is in quotes comes from the data.
         let is_quoted = reworded.matches('\'').count() % 2 == 1 && reworded.contains(" '");
-        match (FLAGS.iter().find(|(name, _)| *name == word && !is_quoted), after.strip_prefix(": ").and_then(literal)) {
-            (Some((_, flag)), Some((mut values, after))) => {
+        match (flag_for(word).filter(|_| !is_quoted), after.strip_prefix(": ").and_then(literal)) {
+            (Some(flag), Some((mut values, after))) => {
                 if matches!(&values[..], [auto, name] if auto == "auto" && falls_back_on_auto(name)) {
                     values.remove(0);
                 }
                 let between = if word == "Years" { ",".into() } else { format!(" {flag} ") };
                 (reworded, rest) = (format!("{reworded}{flag} {}", values.join(&between)), after);
             }
-            (Some((_, flag)), None) if word != "ParseDates" => reworded += flag,
+            (Some(flag), None) if word != "ParseDates" => reworded += &flag,
             _ => reworded += word,
         }
     }

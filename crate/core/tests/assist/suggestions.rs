@@ -24,7 +24,8 @@ fn the_first_script_gives_clean_dates_in_the_form_that_came_in() {
     for (data, expected) in [
         ("Mar 25, 2021\nApr 1, 2021", "2021-03-25\n2021-04-01"),
         ("20210325\n20210401", "2021-03-25\n2021-04-01"),
-        ("March 2021\nApril 2021", "2021-03-01\n2021-04-01"),
+        ("March 2021\nApril 2021", "2021-03\n2021-04"),
+        ("month,q,season\nMar-21,Q2 2021,2011-12", "month,q,season\n2021-03,2021-Q2,2011-12"),
         ("Year,Month,Day\n2021,3,25", "Year,Month,Day,date\n2021,3,25,2021-03-25"),
         (
             "25/03/2021,10:00,+01:00\n26/03/2021,11:00,+02:00",
@@ -145,6 +146,13 @@ fn a_footer_that_is_gone_is_no_longer_skipped() {
     let script = &again("when,n\n25/03/2021,1\nTotal,1\n", "")[0].script;
     assert!(script.starts_with("# SkipFooter: 1 leaves out the line 'Total,1'."), "{script}");
     assert!(!again("when,n\n25/03/2021,1\n26/03/2021,1\n", script)[0].script.contains("SkipFooter"));
+}
+
+#[test]
+fn counts_that_land_in_our_time_are_offered() {
+    let data = "id,created\n1,133235145300000000\n";
+    let script = accept(data, "", "Read created as Windows file time");
+    assert_eq!(&*run(&again(data, &script)[0].script, data).output, "id,created\n1,2023-03-17T08:15:30Z\n");
 }
 
 #[test]

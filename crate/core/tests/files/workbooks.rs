@@ -32,6 +32,7 @@ fn a_damaged_zip_is_an_error_or_changes_nothing() {
         outcome.is_ok().then(|| outcome.take_output().to_string())
     };
     let (whole, expected) = (WORKBOOKS[0], read(WORKBOOKS[0]));
+    assert!(expected.is_some());
     for at in (0..whole.len()).step_by(97) {
         let mut damaged = whole.to_vec();
         damaged[at] ^= 0x10;

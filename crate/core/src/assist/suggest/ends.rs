@@ -29,6 +29,8 @@ pub(super) struct Ends {
     unwrapping: Vec<String>,
     /// `None` if the data cannot be read. Running the script then shows why.
     pub table: Option<Table>,
+    /// Whether the data is cells that were pasted from a spreadsheet.
+    pub is_range: bool,
     diagnostics: Vec<Diagnostic>,
     pub writer: String,
 }
@@ -62,7 +64,8 @@ impl Ends {
         let step = LIBRARY.find(reader).expect("each reader is a step");
         let arguments = choices.reader.iter().filter(|(name, _)| step.position(name).is_some()).cloned().collect();
         let (comments, diagnostics, writer) = Default::default();
-        let mut ends = Self { comments, source, reader, arguments, unwrapping, table: None, diagnostics, writer };
+        let mut ends =
+            Self { comments, source, reader, arguments, unwrapping, table: None, is_range: false, diagnostics, writer };
         if source.is_none() {
             let names: Vec<String> = choices.files.iter().map(|name| quote(name)).collect();
             ends.arguments.insert(0, (String::new(), one_or_array(&names)));
@@ -70,7 +73,8 @@ impl Ends {
         } else {
             ends.read(trial);
             ends.choose_sheet(trial, dated_rows);
-            if !(choices.is_pasted && ends.keep_pasted_rows(trial)) {
+            ends.is_range = choices.is_pasted && ends.keep_pasted_rows(trial);
+            if !ends.is_range {
                 ends.leave_out_margins(trial);
             }
         }

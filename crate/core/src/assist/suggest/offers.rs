@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::candidates::{Candidate, candidates};
+use super::candidates::{Candidate, PERIODS, candidates};
 use super::choices::{KEPT_APART, SuggestChoices, SuggestRequest};
 use super::date_parts::{from_parts, unpivot};
 use super::ends::{Ends, Trial};
@@ -47,12 +47,13 @@ pub fn suggest_for(data: &Value, request: &SuggestRequest, settings: Settings, h
 
 pub fn suggest_with(data: &Value, choices: &SuggestChoices, settings: Settings, host: &dyn Host) -> Vec<Suggestion> {
     let reader = DateReader::new(&settings.read_options()).expect("there is no pattern to be wrong");
+    let this_year = settings.now.year();
     let dated_rows = |table: &Table| {
-        let has_dates = candidates(table, &reader).iter().any(|it| it.is_sure && it.look != Look::Other);
+        let has_dates = candidates(table, &reader, this_year).iter().any(|it| it.is_sure && it.look != Look::Other);
         if has_dates || unpivot(table, &reader).is_some() { table.len() } else { 0 }
     };
     let plan = |choices: &SuggestChoices| {
-        Plan::new(Ends::find(&Trial { data, settings, host }, choices, &dated_rows), &reader)
+        Plan::new(Ends::find(&Trial { data, settings, host }, choices, &dated_rows), &reader, this_year)
     };
     let found = plan(choices);
     let mut suggestions = vec![Suggestion { title: found.title(choices), script: found.script(choices), change: None }];
@@ -88,9 +89,9 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(ends: Ends, reader: &DateReader) -> Self {
+    fn new(ends: Ends, reader: &DateReader, this_year: i32) -> Self {
         let table = &ends.table.clone().unwrap_or_else(|| Table::new(0, []));
-        let (candidates, names) = (candidates(table, reader), table.names());
+        let (candidates, names) = (candidates(table, reader, this_year), table.names());
         let join = |parts: &[usize], step: String, is_sure| Joining { columns: listed(table, parts), step, is_sure };
         let hole = |part: &usize| format!("{{<>{}}}", accessor(&names[*part]));
         let split = joins(table, &candidates, reader).into_iter().map(|it| {
@@ -100,8 +101,9 @@ impl Plan {
         let first_dates = candidates.iter().position(|candidate| candidate.is_sure);
         let parts = from_parts(table).map(|(parts, step)| join(&parts, step, first_dates.is_none()));
         let joins = split.chain(parts).collect();
-        let filter =
-            first_dates.filter(|_| names.len() > 1 && !ends.has("KeepRows")).and_then(|at| header_filter(table, at));
+        let filter = first_dates
+            .filter(|_| names.len() > 1 && !ends.is_range && !ends.has("KeepRows"))
+            .and_then(|at| header_filter(table, at));
         Self { unpivot: unpivot(table, reader), ends, candidates, joins, filter }
     }
 
@@ -131,17 +133,16 @@ impl Plan {
         if self.ends.comments.iter().any(|comment| comment.starts_with("KeepRows")) {
             offers.push(("Leave out titles and totals".into(), Change::Trim));
         }
-        let open = self.candidates.iter().filter(|it| !it.is_sure && chosen_format(choices, &it.name).is_none());
-        let readings = open.flat_map(|it| {
-            let read = |(what, format): &(String, Option<String>)| {
-                (
-                    format!("Read {} as {what}", it.name.trim()),
-                    Change::Read(it.name.to_string(), format.as_deref().map(quote)),
-                )
-            };
-            it.readings.iter().map(read)
+        let ways = self.candidates.iter().flat_map(|candidate| {
+            let (name, taken) = (&candidate.name, format_to_read(candidate, choices));
+            let ways = candidate.ways.iter().map(|way| (&way.label, way.format.as_deref().map(quote)));
+            let others =
+                ways.filter(move |(_, format)| taken.is_none() || format.is_some() && taken.as_ref() != Some(format));
+            others.map(move |(label, format)| {
+                (format!("Read {} as {label}", name.trim()), Change::Read(name.to_string(), format))
+            })
         });
-        offers.extend(readings.take(MOST_COLUMN_OFFERS));
+        offers.extend(ways.take(MOST_COLUMN_OFFERS));
         offers
     }
 
@@ -149,14 +150,8 @@ impl Plan {
         let mut steps = self.ends.reading();
         steps.extend(self.filter.clone());
         steps.extend(self.joined(choices).map(|join| join.step.clone()));
-        let mut columns: Vec<(&str, Option<String>)> = Vec::new();
-        for candidate in &self.candidates {
-            let own = candidate.readings.first().and_then(|(_, format)| format.as_deref().map(quote));
-            match chosen_format(choices, &candidate.name) {
-                Some(format) => columns.push((&candidate.name, format.clone().or(own))),
-                None => columns.extend(candidate.is_sure.then_some((&*candidate.name, own))),
-            }
-        }
+        let read = self.candidates.iter().filter_map(|it| Some((&*it.name, format_to_read(it, choices)?)));
+        let mut columns: Vec<(&str, Option<String>)> = read.collect();
         // A name from an earlier script may be gone. One that was just given must not be passed over.
         let is_unknown =
             |name: &str| choices.script.is_empty() && !self.candidates.iter().any(|it| same_name(&it.name, name));
@@ -169,6 +164,8 @@ impl Plan {
         if !columns.is_empty() || self.joined(choices).next().is_none() {
             steps.push(parse_dates(&columns, choices));
         }
+        let is_steered = choices.date_pattern.is_some() || choices.dates.iter().any(|(name, _)| name == "Formats");
+        steps.extend(format_periods(&columns).filter(|_| !is_steered));
         steps.push(self.ends.writer.clone());
 
         let mut comments: Vec<String> = self.ends.comments.iter().map(|comment| format!("# {comment}\n")).collect();
@@ -178,9 +175,22 @@ impl Plan {
     }
 }
 
-/// If the column was chosen, any format that it was chosen with.
-fn chosen_format<'a>(choices: &'a SuggestChoices, name: &str) -> Option<&'a Option<String>> {
-    choices.columns.iter().find(|(chosen, _)| same_name(chosen, name)).map(|(_, format)| format)
+/// If the column is to be read, any format that it takes.
+fn format_to_read(candidate: &Candidate, choices: &SuggestChoices) -> Option<Option<String>> {
+    let own = || candidate.ways.first().and_then(|way| way.format.as_deref().map(quote));
+    match choices.columns.iter().rfind(|(chosen, _)| same_name(chosen, &candidate.name)) {
+        Some((_, format)) => Some(format.clone().or_else(own)),
+        None => candidate.is_sure.then(own),
+    }
+}
+
+/// The steps that write periods back as periods, rather than as their first days.
+fn format_periods(columns: &[(&str, Option<String>)]) -> impl Iterator<Item = String> {
+    PERIODS.map(quote).into_iter().filter_map(|period| {
+        let own = columns.iter().filter(|(_, format)| format.as_ref() == Some(&period));
+        let names: Vec<String> = own.map(|(name, _)| quote(name)).collect();
+        (!names.is_empty()).then(|| format!("FormatDates {period} Columns: {}", one_or_array(&names)))
+    })
 }
 
 fn parse_dates(columns: &[(&str, Option<String>)], choices: &SuggestChoices) -> String {

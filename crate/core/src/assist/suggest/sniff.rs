@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::ends::{HEAD_BYTES, rough_text};
-use super::reader_call::literal_texts;
 use crate::assist::editor::script::{Script, Site};
 use crate::formats::csv::{self, CsvLayout, CsvOptions};
 use crate::formats::kind::{TextKind, is_workbook};
 use crate::formats::{json, workbook};
 use crate::run::{Host, Job, Settings};
 use crate::steps::LIBRARY;
+use crate::syntax::ExprKind;
 use crate::table::{Name, Table, Value, unique_names};
 
 const PREVIEW_BYTES: usize = 20_000;
@@ -85,8 +85,12 @@ pub fn sniff(data: &Value, script: &str) -> Sniff {
 }
 
 fn sniff_workbook(data: &Value, reader: Option<Site>) -> Sniff {
-    let stated = reader.and_then(|site| literal_texts(&site.argument("Sheet")?.value).pop());
-    let Ok(found) = workbook::preview(data.stream_bytes(), stated) else { return Sniff::default() };
+    let stated = reader.and_then(|site| match &site.argument("Sheet")?.value.kind {
+        ExprKind::Text(name) => Some(name.clone()),
+        ExprKind::Int(number) => Some(number.to_string()),
+        _ => None,
+    });
+    let Ok(found) = workbook::preview(data.stream_bytes(), stated.as_deref()) else { return Sniff::default() };
     let layout = CsvLayout::detect(&found.text, &CsvOptions { quote: None, ..CsvOptions::default() });
     let columns = layout.iter().flat_map(|layout| unique_names(&layout.header)).map(|name| name.to_string()).collect();
     let preview = found.text.split_inclusive('\n').take(PREVIEW_LINES).collect();

@@ -70,7 +70,7 @@ pub static STEPS: &[Step] = &[
         whole |call| {
             delimiter.iter().try_for_each(|delimiter| check_delimiter(delimiter, quote))?;
             let layout = CsvOptions { delimiter, quote, comment: None, header, skip_lines, skip_after_header, skip_footer, keep_rows };
-            from_files(call, &patterns, name_column, &FileOptions { layout, encoding, sheet })
+            from_files(call, &patterns, name_column, &FileOptions { layout, encoding, sheet: sheet.as_deref() })
         },
     }
     .keywords("many, several, combine, append, concatenate, folder, glob")

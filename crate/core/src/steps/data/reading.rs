@@ -29,8 +29,8 @@ pub const KEEP_ROWS: Arg<bool> =
     arg("KeepRows", "Whether every line is a row, blank ones too, so that the result can be pasted back.")
         .or("false")
         .named();
-pub const SHEET: Arg<Option<&str>> =
-    arg::<&str>("Sheet", "A sheet's name, or its number from 1. Left out, the first that has cells.").optional();
+pub const SHEET: Arg<Option<SheetName>> =
+    arg::<SheetName>("Sheet", "A sheet's name, or its number from 1. Left out, the first that has cells.").optional();
 
 const fn line_count(name: &'static str, help: &'static str) -> Arg<Option<LineCount>> {
     arg::<LineCount>(name, help).optional().named()
@@ -46,6 +46,18 @@ impl FromArgument for LineCount {
         let count = u64::try_from(cell.as_int())
             .map_err(|_| Fault::new("a number of lines cannot be negative").about(args.name(position)))?;
         Ok(count.try_into().unwrap_or(usize::MAX))
+    }
+}
+
+/// A name, or a number.
+pub enum SheetName {}
+
+impl FromArgument for SheetName {
+    type Read<'a> = String;
+    const TYPE: Type = Type::Any;
+
+    fn read(cell: Cell, _: &Args, _: usize) -> Result<String> {
+        Ok(cell.to_string())
     }
 }
 

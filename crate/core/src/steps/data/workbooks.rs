@@ -23,7 +23,7 @@ pub static STEPS: &[Step] = &[
         ) -> Type::Table,
         whole |call| {
             let options = CsvOptions { header, skip_lines, skip_after_header, skip_footer, keep_rows, ..CsvOptions::default() };
-            let (table, warnings) = workbook::read(stream.stream_bytes(), sheet, &options)?;
+            let (table, warnings) = workbook::read(stream.stream_bytes(), sheet.as_deref(), &options)?;
             warnings.into_iter().for_each(|warning| call.warn(warning.into()));
             Ok(table.into())
         },

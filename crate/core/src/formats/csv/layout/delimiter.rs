@@ -24,7 +24,12 @@ pub(super) fn separator_line(text: &str, start: usize) -> (Option<&str>, usize) 
 }
 
 /// The delimiter of the lines from `start`, or nothing if they are one column.
-pub(super) fn detect_delimiter(text: &str, start: usize, syntax_for: &dyn Fn(&str) -> Syntax) -> &'static str {
+pub(super) fn detect_delimiter(
+    text: &str,
+    start: usize,
+    keeps_rows: bool,
+    syntax_for: &dyn Fn(&str) -> Syntax,
+) -> &'static str {
     // The true delimiter splits the header too, so its unbroken run of lines is the longest.
     let score = |lines: &[Line]| {
         let of_one_width = lines.chunk_by(|above, line| above.cells.len() == line.cells.len());
@@ -35,6 +40,8 @@ pub(super) fn detect_delimiter(text: &str, start: usize, syntax_for: &dyn Fn(&st
     };
     let sample = |delimiter| (delimiter, lines(text, &syntax_for(delimiter), start, SAMPLED_LINES));
     match DELIMITERS.into_iter().map(sample).max_by_key(|(_, lines)| score(lines)) {
+        // Cells from a spreadsheet have tabs between them, so anything else needs good reason.
+        Some((delimiter, lines)) if keeps_rows && delimiter != "\t" && !is_surely_split(&lines) => "",
         Some((delimiter, lines)) if !is_one_column(&lines, delimiter) => delimiter,
         _ => "",
     }
@@ -42,6 +49,11 @@ pub(super) fn detect_delimiter(text: &str, start: usize, syntax_for: &dyn Fn(&st
 
 fn longest_run<'a, 'b>(lines: &'b [Line<'a>]) -> &'b [Line<'a>] {
     lines.rsplit(|line| !line.splits()).max_by_key(|run| run.len()).unwrap_or_default()
+}
+
+fn is_surely_split(lines: &[Line]) -> bool {
+    let is_regular = lines.iter().all(|line| line.cells.len() == lines[0].cells.len() && !line.after_blank);
+    is_regular || lines.iter().any(|line| line.splits() && line.has_typed_cells())
 }
 
 /// Whether what looks like a delimiter is only part of some cells.

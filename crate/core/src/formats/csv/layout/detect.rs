@@ -68,7 +68,11 @@ impl CsvLayout {
             keeps_blank_rows: options.keep_rows,
         };
         let syntax = syntax_for(
-            options.delimiter.as_deref().or(stated).unwrap_or_else(|| detect_delimiter(text, start, &syntax_for)),
+            options
+                .delimiter
+                .as_deref()
+                .or(stated)
+                .unwrap_or_else(|| detect_delimiter(text, start, options.keep_rows, &syntax_for)),
         );
 
         let lines = lines(text, &syntax, start, SAMPLED_LINES);
@@ -102,8 +106,10 @@ impl CsvLayout {
 
 fn starts_with_header(table: &[Line], keeps_rows: bool) -> bool {
     let first = &table[0];
-    // A header cannot be written back under blank rows, nor with blank names.
-    let has_gaps = || first.filled < first.cells.len() && !names_dates(first, &Columns::of(&table[1..]));
+    // A header cannot be written back under blank rows, nor with blank or repeated names.
+    let distinct = || first.cells.iter().collect::<foldhash::HashSet<_>>().len();
+    let has_gaps =
+        || first.filled.min(distinct()) < first.cells.len() && !names_dates(first, &Columns::of(&table[1..]));
     role(table) != Role::Row && !(keeps_rows && (first.after_blank || has_gaps()))
 }
 
