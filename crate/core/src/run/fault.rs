@@ -49,18 +49,6 @@ pub struct Offer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParamName(pub(super) &'static str);
 
-impl From<&'static str> for ParamName {
-    fn from(name: &'static str) -> Self {
-        Self(name)
-    }
-}
-
-impl From<&&'static str> for ParamName {
-    fn from(name: &&'static str) -> Self {
-        Self(name)
-    }
-}
-
 impl std::fmt::Display for ParamName {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str(self.0)
@@ -239,4 +227,9 @@ impl From<DataError> for Fault {
     fn from(error: DataError) -> Self {
         error.hint.into_iter().fold(Self::new(error.message), Self::hint)
     }
+}
+
+pub(crate) fn unused_value() -> Fault {
+    Fault::new("this step's value is not used")
+        .hint("only the last step may give a value: assign this one to a variable, or Print it")
 }

@@ -1,7 +1,8 @@
 //! How large a value a script may build.
 
 use super::fault::{Fault, Result};
-use crate::table::{MAX_ITEMS, MAX_TEXT_BYTES};
+use crate::syntax::MAX_DEPTH;
+use crate::table::{MAX_ITEMS, MAX_TEXT_BYTES, Value};
 
 pub fn check_items(count: u64) -> Result<()> {
     if count > MAX_ITEMS as u64 {
@@ -23,4 +24,12 @@ pub(crate) fn check_column(bytes: usize, limit: usize) -> Result<()> {
     }
     let fault = Fault::new(format!("this column's text is longer than the limit of {} MB", limit >> 20));
     Err(fault.hint("a lambda's value is stored for every row; <> is the row, where <data> is all of them"))
+}
+
+pub(crate) fn check_depth(value: Value) -> Result<Value> {
+    if value.cell().depth() > MAX_DEPTH {
+        Err(Fault::new(format!("this value is nested deeper than the limit of {MAX_DEPTH}")))
+    } else {
+        Ok(value)
+    }
 }

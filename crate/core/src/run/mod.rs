@@ -1,61 +1,40 @@
 //! Checks, compiles and runs a script, with the steps that it is handed.
+//!
+//! In order: `declare` says what steps take, `compile` makes `node`s of a script, and `eval` runs those, with the
+//! `operators`, each `step`'s code and, for lambdas, a `batch` of rows at a time.
 
 mod batch;
 mod compile;
-pub mod eval;
+mod context;
+mod declare;
+mod eval;
 mod fault;
 mod host;
 mod limits;
-pub mod operators;
+mod node;
+mod operators;
 mod outcome;
 mod rejects;
 pub(crate) mod step;
 
-pub use compile::node::{CallNode, Lambda, Node};
-pub use eval::context::{Context, reason};
+pub use context::{Context, reason};
+pub use declare::declaration::{Declaration, Role};
+pub use declare::param::{Mode, Need, Param, Type};
+pub use eval::literals::names_in;
+pub use eval::machine::Job;
 pub use fault::{Fault, Offer, ParamName, Result};
 pub use host::{Host, Settings};
 pub use limits::{check_items, check_length};
-pub use operators::operation::Operation;
-pub use operators::unread::check_order;
+pub use node::{CallNode, Lambda, Node};
+pub use operators::arithmetic::Amount;
+pub use operators::comparison::are_equal;
+pub use operators::operation::{Operation, concat};
+pub use operators::unread::{check_order, written_number};
 pub use outcome::{Outcome, StepRun};
 pub use rejects::{BadCells, BadColumn, Explanation, Reject, Rejects, row_by_row};
 pub use step::arg::{Arg, ArgGroup, arg};
-pub use step::args::{Args, Prepared};
-pub use step::batch::Batch;
+pub use step::args::Args;
+pub use step::body::{Body, Prepared};
 pub use step::call::Call;
-pub use step::declaration::{Body, Library, Mode, Need, Param, Role, Step, Topic, Type, param};
 pub use step::kinds::{ByColumn, ColumnName, Deferred, FromArgument, Function, Located, Variable, positions};
-pub(crate) use step::macros::choices;
-
-use crate::syntax::{Diagnostic, Parsed};
-use crate::table::Value;
-
-/// A script, and what it is run on.
-pub struct Job<'a> {
-    pub script: &'a str,
-    /// The script's `<data>`: text, or [`Value::from_bytes`].
-    pub data: Option<Value>,
-    pub settings: Settings,
-    /// Keeps each step's table in [`Outcome::steps`]. Otherwise a table is freed as soon as the script is done with it.
-    pub keep_tables: bool,
-}
-
-impl Library {
-    pub fn parse(self, script: &str) -> Parsed {
-        crate::syntax::parse(script, &|step, name| self.find(step).is_none_or(|step| step.position(name).is_some()))
-    }
-
-    /// Everything that can be found wrong without running `script`.
-    pub fn check(self, script: &str) -> Vec<Diagnostic> {
-        compile::compile(script, self, &Context::new(Settings::without_clock())).1
-    }
-
-    pub fn run(self, job: Job, host: &dyn Host) -> Outcome {
-        let context = Context::new(job.settings);
-        match compile::compile(job.script, self, &context) {
-            (Some(program), diagnostics) => eval::machine::run(&program, job, &context, host, diagnostics),
-            (None, diagnostics) => Outcome { diagnostics, ..Outcome::default() },
-        }
-    }
-}
+pub use step::library::{Library, Step, Topic};

@@ -17,6 +17,7 @@ pub struct Outcome {
     pub rejects: Rejects,
 }
 
+#[derive(Default)]
 pub struct StepRun {
     pub name: &'static str,
     /// The call, without what was piped into it.

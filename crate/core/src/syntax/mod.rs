@@ -10,7 +10,7 @@ mod tree;
 pub use diagnostic::{Diagnostic, QuickFix, Replacement, Severity};
 pub use lexer::{Lexeme, TokenKind, lex};
 pub use literal::{quote, unquote};
-pub use parser::{Parsed, parse};
+pub use parser::cursor::{Parsed, parse};
 pub use span::{Span, line_and_column};
 pub use tree::{Argument, CallExpr, Expr, ExprKind, Identifier, Operator, Property};
 

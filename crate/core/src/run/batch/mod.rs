@@ -1,4 +1,6 @@
 //! Runs a lambda on many rows at once.
 
-pub mod plan;
+mod plan;
+pub mod planner;
 pub mod rowwise;
+mod worker;

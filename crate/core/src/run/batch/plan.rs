@@ -2,57 +2,17 @@
 //!
 //! It calls the same operators and step bodies as the machine, and leaves the wording of errors to it.
 
-use std::cell::{Cell as Flag, RefCell};
-
-use bumpalo::Bump;
-
-use crate::run::compile::node::{CallNode, Node};
-use crate::run::eval::context::Context;
-use crate::run::eval::index::{index, no_index};
+use super::worker::Worker;
+use crate::run::declare::coerce::truth;
 use crate::run::fault::{Fault, Result};
 use crate::run::limits::check_length;
+use crate::run::node::CallNode;
+use crate::run::operators::index::{index, no_index};
 use crate::run::operators::operation::Operation;
-use crate::run::step::args::Memo;
-use crate::run::step::args::{Args, Prepared};
+use crate::run::step::args::Args;
 use crate::run::step::batch::{Batch, Operands};
-use crate::run::step::coerce::truth;
-use crate::run::step::declaration::{Body, Role};
-use crate::syntax::Operator;
-use crate::table::{Array, Cell, Chunk, Column, MAX_TEXT_BYTES, Value, join_fields, same_name};
-
-/// What a lambda can see.
-pub(crate) struct Scope<'a> {
-    pub array: &'a Array,
-    /// The slot of `<>`.
-    pub element: usize,
-    pub variables: &'a [Value],
-}
-
-/// One thread's means, with the arena that holds the text it makes.
-pub(crate) struct Worker<'a> {
-    pub context: &'a Context,
-    pub arena: &'a Bump,
-    may_lack_properties: bool,
-    /// Set by an error that the machine might not give, as it can do more. Try must not catch such an error.
-    is_out_of_its_depth: Flag<bool>,
-    /// The first row for each of the first few messages that a Try caught.
-    pub caught: RefCell<Vec<(u32, String)>>,
-}
-
-impl<'a> Worker<'a> {
-    pub fn new(context: &'a Context, arena: &'a Bump, may_lack_properties: bool) -> Self {
-        Self { context, arena, may_lack_properties, is_out_of_its_depth: false.into(), caught: RefCell::default() }
-    }
-
-    /// Notes that an error came of these operands.
-    fn blame(&self, operands: &[Cell]) {
-        let needs_machine = |cell: &Cell| match cell {
-            Cell::Entity(_) => self.may_lack_properties || !matches!(operands, [_, Cell::Text(_)]),
-            _ => matches!(cell, Cell::Array(_)),
-        };
-        self.is_out_of_its_depth.update(|is| is || operands.iter().any(needs_machine));
-    }
-}
+use crate::run::step::body::{Body, CallCode, Memo, Prepared};
+use crate::table::{Cell, Chunk, Column, MAX_TEXT_BYTES, join_fields};
 
 pub(crate) enum Plan<'a> {
     Constant(Cell<'a>),
@@ -66,94 +26,10 @@ pub(crate) enum Plan<'a> {
     Piece(Vec<Plan<'a>>),
     Try(Box<[Plan<'a>; 2]>),
     /// With what the step prepared, if its settings are the same for every row.
-    Call(&'a CallNode, Vec<Plan<'a>>, Option<Prepared>),
+    Call(&'a CallNode, Vec<Plan<'a>>, CallCode),
 }
 
-impl<'a> Scope<'a> {
-    pub fn plan(&self, node: &'a Node, worker: &Worker<'a>) -> Option<Plan<'a>> {
-        // `&&` nests one deeper for each operand.
-        const MAX_CONDITIONS: usize = 16;
-        let all = |nodes: &'a [Node]| nodes.iter().map(|node| self.plan(node, worker)).collect::<Option<Vec<_>>>();
-        let constant = |value: &'a Value| (!value.is_nothing()).then(|| Plan::Constant(value.cell()));
-        if let Some((split, index)) = piece_of(node) {
-            let index = index.map_or(Some(Plan::Constant(Cell::Nothing)), |index| self.plan(index, worker))?;
-            return Some(Plan::Piece(all(&split.arguments)?.into_iter().chain([index]).collect()));
-        }
-        Some(match (node, self.array) {
-            (Node::Constant(value), _) => return constant(value),
-            (Node::Once { slot, value }, _) => {
-                return constant(&self.variables[*slot]).or_else(|| self.plan(value, worker));
-            }
-            (Node::Variable { slot, .. }, _) if *slot != self.element => {
-                return constant(&self.variables[*slot]);
-            }
-            (Node::Variable { .. }, Array::Items(items)) => Plan::Column(items),
-            (Node::Index { target, key, .. }, Array::Table(table)) if self.is_element(target) => {
-                let Plan::Constant(Cell::Text(name)) = self.plan(key, worker)? else { return None };
-                let is_only_one = table.names().iter().filter(|other| same_name(other, name)).count() == 1;
-                Plan::Column(
-                    Some(&table.columns()[table.find(name)?]).filter(|column| is_only_one || column.is_dense())?,
-                )
-            }
-            (Node::Index { target, key, .. }, _) => {
-                Plan::Index(vec![self.plan(target, worker)?, self.plan(key, worker)?])
-            }
-            (Node::Interpolation(parts, _), _) => Plan::Interpolation(all(parts)?),
-            (Node::Chain { operation, operands }, _) if !operation.operators[0].is_logical() => {
-                Plan::Chain(operation, all(operands)?)
-            }
-            (Node::Chain { operation, operands }, _) if operands.len() <= MAX_CONDITIONS => {
-                let decisive = operation.operators[0] == Operator::Or;
-                all(operands)?.into_iter().rfold(Plan::Constant(Cell::Bool(!decisive)), |rest, condition| {
-                    let decided = Plan::Constant(Cell::Bool(decisive));
-                    Plan::Branch(Box::new(if decisive {
-                        [condition, decided, rest]
-                    } else {
-                        [condition, rest, decided]
-                    }))
-                })
-            }
-            (Node::Branch { parts, .. }, _) => Plan::Branch(all(&parts[..])?.into_boxed_slice().try_into().ok()?),
-            (Node::Call(call), _) if matches!(call.body(), Body::Cell(_)) => self.call(call, worker)?,
-            (Node::Call(call), _) if call.step.role == Role::Try => {
-                let [statement, Node::Lambda(recover)] = &call.arguments[..] else { return None };
-                let recover = Some(&recover.body).filter(|_| !recover.uses_element)?;
-                Plan::Try(Box::new([self.plan(statement, worker)?, self.plan(recover, worker)?]))
-            }
-            _ => return None,
-        })
-    }
-
-    fn is_element(&self, node: &Node) -> bool {
-        matches!(node, Node::Variable { slot, .. } if *slot == self.element)
-    }
-
-    fn call(&self, node: &'a CallNode, worker: &Worker<'a>) -> Option<Plan<'a>> {
-        let (Worker { context, arena, .. }, params) = (worker, node.step.params);
-        let mut arguments = Vec::new();
-        for (param, argument) in params.iter().zip(&node.arguments) {
-            let plan = if let Node::Constant(value) = argument {
-                Plan::Constant(value.cell())
-            } else {
-                self.plan(argument, worker)?
-            };
-            arguments.push(match plan {
-                Plan::Constant(cell) => {
-                    Plan::Constant(param.coerce(cell, context, arena).ok().filter(|cell| !param.is_voided_by(*cell))?)
-                }
-                varying => varying,
-            });
-        }
-        let mut prepared = None;
-        if params.iter().zip(&arguments).all(|(param, argument)| !param.is_setting || argument.constant().is_some()) {
-            let args = Args { node, cells: &constants(&arguments), values: &[], prepared: None, arena, context };
-            prepared = Memo::default().get(args).ok()?.cloned();
-        }
-        Some(Plan::Call(node, arguments, prepared))
-    }
-}
-
-fn constants<'a>(parts: &[Plan<'a>]) -> Vec<Cell<'a>> {
+pub(super) fn constants<'a>(parts: &[Plan<'a>]) -> Vec<Cell<'a>> {
     parts.iter().map(|part| part.constant().unwrap_or(Cell::Nothing)).collect()
 }
 
@@ -184,7 +60,7 @@ fn columns_and_texts<'a>(parts: &[Plan<'a>]) -> Option<Vec<(&'a Column, &'a str)
 }
 
 impl<'a> Plan<'a> {
-    fn constant(&self) -> Option<Cell<'a>> {
+    pub fn constant(&self) -> Option<Cell<'a>> {
         if let Self::Constant(cell) = self { Some(*cell) } else { None }
     }
 
@@ -233,9 +109,7 @@ impl<'a> Plan<'a> {
             Self::Interpolation(parts) => operands(parts, rows, worker)?
                 .map(|_, parts| context.write(arena, |out| interpolate(parts.iter(), out))),
             Self::Chain(operation, parts) => chain(operation, operands(parts, rows, worker)?, worker),
-            Self::Call(node, arguments, prepared) => {
-                call(node, operands(arguments, rows, worker)?, prepared.as_ref(), worker)
-            }
+            Self::Call(node, arguments, code) => call(node, operands(arguments, rows, worker)?, code, worker),
         }
     }
 }
@@ -254,12 +128,10 @@ fn chain<'a>(operation: &Operation, operands: Operands<'a>, worker: &Worker<'a>)
 fn call<'a>(
     node: &CallNode,
     mut operands: Operands<'a>,
-    prepared: Option<&Prepared>,
+    code: &CallCode,
     worker: &Worker<'a>,
 ) -> Result<Vec<Cell<'a>>> {
-    let (Body::Cell(body), &Worker { context, arena, .. }) = (node.body(), worker) else {
-        unreachable!("only steps on single values are planned")
-    };
+    let &Worker { context, arena, .. } = worker;
     let mut is_void = Vec::new();
     for (position, lane) in &mut operands.lanes {
         let param = &node.step.params[*position];
@@ -275,30 +147,17 @@ fn call<'a>(
             }
         }
     }
-    body(Batch { args: Args { node, cells: &[], values: &[], prepared, arena, context }, operands, is_void })
-}
-
-/// The call of StringSplit that `node` takes one item of, with the index, or none for the last.
-fn piece_of(node: &Node) -> Option<(&CallNode, Option<&Node>)> {
-    static ZERO: Node = Node::Constant(Value::Plain(Cell::Int(0)));
-    let (array, index) = match node {
-        Node::Index { target, key, .. } => (&**target, Some(&**key)),
-        Node::Call(call) => match call.step.role {
-            Role::FirstItem => (&call.arguments[0], Some(&ZERO)),
-            Role::LastItem => (&call.arguments[0], None),
-            Role::ItemAt if matches!(call.arguments[1], Node::Constant(Value::Plain(Cell::Int(_)))) => {
-                (&call.arguments[0], Some(&call.arguments[1]))
-            }
-            _ => return None,
-        },
-        _ => return None,
-    };
-    if let Node::Call(split) = array
-        && split.step.role == Role::Split
-    {
-        Some((split, index))
-    } else {
-        None
+    let batch = Batch { args: Args { node, cells: &[], values: &[], arena, context }, operands, is_void };
+    match (code.body, &code.prepared) {
+        (Body::Cell(body), _) => body(batch),
+        (_, Some(Prepared::Cell(body))) => batch.each(&**body),
+        _ => {
+            let mut memo = Memo::default();
+            batch.each(|args| match memo.get(code, args)? {
+                Some(Prepared::Cell(body)) => body(args),
+                _ => unreachable!("only steps on single values are planned"),
+            })
+        }
     }
 }
 

@@ -1,17 +1,19 @@
-//! The quick path for lambdas: a [`Plan`] run over an array a batch of rows at a time, on every core.
+//! A [`Plan`] run over an array a batch of rows at a time, on every core.
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bumpalo::Bump;
 
-use super::plan::{Plan, Scope, Worker};
+use super::plan::Plan;
+use super::planner::Planner;
+use super::worker::Worker;
 use crate::chunks;
-use crate::run::compile::node::Node;
-use crate::run::eval::context::Context;
+use crate::run::context::Context;
+use crate::run::declare::coerce::truth;
 use crate::run::fault::{Fault, Result};
 use crate::run::limits::check_column;
-use crate::run::step::coerce::truth;
+use crate::run::node::Node;
 use crate::table::{Chunk, Column, batches};
 
 pub(crate) enum Halt {
@@ -22,7 +24,7 @@ pub(crate) enum Halt {
 }
 
 pub(crate) struct Rowwise<'a> {
-    pub scope: Scope<'a>,
+    pub planner: Planner<'a>,
     pub context: &'a Context,
     /// Whether a property that one item lacks is `Null`, if another has it.
     pub may_lack_properties: bool,
@@ -44,7 +46,7 @@ impl Rowwise<'_> {
                 let mut chunks: Vec<Chunk> = self
                     .run(&plan, Chunk::with_capacity, &|plan, rows, worker, chunk| plan.append(rows, worker, chunk))?;
                 chunks.iter_mut().for_each(Chunk::shrink);
-                Ok(Column::from_chunks(chunks, self.scope.array.len()))
+                Ok(Column::from_chunks(chunks, self.planner.array.len()))
             }
         }
     }
@@ -71,14 +73,14 @@ impl Rowwise<'_> {
     }
 
     fn plan<'p>(&'p self, node: &'p Node, arena: &'p Bump) -> std::result::Result<Plan<'p>, Halt> {
-        self.scope.plan(node, &Worker::new(self.context, arena, self.may_lack_properties)).ok_or(Halt::Unsupported)
+        self.planner.plan(node, &Worker::new(self.context, arena, self.may_lack_properties)).ok_or(Halt::Unsupported)
     }
 
     /// One result for each chunk of rows.
     fn run<T: Send>(&self, plan: &Plan, start: fn(usize) -> T, work: &Work<T>) -> std::result::Result<Vec<T>, Halt> {
         let (settings, may_lack_properties, limit) = (self.context.settings, self.may_lack_properties, self.text_limit);
         let stored = AtomicUsize::new(0);
-        let finished = chunks::map(chunks::ranges(self.scope.array.len()), |rows| {
+        let finished = chunks::map(chunks::ranges(self.planner.array.len()), |rows| {
             let (context, mut arena, mut result) = (Context::new(settings), Bump::new(), start(rows.len()));
             let mut caught = Vec::new();
             for rows in batches(rows) {

@@ -1,15 +1,17 @@
-//! Calls: matching arguments to parameters, and checking them.
+//! Calls and pipelines.
 
 use bumpalo::Bump;
 
-use super::node::{CallNode, Lambda, Node};
-use super::{Compiler, Typed};
+use super::compiler::{Compiler, Typed};
+use crate::run::declare::param::{Mode, Type};
 use crate::run::fault::Fault;
+use crate::run::node::{CallNode, Node};
 use crate::run::step::args::Args;
-use crate::run::step::declaration::{Body, Mode, Need, Param, Step, Type};
+use crate::run::step::body::{Body, CallCode, Prepared};
+use crate::run::step::library::Step;
 use crate::spelling::nearest;
-use crate::syntax::{CallExpr, Diagnostic, Expr, ExprKind, Span, quote};
-use crate::table::{Cell, Entity, Value};
+use crate::syntax::{CallExpr, Diagnostic, Expr, Span, quote};
+use crate::table::Cell;
 
 /// A long pipeline is cut into runs of this many steps, so that its length is not nesting.
 const STAGES_IN_A_RUN: usize = 50;
@@ -51,7 +53,8 @@ impl Compiler<'_> {
 
     pub(super) fn call(&mut self, call: &CallExpr, piped: Option<Typed>) -> Typed {
         let Some(step) = self.library.find(&call.name.text) else { return self.unknown_step(call) };
-        let is_traced = self.deferred == 0 && (piped.is_some() || matches!(step.body, Body::Whole(_)));
+        let is_traced = self.deferred == 0
+            && (piped.is_some() || matches!(step.body, Body::Whole(_) | Body::Prepared { by_cell: false, .. }));
         let mut given: Vec<Option<Typed>> = step.params.iter().map(|_| None).collect();
         let mut next = 0;
         if let Some(piped) = piped {
@@ -92,7 +95,7 @@ impl Compiler<'_> {
         let error = Diagnostic::error(call.name.span, format!("no step named {name}"));
         let choices =
             self.library.steps().flat_map(|step| step.params).filter_map(|param| param.kind.choices()?.find(name));
-        let near = nearest(name, self.library.steps().flat_map(Step::names));
+        let near = nearest(name, self.library.steps().flat_map(|step| step.names()));
         let error = match (near, call.arguments.is_empty() && choices.count() > 0) {
             (Some(near), false) => error.suggest(Some(near)),
             _ if call.arguments.is_empty() => {
@@ -101,74 +104,6 @@ impl Compiler<'_> {
             _ => error,
         };
         self.refuse(error)
-    }
-
-    #[inline(never)]
-    fn parameter_for(&mut self, step: &Step, argument: &crate::syntax::Argument, next: &mut usize) -> Option<usize> {
-        let Some(name) = &argument.name else {
-            *next += 1;
-            if step.params.get(*next - 1).is_some_and(|param| !param.by_name_only) {
-                return Some(*next - 1);
-            }
-            let fault = Fault::new(format!("{} takes no more arguments without a name", step.name()));
-            self.fail(fault.hint(format!("it is written {}", step.signature())), argument.value.span);
-            return None;
-        };
-        step.position(&name.text).or_else(|| {
-            let error = Diagnostic::error(name.span, format!("{} has no parameter named {}", step.name(), name.text));
-            self.refuse(match nearest(&name.text, step.params.iter().flat_map(Param::names)) {
-                None => error.hint(format!("it is written {}", step.signature())),
-                near => error.suggest(near),
-            });
-            None
-        })
-    }
-
-    fn argument(&mut self, step: &Step, param: &Param, expr: &Expr, is_on_data: bool) -> Typed {
-        let defers = usize::from(param.mode != Mode::BeforeTheStep);
-        self.deferred += defers;
-        let noted = self.scope.literals.len();
-        let typed = if param.mode == Mode::Lambda {
-            self.lambda(expr, param.kind != Type::Nothing, is_on_data)
-        } else {
-            self.expr(expr)
-        };
-        // Names, patterns and options are meant as they are written.
-        let takes_values = matches!(
-            param.kind,
-            Type::Any | Type::Bool | Type::Int | Type::Number | Type::Text | Type::Date | Type::Array
-        );
-        if !takes_values || param.is_setting || param.by_name_only || step.params[0].kind == Type::Table {
-            self.scope.literals.truncate(noted);
-        }
-        self.deferred -= defers;
-        typed
-    }
-
-    /// Checks an argument against its parameter. A constant is converted now, once.
-    #[inline(never)]
-    fn fit(&mut self, param: &Param, typed: Typed) -> Typed {
-        let (span, may_be_nothing) = (typed.span, param.mode != Mode::BeforeTheStep && param.kind == Type::Any);
-        match (&typed.node, param.mode) {
-            (Node::Variable { slot, .. }, Mode::Variable) => self.note_change(*slot, span),
-            (Node::Sequence(steps), _) if steps.is_empty() => return typed,
-            (_, Mode::Variable) => {
-                return self.fail(Fault::new(format!("{} must be a variable, such as <count>", param.name())), span);
-            }
-            _ => {}
-        }
-        if !may_be_nothing && !param.kind.admits(typed.kind) {
-            let found =
-                if let Node::Constant(value) = &typed.node { value.cell().describe() } else { typed.kind.describe() };
-            return self.fail(param.mismatch(&found, typed.kind), span);
-        }
-        // Text is read as a date only when the run's clock is known.
-        let (Node::Constant(value), false) = (&typed.node, param.kind.item() == Type::Date) else { return typed };
-        match param.coerce(value.cell(), self.context, &Bump::new()) {
-            Ok(Cell::Text(_) | Cell::Array(_) | Cell::Entity(_)) => typed,
-            Ok(cell) => Typed { node: Node::Constant(cell.to_value()), ..typed },
-            Err(fault) => self.fail(fault, span),
-        }
     }
 
     #[inline(never)]
@@ -189,8 +124,7 @@ impl Compiler<'_> {
         let (is_on_data, is_data) = self.trace_data(step, &arguments);
         let before = &self.script[..call.span.start];
         let pipe = before.trim_end().strip_suffix('|').map(|source| before[source.trim_end().len()..].into());
-        let (span, site) = (call.span, self.calls);
-        self.calls += 1;
+        let (span, site) = (call.span, self.calls.len());
         if matches!(step.body, Body::Branch) {
             let into_parts = |parts: Vec<Node>| {
                 parts.into_boxed_slice().try_into().unwrap_or_else(|_| unreachable!("a branch has three parameters"))
@@ -199,21 +133,23 @@ impl Compiler<'_> {
             return Typed { is_data, ..self.parent(arguments, kind, span, branch) };
         }
         self.traced_calls += usize::from(is_traced);
-        let mut typed = self.parent(arguments, kind, span, |arguments| {
+        let typed = self.parent(arguments, kind, span, |arguments| {
+            let is_by_cell = step.body.is_by_cell(&arguments);
             Node::Call(Box::new(CallNode {
                 step,
                 arguments,
                 spans,
                 span,
-                prepared: None,
+                is_by_cell,
                 site,
                 is_traced,
                 is_on_data,
                 pipe,
             }))
         });
-        if let Node::Call(node) = &mut typed.node {
-            self.prepare(node);
+        if let Node::Call(node) = &typed.node {
+            let prepared = self.prepare(step.body, node);
+            self.calls.push(CallCode { body: step.body, prepared });
         }
         Typed { is_data, ..typed }
     }
@@ -236,49 +172,9 @@ impl Compiler<'_> {
         (is_on_data, is_data)
     }
 
-    fn left_out(&mut self, step: &Step, param: &Param, result: Type, call: &CallExpr, is_complete: bool) -> Typed {
-        let value = match param.need {
-            Need::Required if !is_complete => return Typed::unknown(call.span),
-            Need::Required => {
-                let fault = Fault::new(format!("{} needs {}", step.name(), param.name()));
-                return self.fail(fault.hint(format!("it is written {}", step.signature())), call.span);
-            }
-            Need::Optional => return Typed::constant(Value::NOTHING, call.span),
-            Need::Default(text) => {
-                let default = self.library.parse(text).root;
-                debug_assert!(
-                    !matches!(default.kind, ExprKind::Error),
-                    "the default of {} does not parse",
-                    param.name()
-                );
-                let noted = self.scope.literals.len();
-                let typed = self.expr(&default);
-                self.scope.literals.truncate(noted);
-                return self.fit(param, typed);
-            }
-            Need::Empty => empty_value(result),
-        };
-        let typed = Typed::constant(value, call.span);
-        if param.mode != Mode::Lambda {
-            return typed;
-        }
-        let element = self.scope.add_slot("item", Type::Any);
-        Typed {
-            node: Node::Lambda(Box::new(Lambda {
-                element,
-                assigned: Vec::new(),
-                body: typed.node,
-                literals: Vec::new(),
-                kept: Vec::new(),
-                uses_element: false,
-            })),
-            ..typed
-        }
-    }
-
     /// Compiles a call's patterns now if its settings are constants, so that their faults show before anything runs.
-    fn prepare(&mut self, node: &mut CallNode) {
-        let Some(prepare) = node.step.prepare else { return };
+    fn prepare(&mut self, body: Body, node: &CallNode) -> Option<Prepared> {
+        let Body::Prepared { prepare, .. } = body else { return None };
         let arena = Bump::new();
         let known = node.step.params.iter().zip(&node.arguments).map(|(param, argument)| match argument {
             _ if !param.is_setting => Some(Cell::Nothing),
@@ -287,12 +183,9 @@ impl Compiler<'_> {
             }
             _ => None,
         });
-        let Some(cells) = known.collect::<Option<Vec<_>>>() else { return };
-        match prepare(&Args { node, cells: &cells, values: &[], prepared: None, arena: &arena, context: self.context })
-        {
-            Ok(prepared) => node.prepared = Some(prepared),
-            Err(fault) => drop(self.fail(node.locate(fault), node.span)),
-        }
+        let cells = known.collect::<Option<Vec<_>>>()?;
+        let prepared = prepare(&Args { node, cells: &cells, values: &[], arena: &arena, context: self.context });
+        prepared.map_err(|fault| self.fail(node.locate(fault), node.span)).ok()
     }
 }
 
@@ -303,16 +196,4 @@ fn result_type(step: &Step, given: &[Option<Typed>]) -> Type {
     let later = step.params.iter().zip(given).filter(|(param, _)| param.mode != Mode::BeforeTheStep);
     let kinds = later.filter_map(|(_, argument)| Some(argument.as_ref()?.kind));
     kinds.reduce(|left, right| if left == right { left } else { Type::Any }).unwrap_or(Type::Any)
-}
-
-fn empty_value(kind: Type) -> Value {
-    match kind {
-        Type::Nothing => Value::NOTHING,
-        Type::Bool => false.into(),
-        Type::Int | Type::Number => 0.into(),
-        Type::Text | Type::Stream => "".into(),
-        Type::Array | Type::Table => Value::from_iter([]),
-        Type::Entity => Value::Entity(Entity::from_iter([])),
-        _ => Value::NULL,
-    }
 }

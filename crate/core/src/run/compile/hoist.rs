@@ -1,7 +1,7 @@
 //! Marks the parts of a lambda that are the same for every element, so that each is worked out once.
 
-use super::node::{Lambda, Node};
-use crate::run::step::declaration::Type;
+use crate::run::declare::param::Type;
+use crate::run::node::{Lambda, Node};
 use crate::table::Value;
 
 /// For a node that reads no variable which changes from one element to the next.

@@ -1,13 +1,15 @@
 //! `<x> = <x> + more`, done where `<x>` lies. Copying it each time would make a loop's time grow with its square.
 
-use crate::run::compile::node::Node;
-use crate::run::step::declaration::Role;
+use super::machine::Machine;
+use crate::run::declare::declaration::Role;
+use crate::run::declare::param::Type;
+use crate::run::node::Node;
 use crate::syntax::MAX_DEPTH;
 use crate::table::{Array, Cell, MAX_ITEMS, MAX_TEXT_BYTES, Value};
 
 /// Ways to make a value from an old one and some more.
 #[derive(Clone, Copy)]
-pub(super) enum Growth {
+enum Growth {
     Add,
     JoinArrays,
     JoinEntities,
@@ -15,8 +17,24 @@ pub(super) enum Growth {
     SetProperty,
 }
 
+impl Machine<'_> {
+    /// Extends a variable where it lies. What it adds has no effects, so the plain way can follow if this gives up.
+    pub(super) fn grow(&mut self, slot: usize, value: &Node) -> Option<()> {
+        fn has_effects(node: &Node) -> bool {
+            let is_itself = matches!(node, Node::Assign { .. })
+                || matches!(node, Node::Call(call) if call.step.returns == Type::Nothing || call.is_traced || call.step.reads_data());
+            is_itself || node.children().into_iter().any(has_effects)
+        }
+        let (growth, operands) = growth_of(slot, value)
+            .filter(|_| matches!(self.variables[slot], Value::Text(_) | Value::Array(_) | Value::Entity(_)))?;
+        let is_plain = !operands.iter().any(has_effects) && !matches!(value, Node::Call(call) if call.is_traced);
+        let more = is_plain.then(|| self.eval_all(&operands[1..]))?.ok()?;
+        grow(&mut self.variables[slot], growth, &more)
+    }
+}
+
 /// How `value` extends the variable in `slot`, if it does, and its operands, of which that variable is the first.
-pub(super) fn growth_of(slot: usize, value: &Node) -> Option<(Growth, &[Node])> {
+fn growth_of(slot: usize, value: &Node) -> Option<(Growth, &[Node])> {
     let (growth, operands) = match value {
         Node::Chain { operation, operands } if operation.only_adds() => (Growth::Add, operands),
         Node::Interpolation(parts, _) => (Growth::Interpolate, parts),
@@ -32,7 +50,7 @@ pub(super) fn growth_of(slot: usize, value: &Node) -> Option<(Growth, &[Node])> 
 }
 
 /// Extends `value` by `more` if that is plain to do. Otherwise it changes nothing, and gives `None`.
-pub(super) fn grow(value: &mut Value, growth: Growth, more: &[Value]) -> Option<()> {
+fn grow(value: &mut Value, growth: Growth, more: &[Value]) -> Option<()> {
     /// Shorter text is cheap to copy, and could be a number.
     const LONG_TEXT: usize = 64;
     match (value, growth, more) {

@@ -1,9 +1,7 @@
-//! Runs a compiled script, one node at a time.
+//! Runs a compiled script.
 
-pub mod context;
+mod calls;
 mod growth;
-pub mod index;
+pub mod literals;
 pub mod machine;
-pub mod operators {
-    pub use crate::run::limits::{check_items, check_length};
-}
+mod runner;

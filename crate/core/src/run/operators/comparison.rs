@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::unread::{order_texts, written_number};
-use crate::run::eval::context::Context;
+use crate::run::context::Context;
 use crate::run::fault::{Fault, Result};
 use crate::syntax::Operator;
 use crate::table::Cell;

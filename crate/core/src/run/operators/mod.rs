@@ -2,5 +2,6 @@
 
 pub mod arithmetic;
 pub mod comparison;
+pub mod index;
 pub mod operation;
 pub mod unread;

@@ -5,10 +5,10 @@ use bumpalo::Bump;
 use super::arithmetic::{Amount, calculate};
 use super::comparison::compare;
 use super::unread::written_number;
-use crate::run::eval::context::Context;
+use crate::run::context::Context;
+use crate::run::declare::coerce::truth;
 use crate::run::fault::{Fault, Result};
 use crate::run::limits::{check_items, check_length};
-use crate::run::step::coerce::truth;
 use crate::syntax::{Operator, QuickFix, Span};
 use crate::table::{Array, Cell, Name, Value};
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::chunks;
 use crate::read::{Flag, is_null_word};
-use crate::run::eval::context::Context;
+use crate::run::context::Context;
 use crate::run::fault::{Fault, Result};
 use crate::table::ops::sort::sorted_rows;
 use crate::table::value::compare::{order, order_characters};

@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use super::args::Args;
-use super::declaration::{Need, Param, Type};
 use super::kinds::{FromArgument, Located, Untyped};
+use crate::run::declare::param::{Need, Param, Type};
 use crate::run::fault::{ParamName, Result};
 use crate::table::Cell;
 
@@ -83,16 +83,6 @@ impl ArgGroup {
 
     pub const fn at(self, position: usize) -> GroupReader {
         GroupReader(position, position + self.0.len())
-    }
-}
-
-impl Param {
-    pub const fn params(&self) -> &[Param] {
-        std::slice::from_ref(self)
-    }
-
-    pub const fn at(self, position: usize) -> Reader<Cell<'static>> {
-        Reader(position, PhantomData)
     }
 }
 

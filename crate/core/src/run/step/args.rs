@@ -1,19 +1,12 @@
-use std::any::Any;
-use std::sync::Arc;
-
 use bumpalo::Bump;
 
-use super::declaration::{Body, Type};
-use crate::run::compile::node::CallNode;
-use crate::run::eval::context::Context;
+use crate::run::context::Context;
+use crate::run::declare::param::Type;
 use crate::run::fault::{Fault, ParamName, Result};
 use crate::run::limits::check_length;
-use crate::table::value::compare::equal;
+use crate::run::node::CallNode;
 use crate::table::{Array, Cell, Choice, Entity, Number, Value};
 use crate::time::{DateTime, Zone};
-
-/// What a step made of its settings.
-pub type Prepared = Arc<dyn Any + Send + Sync>;
 
 /// A call's arguments, each already of its parameter's type, or [`Cell::Nothing`] if it was left out.
 #[derive(Clone, Copy)]
@@ -22,12 +15,11 @@ pub struct Args<'s, 'a> {
     pub(crate) cells: &'s [Cell<'a>],
     /// The arguments as they were given. Empty in a batch of rows.
     pub(crate) values: &'s [Value],
-    pub(crate) prepared: Option<&'s Prepared>,
     pub(crate) arena: &'a Bump,
     pub context: &'s Context,
 }
 
-impl<'s, 'a> Args<'s, 'a> {
+impl<'a> Args<'_, 'a> {
     pub(crate) fn name(&self, position: usize) -> ParamName {
         (&self.node.step.params[position]).into()
     }
@@ -37,31 +29,6 @@ impl<'s, 'a> Args<'s, 'a> {
         let mut param = self.node.step.params[position];
         param.kind = kind;
         param.coerce(part, self.context, self.arena)
-    }
-
-    pub(crate) fn is_by_cell(&self) -> bool {
-        matches!(self.node.body(), Body::Cell(_))
-    }
-
-    /// The first arguments by position: quick enough for each cell.
-    #[inline(always)]
-    pub fn first<const N: usize>(&self) -> &'s [Cell<'a>; N] {
-        self.cells.first_chunk().expect("the step declares these parameters")
-    }
-
-    /// An argument by name, or nothing if the step has no such parameter.
-    pub fn get(&self, name: &str) -> Cell<'a> {
-        self.node.step.position(name).map_or(Cell::Nothing, |position| self.cells[position])
-    }
-
-    /// An argument by name, unless it was left out and has no default.
-    pub fn given(&self, name: &str) -> Option<Cell<'a>> {
-        self.get(name).given()
-    }
-
-    #[inline]
-    pub fn prepared<T: Any>(&self) -> &'s T {
-        self.prepared.and_then(|prepared| prepared.downcast_ref()).expect("the step prepares this type")
     }
 
     /// New text, kept until the caller has stored it.
@@ -84,44 +51,6 @@ impl<'s, 'a> Args<'s, 'a> {
 
     pub fn warn(&self, warning: Fault) {
         self.context.warn(self.node.locate(warning));
-    }
-}
-
-/// What one call has prepared, for settings that are only known as it runs.
-#[derive(Default)]
-pub(crate) struct Memo {
-    kept: Vec<(Vec<Value>, Prepared)>,
-}
-
-impl Memo {
-    /// Enough for a column of locales or patterns that take turns.
-    const KEPT: usize = 32;
-
-    #[inline(never)]
-    pub fn get<'m>(&'m mut self, args: Args<'m, '_>) -> Result<Option<&'m Prepared>> {
-        let (Some(prepare), None) = (args.node.step.prepare, &args.node.prepared) else {
-            return Ok(args.node.prepared.as_ref());
-        };
-        let settings = || {
-            args.node.step.params.iter().zip(args.cells).filter(|(param, _)| param.is_setting).map(|(_, cell)| *cell)
-        };
-        let known = self
-            .kept
-            .iter()
-            .position(|(key, _)| key.iter().zip(settings()).all(|(kept, cell)| is_same(kept.cell(), cell)));
-        if known.is_none() {
-            self.kept.truncate(Self::KEPT - 1);
-            self.kept.insert(0, (settings().map(Cell::to_value).collect(), prepare(&args)?));
-        }
-        Ok(Some(&self.kept[known.unwrap_or(0)].1))
-    }
-}
-
-/// Whether two settings are sure to be prepared alike. Long arrays are not gone through.
-fn is_same(kept: Cell, given: Cell) -> bool {
-    match (kept, given) {
-        (Cell::Array(kept), Cell::Array(given)) => kept.is_same_as(given),
-        _ => std::mem::discriminant(&kept) == std::mem::discriminant(&given) && equal(kept, given),
     }
 }
 
@@ -152,13 +81,6 @@ accessors! {
 impl Cell<'_> {
     pub fn as_number(self) -> Number {
         self.number().unwrap_or_else(|| wrong_declaration())
-    }
-
-    /// The entry of `meanings` that stands where this choice does in its enum.
-    #[inline]
-    pub fn as_choice<T: Copy>(self, meanings: &[T]) -> T {
-        let Cell::Choice(choice) = self else { wrong_declaration() };
-        meanings[choice.index]
     }
 
     #[inline]

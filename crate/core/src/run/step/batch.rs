@@ -1,7 +1,6 @@
 //! The rows that a step on single values is run on: one from the machine, or many from a plan.
 
 use super::args::Args;
-use super::args::Memo;
 use crate::run::fault::Result;
 use crate::table::Cell;
 
@@ -43,20 +42,12 @@ pub struct Batch<'s, 'a> {
 impl<'a> Batch<'_, 'a> {
     /// Runs `body` on each row's arguments. Being generic, it gives each step a loop with no call in it.
     #[inline(always)]
-    pub fn each(self, body: impl Fn(&Args<'_, 'a>) -> Result<Cell<'a>>) -> Result<Vec<Cell<'a>>> {
+    pub fn each(self, mut body: impl FnMut(&Args<'_, 'a>) -> Result<Cell<'a>>) -> Result<Vec<Cell<'a>>> {
         let Self { args, operands, is_void } = self;
-        let mut memo = (args.prepared.is_none() && args.node.step.prepare.is_some()).then(Memo::default);
         operands.map(
             #[inline(always)]
             |index, cells| {
-                if is_void.get(index) == Some(&true) {
-                    return Ok(Cell::Null);
-                }
-                let prepared = match &mut memo {
-                    Some(memo) => memo.get(Args { cells, ..args })?,
-                    None => args.prepared,
-                };
-                body(&Args { cells, prepared, ..args })
+                if is_void.get(index) == Some(&true) { Ok(Cell::Null) } else { body(&Args { cells, ..args }) }
             },
         )
     }

@@ -1,7 +1,7 @@
 //! The Rust types that an argument can be read as.
 
 use super::args::Args;
-use super::declaration::{Mode, Type};
+use crate::run::declare::param::{Mode, Type};
 use crate::run::fault::{Fault, ParamName, Result};
 use crate::run::operators::arithmetic::Amount;
 use crate::table::{Array, Cell, Entity, Name, Number, Table, Value, same_name};

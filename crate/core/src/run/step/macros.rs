@@ -23,10 +23,9 @@ macro_rules! step_macro {
         enum Entry { $($name,)* End }
         const ENTRIES: &[&[$crate::run::Param]] = &[$($arg.params()),*];
         const COUNT_OF_PARAMS: usize = $crate::run::step::arg::count_before(ENTRIES, Entry::End as usize);
-        let (body, prepare) = step!(@bodies [$($name: $arg),*] $($bodies)*);
         const PARAMS_OF_STEP: [$crate::run::Param; COUNT_OF_PARAMS] =
             $crate::run::step::arg::splice(ENTRIES, step!(@settings $($bodies)*));
-        $crate::run::Step::new($names, $help, &PARAMS_OF_STEP, $returns, body, prepare)
+        $crate::run::Step::new($names, $help, &PARAMS_OF_STEP, $returns, step!(@bodies [$($name: $arg),*] $($bodies)*))
     }};
 
     (@settings prepare $state:pat_param = |$args:pat_param $(, $setting:ident)*| $($rest:tt)*) => {
@@ -34,43 +33,44 @@ macro_rules! step_macro {
     };
     (@settings $($rest:tt)*) => { 0 };
 
-    (@bodies [$($name:ident: $arg:expr),*] branch $(,)?) => { ($crate::run::Body::Branch, None) };
+    (@bodies [$($name:ident: $arg:expr),*] branch $(,)?) => { $crate::run::Body::Branch };
     (@bodies $list:tt cell |$args:pat_param| $body:expr $(,)?) => {
-        ($crate::run::Body::Cell(|rows| rows.each(#[inline(always)] |args| {
+        $crate::run::Body::Cell(|rows| rows.each(#[inline(always)] |args| {
             step!(@read args $list []);
             let $args = args;
             $body
-        })), None)
+        }))
     };
     (@bodies $list:tt whole |$call:pat_param| $body:expr $(,)?) => {
-        ($crate::run::Body::Whole(|call| {
+        $crate::run::Body::Whole(|call| {
             let _args = &{ call.args };
             step!(@read _args $list []);
             let $call = call;
             $body
-        }), None)
+        })
     };
     (@bodies $list:tt prepare $state:pat_param = |$seen:pat_param $(, $setting:ident)*| $prepare:expr, $($bodies:tt)*) => {
         step!(@prepared $list [$($setting)*] $state = |$seen| $prepare, $($bodies)*)
     };
 
     (@prepared $list:tt $settings:tt $state:pat_param = |$seen:pat_param| $prepare:expr,
-        $(cell |$args:pat_param| $cell:expr,)? $(whole |$call:pat_param| $whole:expr,)?) => {(
-        $crate::run::Body::prepared(&[$(stringify!($args))?], &[$(stringify!($call))?]),
-        Some::<$crate::run::step::declaration::Prepare>(|args| {
+        $(cell |$args:pat_param| $cell:expr,)? $(whole |$call:pat_param| $whole:expr,)?) => { $crate::run::Body::Prepared {
+        by_cell: step!(@is_given $($args)?),
+        whole: step!(@is_given $($call)?),
+        prepare: |args| {
             step!(@read_settings args $list $settings);
             let $seen = args;
             let prepared: $crate::run::Result<_> = $prepare;
             let state = prepared?;
-            $(if args.is_by_cell() {
-                return Ok($crate::run::step::prepared::by_cell(state, |state, args| {
+            $(if args.node.is_by_cell {
+                return Ok($crate::run::Prepared::by_cell(state, |state, args| {
                     step!(@read args $list $settings);
                     let ($state, $args) = (state, args);
                     $cell
                 }));
             })?
-            $(if !args.is_by_cell() {
-                return Ok($crate::run::step::prepared::whole(state, |state, call| {
+            $(if !args.node.is_by_cell {
+                return Ok($crate::run::Prepared::whole(state, |state, call| {
                     let _args = &{ call.args };
                     step!(@read _args $list $settings);
                     let ($state, $call) = (state, call);
@@ -78,8 +78,10 @@ macro_rules! step_macro {
                 }));
             })?
             unreachable!("a call uses a body that its step has")
-        }),
-    )};
+        },
+    }};
+    (@is_given) => { false };
+    (@is_given $body:pat_param) => { true };
 
     (@readers [$($name:ident: $arg:expr),*]) => {
         $(#[allow(unused_variables)]

@@ -1,12 +1,10 @@
-//! How a step is declared, and how it gets its arguments.
+//! A step's code, and how it gets its arguments.
 
 pub mod arg;
 pub mod args;
 pub mod batch;
+pub mod body;
 pub mod call;
-pub mod coerce;
-pub mod declaration;
 pub mod kinds;
-pub mod literals;
+pub mod library;
 pub mod macros;
-pub mod prepared;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::evidence::{Evidence, could_be_sign_of};
+use super::evidence::{MarkEvidence, could_be_sign_of};
 use crate::read::is_null_word;
 use crate::run::{BadColumn, Explanation};
 use crate::steps::bad_cells::{ErrorBehavior, Keep};
@@ -40,7 +40,7 @@ pub fn parse_numbers(call: &mut Call, table: &Table, columns: &[ColumnName], opt
     for position in positions(table, columns)? {
         let (name, column) = (table.names()[position].clone(), table.columns()[position].clone());
         let currency_as = options.currency_as.as_ref().and_then(|names| names.get(&name));
-        let evidence = Evidence::of(&column);
+        let evidence = MarkEvidence::of(&column);
         let reading = Reading {
             mark: if options.locale.is_some() { local_mark } else { evidence.decimal_mark(local_mark) },
             currency: currency_as.is_none().then(|| evidence.currency().to_owned()),

@@ -1,5 +1,5 @@
 use super::column::{CURRENCY_AS, LOCALE, NumberOptions, parse_numbers};
-use crate::run::operators::arithmetic::Amount;
+use crate::run::Amount;
 use crate::steps::bad_cells::BEHAVIOR;
 use crate::steps::prelude::*;
 use crate::table::Decimal;

@@ -4,7 +4,7 @@ use crate::chunks;
 use crate::table::{Cell, Column, Figure};
 
 #[derive(Default)]
-pub struct Evidence<'a> {
+pub struct MarkEvidence<'a> {
     point: Proof<'a>,
     comma: Proof<'a>,
     /// The cells with a point or comma that could be either, such as `1,234`.
@@ -38,7 +38,7 @@ impl<'a> Proof<'a> {
     }
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> MarkEvidence<'a> {
     pub fn of(column: &'a Column) -> Self {
         let parts = chunks::map(chunks::ranges(column.len()), |rows| {
             let (mut evidence, mut scratch) = (Self::default(), String::new());

@@ -2,7 +2,7 @@
 
 use super::columns::TakenNames;
 use super::ordering::timeline;
-use crate::run::eval::operators::check_items;
+use crate::run::check_items;
 use crate::steps::dates::reading::dates_of;
 use crate::steps::prelude::*;
 use crate::table::Rows;

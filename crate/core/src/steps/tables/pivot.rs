@@ -3,7 +3,7 @@
 use super::columns::TakenNames;
 use super::ordering::{groups_by, in_column};
 use super::summarize::{Summaries, check_ranked};
-use crate::run::eval::operators::check_items;
+use crate::run::check_items;
 use crate::steps::prelude::*;
 use crate::syntax::quote;
 use crate::table::ops::group::{Groups, sizes};

@@ -1,10 +1,6 @@
 use super::find::Finder;
 use super::mapping::map;
-use crate::run::Role;
-use crate::run::operators::operation::concat;
-use crate::run::step::literals::names_in;
-use crate::run::{Lambda, Node};
-use crate::run::{check_items, check_order};
+use crate::run::{Lambda, Node, Role, check_items, check_order, concat, names_in};
 use crate::spelling::nearest;
 use crate::steps::prelude::*;
 use crate::syntax::quote;
@@ -243,7 +239,7 @@ fn check_key(call: &mut Call, array: &Array, key: Function, verb: &str) -> Resul
 /// A column for each part of the key, if the keys are arrays of one length.
 fn sort_keys(call: &mut Call, array: &Array, key: Function) -> Result<Vec<Column>> {
     if let Some(lambda @ Lambda { body: Node::Array(parts, _), .. }) = call.lambda(key) {
-        let columns = parts.iter().map(|part| call.map_quickly(lambda, part, array));
+        let columns = parts.iter().map(|part| call.map_by_batch(lambda, part, array));
         if let Some(columns) = columns.collect::<Result<Option<_>>>()? {
             return Ok(columns);
         }

@@ -1,6 +1,4 @@
-use crate::run::Role;
-use crate::run::operators::comparison::are_equal;
-use crate::run::{Operation, check_length};
+use crate::run::{Operation, Role, are_equal, check_length};
 use crate::steps::prelude::*;
 use crate::syntax::Operator;
 
@@ -49,7 +47,7 @@ pub static STEPS: &[Step] = &[
         "ForEach/ForEachItem/EntityForEach",
         "Runs a step for each item.",
         (array: arg::<&Array>("Array/In", "The items."), action: ACTION_ON_EACH) -> Type::Nothing,
-        whole |call| done(call.for_each(action, array, &mut |_| Ok(()))),
+        whole |call| done(call.for_each(action, array)),
     }
     .example("ForEach ['May', 'June'] (Print <>)", "May\nJune"),
     step! {

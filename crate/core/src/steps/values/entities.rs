@@ -1,5 +1,4 @@
-use crate::run::Role;
-use crate::run::check_items;
+use crate::run::{Role, check_items};
 use crate::steps::prelude::*;
 use crate::table::{find_name, unique_names};
 

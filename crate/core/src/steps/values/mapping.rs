@@ -1,7 +1,6 @@
 //! ArrayMap. On a table, a lambda that builds or edits the row becomes work on whole columns.
 
-use crate::run::Role;
-use crate::run::{Lambda, Node};
+use crate::run::{Lambda, Node, Role};
 use crate::steps::prelude::*;
 
 pub(crate) fn map(call: &mut Call, array: &Array, function: Function) -> Result<Value> {
@@ -25,7 +24,7 @@ fn by_columns(call: &mut Call, lambda: &Lambda, node: &Node, array: &Array, tabl
         Node::Entity(properties, _) => {
             let mut columns = Vec::new();
             for (name, value) in properties {
-                let Some(column) = call.map_quickly(lambda, value, array)? else { return Ok(None) };
+                let Some(column) = call.map_by_batch(lambda, value, array)? else { return Ok(None) };
                 columns.push((name.clone(), column));
             }
             Ok(Some(table.with_columns(columns)))
@@ -49,7 +48,7 @@ fn by_columns(call: &mut Call, lambda: &Lambda, node: &Node, array: &Array, tabl
             let [row, Node::Constant(Value::Text(name)), rest @ ..] = &edit.arguments[..] else { return Ok(None) };
             let Some(mut edited) = by_columns(call, lambda, row, array, table)? else { return Ok(None) };
             let [value] = rest else { return Ok(Some(edited.without(edited.find(name).as_slice()))) };
-            Ok(call.map_quickly(lambda, value, array)?.map(|column| {
+            Ok(call.map_by_batch(lambda, value, array)?.map(|column| {
                 edited.set(name, column);
                 edited
             }))

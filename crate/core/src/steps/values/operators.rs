@@ -1,7 +1,5 @@
 use crate::read::is_null_word;
-use crate::run::Operation;
-use crate::run::Role;
-use crate::run::operators::unread::written_number;
+use crate::run::{Operation, Role, written_number};
 use crate::steps::prelude::*;
 use crate::syntax::Operator;
 use crate::table::{Number, Total};

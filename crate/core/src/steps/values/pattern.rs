@@ -14,7 +14,7 @@ pub struct Expression {
 }
 
 /// Where each group of one match is.
-pub type Groups<'g> = &'g dyn Fn(usize) -> Option<Range<usize>>;
+pub type GroupRanges<'g> = &'g dyn Fn(usize) -> Option<Range<usize>>;
 
 impl Expression {
     pub fn new(small: regex_lite::Regex, ignore_case: bool) -> Self {
@@ -59,7 +59,7 @@ impl Expression {
         })
     }
 
-    pub fn for_each_match<E>(&self, text: &str, take: &mut dyn FnMut(Groups) -> Result<(), E>) -> Result<(), E> {
+    pub fn for_each_match<E>(&self, text: &str, take: &mut dyn FnMut(GroupRanges) -> Result<(), E>) -> Result<(), E> {
         match self.large_for(text) {
             Some(large) => {
                 large.captures_iter(text.as_bytes()).try_for_each(|all| take(&|group| Some(all.get(group)?.range())))

@@ -1,6 +1,6 @@
 use regex_lite::{Regex, RegexBuilder};
 
-use super::pattern::{Expression, Groups};
+use super::pattern::{Expression, GroupRanges};
 use crate::run::check_length;
 use crate::steps::prelude::*;
 
@@ -115,7 +115,7 @@ fn replace_by(call: &mut Call, regex: &Expression, text: &str, function: Functio
     replaced.map(Value::from)
 }
 
-type Replacer<'f> = dyn FnMut(Groups, &mut String) -> Result<()> + 'f;
+type Replacer<'f> = dyn FnMut(GroupRanges, &mut String) -> Result<()> + 'f;
 
 fn replace_each(text: &str, regex: &Expression, replacer: &mut Replacer) -> Result<String> {
     let (mut replaced, mut done) = (String::new(), 0);

@@ -2,8 +2,7 @@
 
 use std::iter::repeat_n;
 
-use crate::run::Role;
-use crate::run::{check_items, check_length};
+use crate::run::{Role, check_items, check_length};
 use crate::steps::prelude::*;
 
 choices!(Sides = "TrimSide" as fn(&str) -> &str { "Start" => str::trim_start, "End" => str::trim_end, "Both" => str::trim });

@@ -1,14 +1,8 @@
 //! Operands: literals, brackets and indexing.
 
-use super::{Kind, Parser, Within};
+use super::cursor::{Parser, Within, keyword};
 use crate::syntax::literal::unescape;
-use crate::syntax::{Diagnostic, Expr, ExprKind, Lexeme, Property, Span, unquote};
-
-pub(super) fn keyword(name: &str) -> Option<ExprKind> {
-    [("true", ExprKind::Bool(true)), ("false", ExprKind::Bool(false)), ("null", ExprKind::Null)]
-        .into_iter()
-        .find_map(|(word, kind)| word.eq_ignore_ascii_case(name).then_some(kind))
-}
+use crate::syntax::{Diagnostic, Expr, ExprKind, Lexeme, Property, Span, TokenKind as Kind, unquote};
 
 impl Parser<'_> {
     pub(super) fn at_term(&self) -> bool {

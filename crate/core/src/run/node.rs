@@ -1,32 +1,11 @@
 //! A compiled script: names are slots, and arguments stand in their parameters' order.
 
+use crate::run::declare::declaration::Declaration;
+use crate::run::declare::param::{Mode, Param, Type};
 use crate::run::fault::{Fault, Offer, Reading};
 use crate::run::operators::operation::Operation;
-use crate::run::step::args::Prepared;
-use crate::run::step::declaration::{Body, Mode, Param, Step, Type};
 use crate::syntax::{QuickFix, Span, quote};
 use crate::table::{Name, Value};
-
-pub(crate) struct Program {
-    pub root: Node,
-    /// Each slot's variable. The first is `data`.
-    pub variables: Vec<String>,
-    pub calls: usize,
-    pub traced_calls: usize,
-}
-
-impl Program {
-    /// Whether `call` gives the script's own value.
-    pub fn ends_with(&self, call: &CallNode) -> bool {
-        let mut last = &self.root;
-        while let Node::Sequence(steps) = last
-            && let Some((step, _)) = steps.last()
-        {
-            last = step;
-        }
-        matches!(last, Node::Call(last) if last.site == call.site)
-    }
-}
 
 pub enum Node {
     Constant(Value),
@@ -124,14 +103,14 @@ impl Node {
 }
 
 pub struct CallNode {
-    pub step: &'static Step,
+    pub step: &'static Declaration,
     /// One for each parameter. One that was left out, and has no default, is a constant nothing.
     pub arguments: Vec<Node>,
     /// Where each argument that was written is.
     pub(crate) spans: Vec<Option<Span>>,
     pub(crate) span: Span,
-    /// Made when compiling, if every setting is a constant.
-    pub(crate) prepared: Option<Prepared>,
+    /// Whether it is a pure function of single values.
+    pub(crate) is_by_cell: bool,
     /// Numbers this call among the script's.
     pub(crate) site: usize,
     /// Whether it runs at most once, and so is a step that a person can look at.
@@ -143,16 +122,6 @@ pub struct CallNode {
 }
 
 impl CallNode {
-    /// The step's body, chosen for this call.
-    pub(crate) fn body(&self) -> Body {
-        let has_lambda = || self.arguments.iter().any(|argument| matches!(argument, Node::Lambda(_)));
-        match self.step.body {
-            Body::Either(_, whole) if has_lambda() => Body::Whole(whole),
-            Body::Either(cell, _) => Body::Cell(cell),
-            body => body,
-        }
-    }
-
     /// Puts a step between this call and the argument at `table`.
     fn read_first(&self, table: Span, Reading { title, step, columns }: Reading) -> QuickFix {
         let (at, names) = (|offset| Span::new(offset, offset), Vec::from_iter(columns.iter().map(|name| quote(name))));

@@ -1,7 +1,7 @@
 //! A column's name in quotes, where the row's value in that column was meant.
 
-use crate::run::compile::node::{Lambda, Literal, Node};
 use crate::run::fault::{Fault, Result};
+use crate::run::node::{Lambda, Literal, Node};
 use crate::spelling::nearest;
 use crate::syntax::{QuickFix, quote};
 use crate::table::{Array, Name, Value, find_name};

@@ -2,9 +2,9 @@
 
 use bumpalo::Bump;
 
-use super::declaration::{Param, Type};
+use super::param::{Param, Type};
 use crate::read::is_null_word;
-use crate::run::eval::context::Context;
+use crate::run::context::Context;
 use crate::run::fault::{Fault, Result};
 use crate::spelling::nearest;
 use crate::table::{Cell, Choices, Value};
@@ -26,7 +26,7 @@ impl Param {
         if cell.is_null() {
             Ok(cell)
         } else {
-            self.convert(self.kind, cell, context, arena).map_err(|fault| fault.about(self.name()))
+            self.convert(self.kind, cell, context, arena).map_err(|fault| fault.about(self))
         }
     }
 
