@@ -2,27 +2,13 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::columns::chunk::Chunk;
-use super::columns::column::Column;
 use super::columns::rows::Picker;
 use super::origin::DataError;
-use super::origin::{Origin, check_density};
-use super::value::cell::Cell;
-use super::value::entity::Entity;
-use super::value::names::{Name, Names};
+use super::origin::check_density;
+use super::value::names::Name;
 use crate::chunks::ROWS;
-
-/// Named columns of one length. To a script, it is an array of entities.
-#[derive(Clone, Debug)]
-pub struct Table(Arc<Parts>);
-
-#[derive(Clone, Debug)]
-struct Parts {
-    names: Names,
-    columns: Vec<Column>,
-    len: usize,
-    origin: Option<Origin>,
-}
+pub use crate::table::model::Table;
+use crate::table::model::{Cell, Chunk, Column, Entity, Origin, Parts};
 
 impl Table {
     pub fn new(len: usize, columns: impl IntoIterator<Item = (Name, Column)>) -> Self {

@@ -1,7 +1,10 @@
 //! Values, columns and tables.
 
 pub(crate) mod columns;
+mod date_style;
+mod error;
 pub(crate) mod frame;
+mod model;
 pub mod ops;
 pub(crate) mod origin;
 pub(crate) mod value;
@@ -16,7 +19,8 @@ pub use frame::{Piece, Table};
 pub use ops::concat::join_fields;
 pub use origin::{DataError, Places};
 pub use value::array::Array;
-pub use value::cell::{Cell, Choice, Choices, MAX_ITEMS, MAX_TEXT_BYTES, Value};
+pub use value::cell::{Cell, MAX_ITEMS, MAX_TEXT_BYTES, Value};
+pub use value::choice::{Choice, Choices};
 pub use value::decimal::Decimal;
 pub use value::entity::Entity;
 pub use value::names::{Name, find_name, same_name, unique_names};

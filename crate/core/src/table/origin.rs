@@ -1,29 +1,12 @@
 //! Where rows came from, so that any later step can name a line of the data.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::columns::rows::Picker;
 use super::columns::rows::Rows;
-use super::frame::Table;
-use super::value::entity::Entity;
-
-/// What is wrong with some data, and what to do about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DataError {
-    pub message: String,
-    pub hint: Option<String>,
-}
-
-impl DataError {
-    pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: None }
-    }
-
-    pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
-    }
-}
+pub use super::error::DataError;
+pub use crate::table::model::Places;
+use crate::table::model::{Entity, Origin, Source, Table};
 
 /// Refuses a table that would be far larger than what it was made from.
 pub(crate) fn check_density(rows: usize, columns: usize, input_size: usize) -> Result<(), DataError> {
@@ -34,29 +17,6 @@ pub(crate) fn check_density(rows: usize, columns: usize, input_size: usize) -> R
     let message =
         format!("the data would make {rows} rows of {columns} columns, nearly all empty, which is past the limit");
     Err(DataError::new(message).hint("give the rows the same few columns"))
-}
-
-/// Where each row of a table was when it was read.
-pub trait Places: Send + Sync + fmt::Debug {
-    /// From 1.
-    fn line(&self, row: usize) -> usize;
-
-    /// The row's file, if the table was stacked from several.
-    fn file(&self, _row: usize) -> Option<&str> {
-        None
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    source: Arc<Source>,
-    rows: Rows,
-}
-
-#[derive(Debug)]
-struct Source {
-    table: Table,
-    places: Arc<dyn Places>,
 }
 
 impl Origin {

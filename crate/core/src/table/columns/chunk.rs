@@ -1,43 +1,10 @@
 use std::ops::Range;
 
-use super::nested::Nested;
-use crate::table::value::cell::{Cell, Value};
+pub use crate::table::model::Chunk;
+use crate::table::model::{Cell, Nested, Tag, Value};
 use crate::table::writing::into_string;
-use crate::time::DateTimes;
-
-/// What a cell is, and so what its slot means.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Tag {
-    Nothing,
-    Null,
-    Bool,
-    /// The slot is the integer.
-    SmallInt,
-    /// For these three the slot is a place in `wide`.
-    Int,
-    Float,
-    LongText,
-    /// For these two the slot is a start in `text`, above [`LENGTH_BITS`] of length.
-    Text,
-    Digits,
-    Date,
-    Nested,
-    Other,
-}
 
 const LENGTH_BITS: u32 = 8;
-
-/// Up to [`crate::chunks::ROWS`] cells of a computed column, packed so that adding one does not allocate.
-#[derive(Debug, Default)]
-pub struct Chunk {
-    tags: Vec<Tag>,
-    slots: Vec<u32>,
-    text: String,
-    wide: Vec<u64>,
-    dates: DateTimes,
-    nested: Vec<Nested>,
-    others: Vec<Value>,
-}
 
 #[inline(always)]
 fn store<T>(items: &mut Vec<T>, item: T) -> u32 {

@@ -2,40 +2,13 @@ use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::chunk::Chunk;
-use super::fields::Fields;
-use super::formatted::Formatted;
-use super::nested::Nested;
-use super::parsed::ParsedColumn;
 use super::rows::Rows;
 use super::rows::{Picker, Visit};
 use crate::chunks::{self, ROWS};
-use crate::table::value::cell::{Cell, Value};
+pub use crate::table::model::Column;
+pub(crate) use crate::table::model::Store;
+use crate::table::model::{Cell, Chunk, Nested, ParsedColumn, Value};
 use crate::time::DateTime;
-
-/// A run of cells. Clones share them, so a step pays nothing for the columns that it leaves alone.
-#[derive(Clone, Debug)]
-pub struct Column {
-    pub(crate) store: Arc<Store>,
-    pub(crate) rows: Rows,
-    is_dense: bool,
-    depth: usize,
-}
-
-#[derive(Debug)]
-pub(crate) enum Store {
-    /// Ranges of the CSV text.
-    Fields(Fields),
-    /// Dates, with how each was read. The rows marked in `kept` show what they were read from.
-    Dates {
-        reading: Arc<ParsedColumn>,
-        kept: Option<Arc<Vec<bool>>>,
-    },
-    Computed(Vec<Chunk>),
-    Formatted(Box<Formatted>),
-    /// The items of an array that a script put together.
-    Values(Vec<Value>),
-}
 
 /// So many cells fit in a core's nearest cache.
 pub(crate) const BATCH_ROWS: usize = 256;

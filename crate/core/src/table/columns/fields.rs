@@ -7,17 +7,8 @@ use super::grid::Grid;
 use crate::chunks;
 use crate::table::columns::grid::attribute::{MAY_BE_BLANK, NEEDS_REWRITING, NEEDS_UNESCAPING, QUOTED};
 use crate::table::columns::rows::Visit;
-use crate::table::{Cell, Chunk, Column};
-
-/// One column of a [`Grid`].
-#[derive(Debug)]
-pub struct Fields {
-    pub(crate) grid: Arc<Grid>,
-    pub(crate) index: usize,
-    attributes: u8,
-    /// The text of a column that needs unescaping is not a range of the input, so it is made when first needed.
-    unquoted: OnceLock<Column>,
-}
+pub use crate::table::model::Fields;
+use crate::table::model::{Cell, Chunk, Column};
 
 impl Fields {
     pub(crate) fn new(grid: Arc<Grid>, index: usize) -> Self {

@@ -2,22 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::chunk::Chunk;
-use super::column::Column;
-use super::column::Store;
 use crate::chunks::{self, ROWS};
+use crate::table::model::{Cell, Chunk, Column, Formatted, Store};
 use crate::table::origin::DataError;
-use crate::table::value::cell::Cell;
 use crate::table::writing::DateStyle;
 use crate::time::{DateTime, Kind, Zone};
-
-pub(crate) struct Formatted {
-    dates: Column,
-    style: DateStyle,
-    zone: Option<Zone>,
-    pub is_all_text: bool,
-    chunks: Vec<OnceLock<Chunk>>,
-}
 
 /// A column with its dates written in a style.
 pub struct FormattedColumn {

@@ -1,17 +1,8 @@
 //! An array or object in a table's cell. It takes many times its text's room as values, so it stays text until used.
 
+pub use crate::table::model::Nested;
+use crate::table::model::{Cell, Value};
 use std::sync::OnceLock;
-
-use crate::table::value::cell::{Cell, Value};
-
-#[derive(Debug)]
-pub struct Nested {
-    /// As the writer would write it.
-    pub(crate) compact: Box<str>,
-    depth: u8,
-    read: fn(&str) -> Value,
-    value: OnceLock<Box<Value>>,
-}
 
 impl Nested {
     pub(crate) fn new(compact: Box<str>, depth: u8, read: fn(&str) -> Value) -> Self {

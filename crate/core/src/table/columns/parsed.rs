@@ -4,17 +4,13 @@ use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::column::Store;
-use super::column::{Column, batches};
+use super::column::batches;
 use super::rows::Rows;
 use super::rows::Visit;
-use crate::read::{Flag, Marks, Outlier, ReadDates, ReadOptions, Report, State, Texts, Values, outliers};
-use crate::table::value::cell::Cell;
+use crate::read::{Flag, Outlier, ReadDates, ReadOptions, State, Texts, outliers};
+use crate::table::model::{Cell, Column, Store};
+pub use crate::table::model::{ParsedColumn, TextColumn};
 use crate::time::{Kind, Zone};
-
-/// A column in which every cell is text or null.
-#[derive(Clone, Debug)]
-pub struct TextColumn(Column);
 
 impl TextColumn {
     /// The column itself if it is text, or else its cells as they print.
@@ -54,22 +50,6 @@ impl Texts for TextColumn {
             _ => batches(rows).for_each(|rows| batch.extend(self.0.gather(&rows).into_iter().map(text_of))),
         }
     }
-}
-
-/// Rows here are those of the column as it was read. [`Column::reading`] gives the way to them from a later table.
-pub struct ParsedColumn {
-    pub values: Values,
-    pub marks: Marks,
-    pub report: Report,
-    /// What each cell was read from.
-    pub texts: TextColumn,
-    pub options: ReadOptions,
-    /// The zone that instants were moved to.
-    pub zone: Option<Zone>,
-    /// The bytes of the script's call that read the column.
-    pub call: Range<usize>,
-    pub(crate) source: Column,
-    outliers: OnceLock<Vec<Outlier>>,
 }
 
 impl ParsedColumn {

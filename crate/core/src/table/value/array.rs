@@ -1,14 +1,7 @@
-use super::cell::{Cell, Value};
-use crate::table::columns::column::Column;
-use crate::table::frame::{Piece, Table};
+use crate::table::frame::Piece;
+pub use crate::table::model::Array;
+use crate::table::model::{Cell, Column, Table, Value};
 use crate::table::origin::DataError;
-
-/// What a script calls an array: any items, or the rows of a table.
-#[derive(Clone, Debug)]
-pub enum Array {
-    Items(Column),
-    Table(Table),
-}
 
 impl Array {
     pub fn len(&self) -> usize {

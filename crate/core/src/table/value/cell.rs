@@ -1,82 +1,12 @@
-use std::sync::Arc;
-
-use super::array::Array;
 use super::decimal::Decimal;
-use super::entity::Entity;
 use super::number::Number;
-use super::text::Text;
-use crate::table::frame::Table;
-use crate::time::{DateTime, Zone};
+use crate::table::model::{Array, Table};
+pub use crate::table::model::{Cell, Value};
 
 /// The longest text that a script may build, other than by writing a table.
 pub const MAX_TEXT_BYTES: usize = 512 << 20;
 /// The longest array that a script may build.
 pub const MAX_ITEMS: usize = 50_000_000;
-
-/// A value that borrows what it holds. Work on each cell uses these, so it never allocates or counts references.
-#[derive(Clone, Copy, Debug)]
-pub enum Cell<'a> {
-    /// No value at all: what Print gives, an argument left out, or a property that this row lacks.
-    Nothing,
-    Null,
-    Bool(bool),
-    Int(i64),
-    Float(f64),
-    /// A number kept as it was spelled, because a double would change it (`10.50`, twenty digits).
-    Digits(&'a str),
-    Text(&'a str),
-    Date(DateTime),
-    Choice(Choice),
-    /// An argument that has been checked to name a zone.
-    Zone(Zone),
-    Array(&'a Array),
-    Entity(&'a Entity),
-    /// Input that is not text in the encoding that was assumed.
-    Bytes(&'a Arc<Vec<u8>>),
-}
-
-/// A value that owns what it holds. Clones share it.
-#[derive(Clone, Debug)]
-pub enum Value {
-    /// A cell with nothing to own.
-    Plain(Cell<'static>),
-    Digits(Text),
-    Text(Text),
-    Array(Array),
-    Entity(Entity),
-    Bytes(Arc<Vec<u8>>),
-}
-
-/// An enum of the script language.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Choices {
-    pub name: &'static str,
-    pub values: &'static [&'static str],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
-    pub group: &'static Choices,
-    pub index: usize,
-}
-
-impl Choices {
-    /// The value that `text` names, in any letter case, singular or plural.
-    pub fn find(&'static self, text: &str) -> Option<Choice> {
-        let position = |text: &str| self.values.iter().position(|value| value.eq_ignore_ascii_case(text));
-        let text = text.trim();
-        let index = position(text)
-            .or_else(|| position(text.strip_suffix(['s', 'S'])?))
-            .or_else(|| position(&text.replace(['-', '_', ' '], "")))?;
-        Some(Choice { group: self, index })
-    }
-}
-
-impl Choice {
-    pub fn name(self) -> &'static str {
-        self.group.values[self.index]
-    }
-}
 
 impl Value {
     pub const NOTHING: Value = Value::Plain(Cell::Nothing);
@@ -233,5 +163,14 @@ impl From<Table> for Value {
 impl FromIterator<Value> for Value {
     fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
         Self::Array(items.into_iter().collect::<Vec<_>>().into())
+    }
+}
+
+impl Number {
+    pub fn cell(self) -> Cell<'static> {
+        match self {
+            Self::Int(whole) => Cell::Int(whole),
+            Self::Float(number) => Cell::Float(number),
+        }
     }
 }

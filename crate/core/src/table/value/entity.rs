@@ -1,26 +1,8 @@
 use std::sync::Arc;
 
-use super::cell::{Cell, Value};
-use super::names::{Name, Names, same_name};
-use crate::table::frame::Table;
-
-/// Ordered, named values.
-#[derive(Clone, Debug)]
-pub struct Entity(Repr);
-
-#[derive(Clone, Debug)]
-enum Repr {
-    Own(Arc<Own>),
-    /// A view, so that handing a row to a lambda copies nothing.
-    Row(Table, usize),
-}
-
-#[derive(Debug)]
-struct Own {
-    names: Names,
-    values: Vec<Value>,
-    depth: usize,
-}
+use super::names::{Name, same_name};
+pub use crate::table::model::Entity;
+use crate::table::model::{Cell, Own, Repr, Table, Value};
 
 impl Entity {
     pub(crate) fn row_of(table: Table, row: usize) -> Self {

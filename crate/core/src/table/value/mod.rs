@@ -2,6 +2,7 @@
 
 pub mod array;
 pub mod cell;
+pub mod choice;
 pub mod compare;
 pub mod decimal;
 pub mod display;

@@ -1,7 +1,5 @@
 use std::cmp::Ordering;
 
-use super::cell::Cell;
-
 #[derive(Clone, Copy, Debug)]
 pub enum Number {
     Int(i64),
@@ -34,13 +32,6 @@ impl Number {
         match self {
             Self::Int(whole) => Some(whole),
             Self::Float(number) => (number.fract() == 0.0 && number.abs() < i64::MAX as f64).then_some(number as i64),
-        }
-    }
-
-    pub fn cell(self) -> Cell<'static> {
-        match self {
-            Self::Int(whole) => Cell::Int(whole),
-            Self::Float(number) => Cell::Float(number),
         }
     }
 
