@@ -57,7 +57,7 @@ test("cells from a spreadsheet replace the example's data, wherever the cursor w
   assert.match(await page.getByLabel('Delimiter').locator(':checked').textContent(), /tab \(detected\)/);
   assert.equal(await on.copied(page), 'Order\tShipped\nA-1\t2021-01-02\nB, 2\t2021-03-04');
   const asCsv = await on.copied(page, () => on.choose(page, 'Other ways to copy', 'As CSV'));
-  assert.equal(asCsv, 'Order,Shipped\nA-1,2021-01-02\n"B, 2",2021-03-04');
+  assert.equal(asCsv, 'Order,Shipped\r\nA-1,2021-01-02\r\n"B, 2",2021-03-04');
   const asMarkdown = await on.copied(page, () => on.choose(page, 'Other ways to copy', 'As Markdown'));
   assert.match(asMarkdown, /^\| Order +\| Shipped +\|\n.*\n\| A-1 +\| 2021-01-02 \|/);
   assert.deepEqual(JSON.parse(await on.downloaded(page, 'JSON'))[1], { Order: 'B, 2', Shipped: '2021-03-04' });
@@ -144,12 +144,11 @@ test('the delimiter and the header can be changed, and the script then says so',
   assert.match(await on.textOf(page, 'Script'), /FromCSV.*Delimiter: ';'/);
 });
 
-test('a UTF-16 file is previewed and read; a workbook is refused by name', async (t) => {
+test('a UTF-16 file is previewed and read', async (t) => {
   const page = await open(t);
   await on.drop(page, { 'wide.txt': Buffer.from('\ufeffwo\twann\r\nKöln\t3. März 2021\r\n', 'utf16le') });
   assert.match(await page.getByRole('region', { name: 'Preview of the data' }).textContent(), /Köln/);
   assert.deepEqual(await on.rows(page), [['Köln', '2021-03-03']]);
-  await on.drop(page, { 'book.xlsx': 'PK' }, page.getByRole('alert').getByText('is a workbook'));
 });
 
 test('FileRead opens a dropped file, and FileWrite offers a download', async (t) => {

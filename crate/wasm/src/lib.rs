@@ -23,7 +23,7 @@ type Result<T> = std::result::Result<T, JsError>;
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
 export type CellState = 'ok' | 'empty' | 'ambiguous' | 'invalid';
-export type ExportFormat = 'csv' | 'tsv' | 'markdown' | 'json';
+export type ExportFormat = 'csv' | 'tsv' | 'markdown' | 'json' | 'xlsx';
 export interface Filter { column: number; state: CellState }
 export interface Settings { zone?: string; locale?: string; now?: string }
 ";

@@ -160,6 +160,7 @@ impl Session {
             "tsv" => ExportFormat::Tsv,
             "markdown" => ExportFormat::Markdown,
             "json" => ExportFormat::Json,
+            "xlsx" => ExportFormat::Workbook,
             _ => return Err(wrong("format", "one that can be written")),
         };
         let exported = self.view(step)?.export(ExportRequest { format, is_file, header });

@@ -7,17 +7,16 @@ import { openDialog } from '../dialogs/open.tsx';
 import { removeFile, replaceData } from '../state/editing.ts';
 import { sniffed } from '../state/running.ts';
 import { work } from '../state/work.ts';
-import { CsvOptions } from './CsvOptions.tsx';
 import { chooseFiles, pasteFromClipboard } from './importing.ts';
 import { LateEditor } from './LateEditor.tsx';
+import { ReaderOptions } from './ReaderOptions.tsx';
 
 function Preview({ file }: { file: File }) {
+  const text = file.size > EDITABLE_BYTES ? 'Data this large' : 'A file that is not UTF-8';
+  const what = sniffed.value?.sheet === undefined ? text : 'A workbook';
   return (
     <div class="preview">
-      <p class="muted">
-        The first lines only. {file.size > EDITABLE_BYTES ? 'Data this large' : 'A file that is not UTF-8'} cannot be
-        edited here; the script reads all of it.
-      </p>
+      <p class="muted">The first lines only. {what} cannot be edited here; the script reads all of it.</p>
       <pre role="region" aria-label="Preview of the data" tabIndex={0}>
         {sniffed.value?.preview}
       </pre>
@@ -28,7 +27,7 @@ function Preview({ file }: { file: File }) {
 const OPEN_ITEMS = [
   { title: 'Open a file…', run: () => chooseFiles('data') },
   { title: 'Load a URL…', run: () => openDialog('url') },
-  { title: 'Add files for FileRead…', run: () => chooseFiles('extra') },
+  { title: 'Add files for the script…', run: () => chooseFiles('extra') },
 ];
 
 /** The button is about to be disabled, so the keyboard moves to where new data goes. */
@@ -57,7 +56,7 @@ export function DataPane() {
       </div>
       {data.text === undefined ? <Preview file={data.file} /> : <LateEditor name="DataEditor" text={data.text} />}
       <div class="pane-foot">
-        <CsvOptions />
+        <ReaderOptions />
         {files.map((input) => (
           <span key={input.file.name} class="file">
             <Icon name="file" />

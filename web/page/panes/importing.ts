@@ -1,21 +1,19 @@
 // Data from files, the clipboard and addresses.
 
-import { fileInput, pastedInput } from '../../link/input.ts';
+import { assist } from '../../engine/assist.ts';
+import { fileInput, type Input, pastedInput } from '../../link/input.ts';
 import { size } from '../../ui/words.ts';
 import { addFiles, replaceData } from '../state/editing.ts';
 import { warn, warnOf } from '../state/notices.ts';
 import { work } from '../state/work.ts';
 
 export const MAX_BYTES = 512 * 2 ** 20;
-const WORKBOOK = /\.(xlsx?|xlsm|xlsb|ods|numbers)$/i;
 
 export const tooLarge = (name: string) =>
   new Error(`“${name}” is over the limit of 512 MB. The command line has no limit.`);
 
 async function read(file: File) {
   if (file.size > MAX_BYTES) throw tooLarge(`${file.name} (${size(file.size)})`);
-  if (WORKBOOK.test(file.name))
-    throw new Error(`“${file.name}” is a workbook. Copy its cells and paste them here, or save it as CSV.`);
   return fileInput(file);
 }
 
@@ -23,12 +21,13 @@ async function read(file: File) {
 export async function openFiles(files: File[], role: 'data' | 'extra' = 'data'): Promise<void> {
   try {
     const inputs = await Promise.all(files.map(read));
-    const { script } = work.value;
-    const isNamed = (name: string) => script.includes(`'${name}'`) || script.includes(`"${name}"`);
-    const data = role === 'data' ? inputs.find(({ file }) => !isNamed(file.name)) : undefined;
+    const { script, data: open } = work.value;
+    const isNamed = await Promise.all(inputs.map(({ file }) => assist('readsFile', script, file.name)));
+    const isData = ({ file }: Input, index: number) => !isNamed[index] || file.name === open.file.name;
+    const data = role === 'data' ? inputs.find(isData) : undefined;
     const others = inputs.filter((input) => input !== data);
-    if (others.length) addFiles(others);
-    if (data) replaceData(data);
+    if (data) replaceData(data, others);
+    else addFiles(others);
   } catch (error) {
     warnOf(error as Error);
   }

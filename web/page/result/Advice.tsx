@@ -5,11 +5,11 @@ import { Button } from '../../ui/Button.tsx';
 import { count } from '../../ui/words.ts';
 import { openDocument } from '../documents/document.ts';
 import { chooseFiles, pasteFromClipboard } from '../panes/importing.ts';
-import { chooseSuggestion } from '../state/editing.ts';
+import { chooseSuggestion, stackFiles } from '../state/editing.ts';
 import { openingExample } from '../state/examples.ts';
 import { download } from '../state/exporting.ts';
 import { found, outdated, previewed, result } from '../state/running.ts';
-import { suggestions } from '../state/suggesting.ts';
+import { canStack, suggestions } from '../state/suggesting.ts';
 import { goToRow, type ResultTab, table } from '../state/view.ts';
 import { work } from '../state/work.ts';
 
@@ -53,6 +53,36 @@ function Offer() {
   );
 }
 
+/** A suggested script says in comments which rows it leaves out. On a phone, the script is out of sight. */
+function LeftOut() {
+  const { script, origin } = work.value;
+  const comments = origin === 'own' ? [] : [...script.matchAll(/^# (.* leaves out .*)$/gm)];
+  if (!comments.length) return null;
+  return (
+    <Banner tone="info">
+      {comments.map(([line, text]) => (
+        <div key={line}>{text}</div>
+      ))}
+    </Banner>
+  );
+}
+
+function StackOffer() {
+  const { data, files } = work.value;
+  if (!canStack.value || !files.length) return null;
+  const actions = (
+    <>
+      <Button onClick={stackFiles}>Stack all {count(files.length + 1, 'file')}</Button>
+      <Button look="quiet" icon="close" title="Dismiss" onClick={() => (canStack.value = false)} />
+    </>
+  );
+  return (
+    <Banner tone="info" icon="file" actions={actions}>
+      This is {data.file.name} alone. The files can be read as one table.
+    </Banner>
+  );
+}
+
 function WrittenFiles() {
   const ran = result.value;
   if (!ran?.run.files.length || outdated.value) return null;
@@ -72,7 +102,9 @@ export function Advice({ tab }: { tab: ResultTab }) {
   return (
     <div class="advice" inert={!!previewed.value}>
       <Welcome />
+      <StackOffer />
       <Offer />
+      <LeftOut />
       <WrittenFiles />
       {tab !== 'problems' && <Findings view={table.value} found={found.value} onGoToRow={goToRow} />}
     </div>

@@ -54,7 +54,12 @@ function TablePanel({ view: actual }: { view: TableView }) {
 }
 
 function Output({ result: { run, isOutputCut } }: { result: Result }) {
-  if (!run.output) return <p class="placeholder">Nothing was printed.</p>;
+  if (!run.output)
+    return (
+      <p class="placeholder">
+        {run.givesWorkbook ? 'The result is a workbook. Download saves it.' : 'Nothing was printed.'}
+      </p>
+    );
   return (
     <pre class="output" role="region" aria-label="Output text" tabIndex={0}>
       {run.output}

@@ -6,6 +6,13 @@ import { openDialog } from '../dialogs/open.tsx';
 import { copyAndTell, copyTable, download, downloadName, downloadTable } from '../state/exporting.ts';
 import { type ResultTab, table } from '../state/view.ts';
 
+const TEXT_FILES = [
+  ['CSV', 'csv'],
+  ['TSV', 'tsv'],
+  ['JSON', 'json'],
+] as const;
+const WORKBOOK = ['Excel workbook', 'xlsx'] as const;
+
 const when = (condition: unknown, ...items: MenuItem[]) => (condition ? items : []);
 
 /** The first is what the Copy button does. */
@@ -27,9 +34,9 @@ export function copyItems(ran: Result, tab: ResultTab): MenuItem[] {
 export function downloadItems(ran: Result): MenuItem[] {
   const view = table.value;
   const { outputBytes, rejects } = ran.run;
-  const formats = ['csv', 'tsv', 'json'] as const;
+  const formats = ran.run.givesWorkbook ? [WORKBOOK, ...TEXT_FILES] : [...TEXT_FILES, WORKBOOK];
   return [
-    ...(view ? formats.map((format) => ({ title: format.toUpperCase(), run: () => downloadTable(view, format) })) : []),
+    ...(view ? formats.map(([title, format]) => ({ title, run: () => downloadTable(view, format) })) : []),
     ...when(rejects, {
       title: `Rejects (${count(rejects, 'row')})`,
       run: () => download(downloadName('rejects.csv'), ran.blob('rejects')),

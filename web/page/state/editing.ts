@@ -10,8 +10,8 @@ import { leaveLink } from '../documents/opening.ts';
 import { continueInNewDocument, saveSoon } from '../documents/saving.ts';
 import { isExampleData } from './examples.ts';
 import { notice, showToast } from './notices.ts';
-import { run, runSoon, startAfresh } from './running.ts';
-import { suggestions, wantSuggestion } from './suggesting.ts';
+import { result, run, runSoon, startAfresh } from './running.ts';
+import { canStack, suggestions, wantSuggestion } from './suggesting.ts';
 import { pane } from './view.ts';
 import { type Work, work } from './work.ts';
 
@@ -54,7 +54,9 @@ function isCurrent(script: string): boolean {
 
 /** `script` is the one that the edits were made for. */
 export function fixScript(script: string, edits: Edit[]): void {
-  if (isCurrent(script)) editScript(applyEdits(script, edits), 'clicked');
+  const reader = result.value?.run.steps.find(({ name }) => name.startsWith('From'))?.span;
+  if (reader && edits.every(({ from, to }) => from >= reader.from && to <= reader.to)) changeLayout(script, edits);
+  else if (isCurrent(script)) editScript(applyEdits(script, edits), 'clicked');
 }
 
 /** A fix that says how this data's dates are to be read, and nothing about other data. */
@@ -62,13 +64,15 @@ export function settleDoubt(script: string, edits: Edit[]): void {
   if (!isCurrent(script)) return;
   const choices = withChoice(work.value.choices, script, edits);
   change({ script: applyEdits(script, edits), origin: settledUnlessOwn(), choices });
+  if (suggestions.value.length && work.value.origin !== 'own') wantSuggestion('offer');
   run();
 }
 
-/** A fix to how the table is found. */
-export function changeLayout(script: string, edits: Edit[]): void {
+/** A fix to how the table is found. That changes its columns, so a script that was suggested is suggested again. */
+function changeLayout(script: string, edits: Edit[]): void {
   if (!isCurrent(script)) return;
   change({ script: applyEdits(script, edits), origin: settledUnlessOwn() });
+  if (work.value.origin !== 'own') wantSuggestion('continue');
   run();
 }
 
@@ -84,6 +88,16 @@ export const setDelimiter = (delimiter: string | undefined): Promise<void> =>
 
 export const setHeader = (header: boolean | undefined): Promise<void> =>
   setReaderOption((script) => assist('setHeader', script, header), header === undefined);
+
+export const setSheet = (sheet: string): Promise<void> =>
+  setReaderOption((script) => assist('setSheet', script, sheet), false);
+
+export function stackFiles(): void {
+  change({ origin: 'settled' });
+  canStack.value = false;
+  wantSuggestion('stack');
+  run();
+}
 
 export function chooseSuggestion({ script }: Suggestion): void {
   change({ script, origin: 'settled' });
@@ -124,20 +138,26 @@ function supply(inputs: Input[]): boolean {
   return document.missing.length < before;
 }
 
-/** The person's earlier data stays where it is, in its own document. */
-export function replaceData(data: Input): void {
+function withFiles(kept: Input[], added: Input[]): Input[] {
+  return [...kept.filter(({ file }) => added.every((input) => input.file.name !== file.name)), ...added];
+}
+
+/** The person's earlier data stays where it is, in its own document. `others` came with the new. */
+export function replaceData(data: Input, others: Input[] = []): void {
   const old = work.value.data;
   const isAwaited = (openDocument.value.missingBytes || data.file.size) === data.file.size && supply([data]);
   const isSame = old.file.name === data.file.name && old.text !== undefined && old.text === data.text;
   const isWorthKeeping = openDocument.value.missing.length > 0 || (old.file.size > 0 && !isExampleData(old.file));
   batch(() => {
     startAfresh();
-    if (isAwaited || isSame) change({ data });
+    supply(others);
+    canStack.value = others.length > 0 && !isAwaited;
+    if (isAwaited || isSame) change({ data, files: withFiles(work.value.files, others) });
     else {
       const keepsFiles = work.value.origin === 'own' || !isWorthKeeping;
       if (isWorthKeeping) continueInNewDocument();
       else if (work.value.origin !== 'own') openDocument.value.name = undefined;
-      change({ data, ...scriptForNewData(), ...(!keepsFiles && { files: [] }) });
+      change({ data, ...scriptForNewData(), files: withFiles(keepsFiles ? work.value.files : [], others) });
       wantSuggestion('start');
       notice.value = undefined;
     }
@@ -147,9 +167,8 @@ export function replaceData(data: Input): void {
 }
 
 export function addFiles(added: Input[]): void {
-  const names = new Set(added.map(({ file }) => file.name));
   supply(added);
-  change({ files: [...work.value.files.filter(({ file }) => !names.has(file.name)), ...added] });
+  change({ files: withFiles(work.value.files, added) });
   run();
 }
 

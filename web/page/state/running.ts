@@ -6,7 +6,7 @@ import { type Job, type Outcome, Runner } from '../../engine/runner.ts';
 import { ignoreAbort, isAbort } from '../../engine/thread.ts';
 import type { ScriptProblem, Sniff } from '../../engine/types.ts';
 import type { Progress } from '../../engine/worker.ts';
-import { suggestIfWanted, suggestions, wantSuggestion } from './suggesting.ts';
+import { canStack, suggestIfWanted, suggestions, wantSuggestion } from './suggesting.ts';
 import { chosenTab, showTable } from './view.ts';
 import { work } from './work.ts';
 
@@ -48,8 +48,8 @@ let isPreviewRunning = false;
 
 function currentJob(script = work.value.script): Job {
   const { settings, data, files } = work.value;
-  // The data is also offered to FileRead, but not blindly: that would hold a large file twice.
-  const readable = script.includes(data.file.name) ? [...files, data] : files;
+  // The data is also offered as a file, but not blindly: that would hold a large one twice.
+  const readable = script.includes(data.file.name) || /FromFiles/i.test(script) ? [...files, data] : files;
   return { script, settings, data: data.file, files: readable.map(({ file }) => file) };
 }
 
@@ -138,6 +138,7 @@ export function runSoon(): void {
 export function startAfresh(): void {
   slow = false;
   wantSuggestion(undefined);
+  canStack.value = false;
   suggestions.value = [];
   chosenTab.value = undefined;
 }

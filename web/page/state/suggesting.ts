@@ -6,13 +6,16 @@ import { saveSoon } from '../documents/saving.ts';
 import { work } from './work.ts';
 
 /**
- * `start` looks at the data alone. `continue` keeps what the script says about reading it. Both replace a script that
- * is not the person's own. `offer` only finds what could be added to the script.
+ * `start` looks at the data alone, `continue` keeps what the script says about reading it, and `stack` reads all the
+ * files as one table. These replace a script that is not the person's own. `offer` only finds what could be added to it.
  */
-type Wish = 'start' | 'continue' | 'offer';
+type Wish = 'start' | 'continue' | 'stack' | 'offer';
 
 /** Scripts for the current data, to choose from. */
 export const suggestions = signal<Suggestion[]>([]);
+
+/** Whether several files came at once, and might be parts of one table. */
+export const canStack = signal(false);
 
 let wish: Wish | undefined;
 
@@ -24,11 +27,21 @@ export function wantSuggestion(next: Wish | undefined): void {
 /** `isCurrent` tells whether the work is still what `job` was made from. */
 export async function suggestIfWanted(runner: Runner, job: Job, isCurrent: () => boolean): Promise<void> {
   if (!wish) return;
-  const offered = await runner.ask(job, 'suggest', job.settings);
+  const { script, data, files } = work.value;
+  const stacked =
+    wish === 'stack' || (wish !== 'start' && script.includes('FromFiles'))
+      ? [data, ...files].map(({ file }) => file)
+      : [];
+  const request = {
+    script: wish === 'start' || wish === 'stack' ? '' : script,
+    isPasted: data.isPasted ?? false,
+    files: stacked.map(({ name }) => name),
+  };
+  const offered = await runner.ask(stacked.length ? { ...job, files: stacked } : job, 'suggest', job.settings, request);
   if (!isCurrent()) return;
   const replaces = wish !== 'offer' && work.value.origin !== 'own' && offered.length > 0;
+  suggestions.value = job.data.size ? offered.slice(wish === 'offer' ? 1 : 0) : [];
   wish = undefined;
-  suggestions.value = job.data.size ? offered : [];
   if (!replaces) return;
   work.value = { ...work.value, script: offered[0].script };
   saveSoon();

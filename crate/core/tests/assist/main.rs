@@ -2,6 +2,7 @@
 
 mod editor;
 mod exporting;
+mod pasting;
 mod results;
 mod suggestions;
 

@@ -1,5 +1,7 @@
 //! The table in view as it is copied or saved, with a true account of what that is.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::evidence::sentence;
@@ -16,6 +18,7 @@ pub enum ExportFormat {
     Tsv,
     Markdown,
     Json,
+    Workbook,
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +69,9 @@ impl View<'_> {
         }
         let worded = |warning: &Diagnostic| sentence(&warning.full_message()) + ".";
         account.warnings = outcome.diagnostics.iter().map(worded).collect();
+        if let Some(workbook) = outcome.bytes.take() {
+            return Ok((Arc::unwrap_or_clone(workbook), account));
+        }
         let text = outcome.take_output();
         Ok((if request.is_file { as_file(&text)? } else { text.into_string().into_bytes() }, account))
     }
@@ -104,6 +110,7 @@ fn stage(place: Place, request: ExportRequest) -> Stage {
     match request.format {
         ExportFormat::Json => return place.call_like(writer, "ToJsonArray", &[]),
         ExportFormat::Markdown => return place.call_like(writer, "ToMarkdown", &[]),
+        ExportFormat::Workbook => return place.call_like(place.writer().filter(|_| writer.is_none()), "ToExcel", &[]),
         ExportFormat::Tsv => changes.push(("Delimiter", Some(r"'\t'"))),
         // Cells that were pasted go back with tabs, which is TSV and not what was asked for.
         ExportFormat::Csv => {

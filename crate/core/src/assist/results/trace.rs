@@ -23,6 +23,8 @@ pub struct Run {
     /// The start of the output.
     pub output: String,
     pub output_bytes: usize,
+    /// Whether the last step gave a workbook, which is no part of the output.
+    pub gives_workbook: bool,
     pub steps: Vec<StepSummary>,
     /// The last step with a table.
     pub shown: Option<usize>,
@@ -92,6 +94,7 @@ impl Trace {
             problems: self.outcome.diagnostics.iter().map(|diagnostic| offsets.problem(diagnostic)).collect(),
             output: self.output[..self.output.floor_char_boundary(SHOWN_OUTPUT_BYTES)].to_owned(),
             output_bytes: self.output.len(),
+            gives_workbook: self.outcome.bytes.is_some(),
             steps: self.outcome.steps.iter().map(step).collect(),
             shown: self.shown(),
             rejects: self.outcome.rejects.count(),

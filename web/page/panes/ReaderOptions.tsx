@@ -1,5 +1,5 @@
-// The delimiter and header as they were detected. Choosing others writes them into the script.
-import { setDelimiter, setHeader } from '../state/editing.ts';
+// The sheet, or the delimiter and header, as they were detected. Choosing others writes them into the script.
+import { setDelimiter, setHeader, setSheet } from '../state/editing.ts';
 import { sniffed } from '../state/running.ts';
 
 const DELIMITERS = new Map([
@@ -45,8 +45,24 @@ function Choice<T>({ label, names, value, stated, onChoose }: ChoiceProps<T>) {
   );
 }
 
-export function CsvOptions() {
-  const csv = sniffed.value?.csv;
+function SheetPicker({ sheets, sheet }: { sheets: string[]; sheet: string }) {
+  return (
+    <label class="setting">
+      <span>Sheet</span>
+      <select value={sheet} onChange={(event) => setSheet(event.currentTarget.value)}>
+        {sheets.map((name) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function ReaderOptions() {
+  const { csv, sheets = [], sheet } = sniffed.value ?? {};
+  if (sheet !== undefined) return <SheetPicker sheets={sheets} sheet={sheet} />;
   if (!csv) return null;
   return (
     <>
