@@ -79,3 +79,34 @@ test('data without dates says so, and a few dates among words are offered', asyn
   await on.pasteInto(page, 'Data', `who,what\n${'Ada,pending\n'.repeat(9)}Bo,17 May 2024`);
   await on.button(page, /^Read what as/).waitFor();
 });
+
+test('a CSV with one typo in its date column goes from paste to clean dates with one choice', async (t) => {
+  const months = Array.from({ length: 24 }, (_, index) => [
+    String((index % 12) + 1).padStart(2, '0'),
+    2023 + (index > 11),
+  ]);
+  const csv = (day) =>
+    `invoice,due,amount\n${months.map((month, row) => `INV-${row},${day(month, row)},1${row}.50\n`).join('')}`;
+  const page = await openWith(
+    t,
+    csv(([month, year], row) => (row === 13 ? '01/21/2024' : `01/${month}/${year}`)),
+  );
+  const banner = page.getByRole('group', { name: 'Flagged cells in due' });
+  await banner.getByText('too little proof').waitFor();
+  await on.button(banner, 'row 14').waitFor();
+  await on.click(page, 'Day first, and leave row 14 blank');
+  assert.equal(
+    await on.downloaded(page, 'CSV'),
+    csv(([month, year], row) => (row === 13 ? '' : `${year}-${month}-01`)),
+  );
+  assert.match(await on.downloaded(page, 'Rejects'), /01\/21\/2024/);
+});
+
+test('placeholders and outliers are named, and a click blanks each', async (t) => {
+  const days = Array.from({ length: 12 }, (_, row) => `2024-03-${10 + row}`);
+  const page = await openWith(t, ['when', '1900-01-01', '1942-03-05', ...days].join('\n'));
+  await on.click(page, 'Blank 1900-01-01');
+  await on.button(page, /How “when” was read/).click();
+  await on.click(page, 'Blank 1942-03-05', page.getByRole('region', { name: 'Column', exact: true }));
+  assert.deepEqual((await on.rows(page)).flat(), ['', '', ...days]);
+});

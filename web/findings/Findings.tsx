@@ -51,8 +51,10 @@ export function Findings({ view, found, onGoToRow }: FindingsProps) {
   const error = problems.find(({ severity }) => severity === 'error');
   // Flagged cells say more than the error that they caused, but not if a later step failed.
   const flagsCausedIt = current && flagged.length > 0 && current.result.run.steps[current.step].failed;
-  const remarked = current?.info.columns.find(({ remark }) => remark);
-  const first = error ?? (flagged.length ? undefined : problems[0]);
+  const remarks =
+    current?.info.columns.flatMap(({ name, remarks }) => remarks.map((remark) => ({ name, ...remark }))) ?? [];
+  const warning = problems.find(({ message }) => !remarks.some(({ text }) => message.includes(text)));
+  const first = error ?? (flagged.length ? undefined : warning);
   return (
     <>
       {first && !flagsCausedIt && <ProblemBanner script={script} problem={first} />}
@@ -60,11 +62,11 @@ export function Findings({ view, found, onGoToRow }: FindingsProps) {
         flagged
           .slice(0, MOST_COLUMNS)
           .map((column) => <FlaggedColumn key={column} view={current} column={column} onGoToRow={onGoToRow} />)}
-      {remarked?.remark && (
-        <Banner tone="info" actions={<Fixes script={script} fixes={remarked.remark.fixes} settles />}>
-          <b>{remarked.name}</b>: {remarked.remark.text}.
+      {remarks.slice(0, MOST_COLUMNS).map(({ name, text, fixes }) => (
+        <Banner key={name + text} tone="info" actions={<Fixes script={script} fixes={fixes} settles />}>
+          <b>{name}</b>: {text}.
         </Banner>
-      )}
+      ))}
       {flagged.length > MOST_COLUMNS && (
         <Banner tone="warning">And {count(flagged.length - MOST_COLUMNS, 'more column')} with flagged cells.</Banner>
       )}

@@ -55,7 +55,7 @@ pub fn parse(
         values: to_string(&into_string(written)),
         cells: Uint32Array::from(cells.as_slice()).into(),
         kinds: kinds.list,
-        report: ColumnEvidence { report, marks, texts: &texts, options: &options }.summary(""),
+        report: ColumnEvidence { report, values, marks, texts: &texts, options: &options }.summary(""),
         warnings: reader.warnings().iter().map(ToString::to_string).collect(),
     }))
 }

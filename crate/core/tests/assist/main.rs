@@ -1,5 +1,6 @@
 //! What the editor and the results pane are told.
 
+mod doubts;
 mod editor;
 mod exporting;
 mod pasting;

@@ -11,20 +11,8 @@ use crate::{NoFiles, run, settings, shown};
 /// What was pasted, and what it becomes if it is read as a date.
 type Entry = (String, Option<String>);
 
-const WORDS: [&str; 12] = [
-    "TBD",
-    "soon",
-    "17-May",
-    "\"Big\" pipe",
-    "5\" nail",
-    "a, b",
-    "x;y",
-    "Zoë",
-    "two\nlines",
-    "#REF!",
-    "00123",
-    "12.50",
-];
+const WORDS: [&str; 11] =
+    ["TBD", "soon", "\"Big\" pipe", "5\" nail", "a, b", "x;y", "Zoë", "two\nlines", "#REF!", "00123", "12.50"];
 const NULL_WORDS: [&str; 2] = ["#N/A", "N/A"];
 const HEADERS: [&str; 3] = ["Date", "Note", "Due on"];
 
@@ -93,9 +81,9 @@ proptest! {
     #[test]
     fn a_pasted_range_is_copied_back_in_place(rows in ranges(), line_end in select(&["\n", "\r\n"][..])) {
         let data = clipboard(&rows, line_end);
-        // Nothing tells a column from CSV if each of its cells has the same delimiter.
-        let filled = || rows.iter().map(|row| &row[0].0).filter(|text| !text.is_empty());
-        let is_like_csv = rows[0].len() == 1 && [',', ';'].iter().any(|mark| filled().all(|text| text.contains(*mark)));
+        // Nothing tells a column from CSV if its first cell has a delimiter, and no other cell has more.
+        let first = rows.iter().map(|row| &row[0].0).find(|text| !text.is_empty());
+        let is_like_csv = rows[0].len() == 1 && first.is_some_and(|text| text.contains([',', ';']));
         prop_assume!(!data.trim().is_empty() && !is_like_csv);
         let request = SuggestRequest { is_pasted: true, ..SuggestRequest::default() };
         let script = suggest_for(&data.as_str().into(), &request, settings(), &NoFiles).remove(0).script;

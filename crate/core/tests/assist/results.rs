@@ -117,12 +117,12 @@ fn blanking_touches_its_own_column_alone_and_says_when_it_takes_ambiguous_dates(
 #[test]
 fn times_that_the_zone_cannot_move_are_remarked_on() {
     let (script, data) = (format!("{READ} | ToCSV Header: false"), "when\n2024-03-14 09:15\n");
-    assert!(shown(&run(&script, data)).info().columns[0].remark.is_none());
+    assert!(shown(&run(&script, data)).info().columns[0].remarks.is_empty());
     let in_tokyo = |script: &str| {
         let settings = Settings::parse(None, Some("Asia/Tokyo"), None, &NoFiles).unwrap();
         Trace::new(script, Some(data.into()), settings, &NoFiles)
     };
-    let remark = shown(&in_tokyo(&script)).info().columns.remove(0).remark.unwrap();
+    let remark = shown(&in_tokyo(&script)).info().columns.remove(0).remarks.remove(0);
     let fixed = remark.fixes.iter().map(|fix| in_tokyo(&edited(&script, &fix.edits)).output.to_string());
     assert_eq!(fixed.collect::<Vec<_>>(), ["2024-03-14T18:15:00+09:00\n", "2024-03-14T09:15:00+09:00\n"]);
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::lane::Counts;
-use crate::read::{FormatCount, Marks, ReadOptions, Report, State, Texts};
+use crate::read::{FormatCount, Marks, ReadOptions, Report, State, Texts, Values, outliers};
 use crate::run::{Outcome, StepRun};
 use crate::table::{ParsedColumn, Rows};
 
@@ -39,14 +39,15 @@ pub struct Proof {
 /// What is left from reading a column.
 pub struct ColumnEvidence<'a> {
     pub report: &'a Report,
+    pub values: &'a Values,
     pub marks: &'a Marks,
     pub texts: &'a dyn Texts,
     pub options: &'a ReadOptions,
 }
 
 impl<'a> From<&'a ParsedColumn> for ColumnEvidence<'a> {
-    fn from(ParsedColumn { report, marks, texts, options, .. }: &'a ParsedColumn) -> Self {
-        Self { report, marks, texts, options }
+    fn from(ParsedColumn { report, values, marks, texts, options, .. }: &'a ParsedColumn) -> Self {
+        Self { report, values, marks, texts, options }
     }
 }
 
@@ -59,7 +60,7 @@ impl ColumnEvidence<'_> {
             counts: self.report.into(),
             formats: self.report.formats.iter().map(used).collect(),
             proofs: self.proofs(&Rows::All(self.texts.len())),
-            notes: self.notes(),
+            notes: self.notes().into_iter().chain(self.outlier_notes()).collect(),
         }
     }
 
@@ -89,8 +90,21 @@ impl ColumnEvidence<'_> {
         proofs
     }
 
+    fn outlier_notes(&self) -> Vec<String> {
+        let found = if self.report.may_have_outliers { outliers(self.values) } else { Vec::new() };
+        let note = |(is_placeholder, what)| {
+            let of_kind = found.iter().filter(|odd| odd.is_placeholder == is_placeholder);
+            let days: Vec<_> = of_kind.map(|odd| format!("{} ({})", odd.day, odd.count)).collect();
+            (!days.is_empty()).then(|| format!("{what}: {}.", days.join(", ")))
+        };
+        [(true, "Common placeholders for no date"), (false, "Far from the other dates")]
+            .into_iter()
+            .filter_map(note)
+            .collect()
+    }
+
     pub(crate) fn notes(&self) -> Vec<String> {
-        let Self { report, marks, texts, options } = self;
+        let Self { report, marks, texts, options, .. } = self;
         let mut notes = Vec::new();
         if let Some(order) = options.order {
             notes.push(format!("All-numeric dates are read {}, as asked.", order.label()));

@@ -1,11 +1,10 @@
 //! What the results pane shows, and the fixes that it offers.
 
-mod causes;
 pub(crate) mod evidence;
 mod exporting;
+mod findings;
 mod lane;
 pub(crate) mod report;
-pub(crate) mod settle;
 pub(crate) mod timeline;
 pub(crate) mod trace;
 pub(crate) mod view;

@@ -2,16 +2,19 @@
 
 use serde::Serialize;
 
-use super::causes::{Cause, causes};
 use super::evidence::{ColumnEvidence, FormatUse, Proof};
+use super::findings::causes::{Cause, causes};
+use super::findings::remarks::{OddDay, odd_days};
+use super::findings::settle::Settler;
+use super::findings::trial::effect;
 use super::lane::{Counts, Lane};
-use super::settle::Settler;
 use super::timeline::{Bin, timeline};
 use super::view::{View, cut};
 use crate::assist::editor::arguments::for_column;
 use crate::assist::editor::problem::Fix;
 use crate::read::{State, Texts};
 use crate::syntax::{ExprKind, quote};
+use crate::table::ParsedColumn;
 
 const DETAIL_CHARACTERS: usize = 10_000;
 
@@ -24,6 +27,7 @@ pub struct ColumnReport {
     /// Whole sentences.
     pub notes: Vec<String>,
     pub timeline: Vec<Bin>,
+    pub outliers: Vec<OddDay>,
     pub causes: Vec<Cause>,
     /// What would settle flagged cells, the most cells first.
     pub fixes: Vec<Fix>,
@@ -60,10 +64,37 @@ impl View<'_> {
             let evidence = ColumnEvidence::from(&**reading);
             (report.formats, report.proofs, report.notes) =
                 (evidence.formats(rows), evidence.proofs(rows), evidence.notes());
-            report.fixes = Settler::new(self.trace, reading).map(|settler| settler.fixes()).unwrap_or_default();
+            report.outliers = odd_days(self.trace, lane);
+            if let Some(settler) = Settler::new(self.trace, reading) {
+                let tried = |fix| self.tried(lane, reading, settler.column, fix);
+                report.fixes = settler.fixes().into_iter().flat_map(tried).collect();
+            }
         }
-        report.fixes.extend(self.blanking(lane));
+        // A few bad cells among good ones are likelier to be slips than to need another way of reading.
+        let are_slips = lane.counts().is_some_and(|counts| counts.ambiguous == 0 && counts.invalid < counts.ok);
+        if let Some(blanking) = self.blanking(lane) {
+            report.fixes.insert(if are_slips { 0 } else { report.fixes.len() }, blanking);
+        }
         report
+    }
+
+    /// Nothing if `fix` would flag more cells than it mends. Otherwise, `fix` with all that it does in its title.
+    fn tried(&self, lane: Lane, reading: &ParsedColumn, column: &str, mut fix: Fix) -> Vec<Fix> {
+        let Some(effect) = effect(self.trace, reading, column, &fix) else { return vec![fix] };
+        if effect.flagged > reading.report.ambiguous + reading.report.invalid {
+            return Vec::new();
+        }
+        if effect.changed > 0 {
+            fix.title += &format!(" (changes {})", counted(effect.changed, "other date"));
+        }
+        // The same click can deal with the typo that caused the doubt.
+        let with_slips = self.blanking(lane).filter(|_| !effect.slips.is_empty()).map(|blanking| {
+            let rows: Vec<_> = effect.slips.iter().map(|row| (row + 1).to_string()).collect();
+            let plural = if rows.len() > 1 { "s" } else { "" };
+            let title = format!("{}, and leave row{plural} {} blank", fix.title, rows.join(", "));
+            Fix { title, edits: [&fix.edits[..], &blanking.edits].concat(), preview: None }
+        });
+        with_slips.into_iter().chain([fix]).collect()
     }
 
     pub fn cell(&self, row: usize, position: usize) -> CellDetail {
@@ -117,7 +148,7 @@ impl View<'_> {
             _ => script.set_argument(site, "ErrorBehavior", &format!("({}: {BLANK})", quote(name))),
         };
         let Counts { ambiguous, invalid, .. } = lane.counts()?;
-        let doubts = format!("{ambiguous} ambiguous date{}", if ambiguous == 1 { "" } else { "s" });
+        let doubts = counted(ambiguous, "ambiguous date");
         let title = match (ambiguous, invalid) {
             (0, _) => "Leave bad cells blank".into(),
             (_, 0) => format!("Leave {doubts} blank"),
@@ -125,4 +156,8 @@ impl View<'_> {
         };
         Some(Fix { title, edits: vec![edit?], preview: None })
     }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
+use super::findings::remarks::{Remark, remarks};
 use super::lane::{Counts, Lane};
-use super::settle::Settler;
 use super::trace::Trace;
-use crate::assist::editor::problem::Fix;
 use crate::read::State;
 use crate::run::BadColumn;
 use crate::table::{self, DateStyle, Table, into_string};
@@ -28,16 +27,7 @@ pub struct ColumnInfo {
     pub counts: Option<Counts>,
     /// How many of its flagged cells the script left blank.
     pub blanked: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub remark: Option<Remark>,
-}
-
-/// Why a column with no flag may still not look as expected.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Remark {
-    pub text: String,
-    pub fixes: Vec<Fix>,
+    pub remarks: Vec<Remark>,
 }
 
 #[derive(Debug, Serialize)]
@@ -114,19 +104,15 @@ impl<'a> View<'a> {
             let lane = self.lane(position);
             let counts = lane.counts();
             let blanked = counts.as_ref().map_or(0, |counts| lane.blanked(counts));
-            ColumnInfo { name: name.to_string(), kind: lane.kind(), counts, blanked, remark: self.remark(lane) }
+            ColumnInfo {
+                name: name.to_string(),
+                kind: lane.kind(),
+                counts,
+                blanked,
+                remarks: remarks(self.trace, lane),
+            }
         };
         TableInfo { rows: self.table.len(), columns: self.table.names().iter().enumerate().map(column).collect() }
-    }
-
-    /// The run's zone moves only instants. ParseDates itself says so if it was given the zone, or has both kinds.
-    fn remark(&self, lane: Lane) -> Option<Remark> {
-        let (zone, (reading, _)) = (self.trace.settings.zone?, lane.column.reading()?);
-        if reading.report.locals == 0 || reading.report.instants > 0 {
-            return None;
-        }
-        let fixes = Settler::new(self.trace, reading).map(|settler| settler.source_zones(zone)).unwrap_or_default();
-        Some(Remark { text: format!("these times have no offset, so they cannot be moved to {zone}"), fixes })
     }
 
     /// A cell as it is shown, cut to at most `characters`.

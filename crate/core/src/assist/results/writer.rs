@@ -77,15 +77,19 @@ impl<'a> Place<'a> {
         LIBRARY.run(job, &NoFiles)
     }
 
+    /// The table that `stage` makes of `table`, unless it fails.
+    pub fn table_after(self, table: &Table, mut stage: Stage) -> Option<Table> {
+        // A variable takes the table, which would otherwise be printed.
+        stage.text.insert_str(0, "<result> = ");
+        self.run(table, stage).steps.pop()?.table
+    }
+
     /// For the last table of a run that stopped: its good dates still get the formats that the script goes on to give.
     pub fn styled(self, table: &Table) -> Styled {
         let mut table = table.clone();
         for site in self.onward().filter(|site| site.step.name() == "FormatDates" && site.call.span != self.step) {
             // One that names a column which is yet to be made fails, and is passed over.
-            let mut stage = self.call_like(Some(site), "FormatDates", &[]);
-            // A variable takes the table, which would otherwise be printed.
-            stage.text.insert_str(0, "<formatted> = ");
-            table = self.run(&table, stage).steps.pop().and_then(|step| step.table).unwrap_or(table);
+            table = self.table_after(&table, self.call_like(Some(site), "FormatDates", &[])).unwrap_or(table);
         }
         let mut written = self.run(&table.pick(Vec::new()), self.call_like(self.text_writer(), "ToCSV", &[]));
         Styled { dates: written.steps.pop().and_then(|step| step.dates).unwrap_or_default(), table }

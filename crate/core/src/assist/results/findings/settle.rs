@@ -1,15 +1,15 @@
 //! Turns a choice between readings into an edit of the call that read the column.
 
-use super::evidence::{most_first, readings, sentence};
-use super::trace::Trace;
 use crate::assist::editor::arguments::for_column;
 use crate::assist::editor::problem::{Edit, Fix};
 use crate::assist::editor::script::{Script, Site, one_or_array};
+use crate::assist::results::evidence::{most_first, readings, sentence};
+use crate::assist::results::trace::Trace;
 use crate::read::{Naming, Setting};
 use crate::run::Type;
 use crate::syntax::{ExprKind, Span, quote};
 use crate::table::ParsedColumn;
-use crate::time::Zone;
+use crate::time::{DateTime, Zone};
 
 /// Enough to find every common doubt. A rare one comes up once the common ones are settled.
 const SAMPLED_CELLS: usize = 1000;
@@ -19,7 +19,7 @@ pub(crate) struct Settler<'a> {
     script: &'a Script,
     site: Site<'a>,
     reading: &'a ParsedColumn,
-    column: &'a str,
+    pub column: &'a str,
     /// The other columns that the call reads. A choice made for one column says nothing about them.
     others: Vec<&'a str>,
     /// Each setting that would help, with how many of the sampled cells it would help.
@@ -29,10 +29,10 @@ pub(crate) struct Settler<'a> {
 
 impl<'a> Settler<'a> {
     /// `None` if the column was read inside a loop or a lambda.
-    pub fn new(trace: &'a Trace, reading: &'a ParsedColumn) -> Option<Self> {
+    pub fn without_tally(trace: &'a Trace, reading: &'a ParsedColumn) -> Option<Self> {
         let siblings = readings(&trace.outcome.steps).filter(|(_, other)| other.call == reading.call);
         let (own, others): (Vec<_>, Vec<_>) = siblings.partition(|(_, other)| std::ptr::eq(*other, reading));
-        let mut settler = Self {
+        Some(Self {
             script: &trace.script,
             site: trace.script.site_around(Span::new(reading.call.start, reading.call.end))?,
             reading,
@@ -40,7 +40,12 @@ impl<'a> Settler<'a> {
             others: others.into_iter().map(|(name, _)| name).collect(),
             tally: Vec::new(),
             sampled: 0,
-        };
+        })
+    }
+
+    /// One that knows which settings the column's flagged cells ask for.
+    pub fn new(trace: &'a Trace, reading: &'a ParsedColumn) -> Option<Self> {
+        let mut settler = Self::without_tally(trace, reading)?;
         let stride = (reading.report.ambiguous + reading.report.invalid) / SAMPLED_CELLS + 1;
         for flag in reading.marks.flagged().step_by(stride).filter_map(|row| reading.explain(row)) {
             settler.sampled += 1;
@@ -67,6 +72,12 @@ impl<'a> Settler<'a> {
         let zones = [Zone::UTC].into_iter().filter(|utc| *utc != zone).chain([zone]);
         let fix = |zone| Some(Fix { title: format!("They are in {zone}"), ..self.fix(&[Setting::SourceZone(zone)])? });
         zones.filter_map(fix).collect()
+    }
+
+    /// Makes these days empty, beside those that are already.
+    pub fn blanking_days(&self, days: Vec<DateTime>) -> Option<Fix> {
+        let all = self.reading.options.null_dates.iter().flatten().chain(&days).copied().collect();
+        Some(Fix { title: sentence(&Setting::NullDates(days).label()), ..self.fix(&[Setting::NullDates(all)])? })
     }
 
     pub fn fix(&self, settings: &[Setting]) -> Option<Fix> {

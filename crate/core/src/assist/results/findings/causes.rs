@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::lane::Lane;
-use super::view::cut;
+use crate::assist::results::lane::Lane;
+use crate::assist::results::view::cut;
 use crate::read::{State, Texts};
 
 /// Of each state. A rarer cause comes up once these are settled.
@@ -29,7 +29,7 @@ pub struct QuotedCell {
     pub text: String,
 }
 
-pub(super) fn causes(lane: Lane) -> Vec<Cause> {
+pub(crate) fn causes(lane: Lane) -> Vec<Cause> {
     let (mut causes, mut codes) = (Vec::new(), Vec::new());
     let counts = lane.counts().unwrap_or_default();
     for (state, count) in [(State::Ambiguous, counts.ambiguous), (State::Invalid, counts.invalid)] {
@@ -56,5 +56,10 @@ fn cause_at(lane: Lane, row: usize) -> Option<(&'static str, Cause)> {
         return Some(("schema", Cause { reason, first: quoted(row, &text), behind: Vec::new() }));
     };
     let first = quoted(row, reading.texts.get(stored));
-    Some((flag.reason.code(), Cause { reason: flag.reason.to_string(), first, behind: Vec::new() }))
+    // Later steps may have moved those rows, or dropped them.
+    let shown =
+        |stored: &usize| (0..lane.column.len()).find(|row| lane.reading_at(*row).is_some_and(|at| at.1 == *stored));
+    let behind =
+        flag.rows.iter().filter_map(|stored| Some(quoted(shown(stored)?, reading.texts.get(*stored)))).collect();
+    Some((flag.reason.code(), Cause { reason: flag.reason.to_string(), first, behind }))
 }
