@@ -1,7 +1,6 @@
 //! The numbers that a pattern can show of a value.
 
 use crate::time::DateTime;
-use crate::time::calendar::days_in_year;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Field {
@@ -77,16 +76,13 @@ impl WeekRule {
         7 - i64::from(self.fewest_days) - self.days_into_week(value)
     }
 
-    #[inline]
     fn year_and_week(self, value: DateTime) -> (i32, i64) {
-        let (year, day) = (value.year(), i64::from(value.ordinal()) + self.days_to_deciding_day(value));
-        let week = |day: i64| (day as u32).div_ceil(7).into();
-        match day {
-            1..=365 => (year, week(day)),
-            ..=0 => (year - 1, week(day + i64::from(days_in_year(year - 1)))),
-            _ if day > i64::from(days_in_year(year)) => (year + 1, 1),
-            _ => (year, week(day)),
-        }
+        let by_deciding_day = || {
+            let (year, day) = value.year_and_day_after(self.days_to_deciding_day(value));
+            (year, day.div_ceil(7))
+        };
+        let (year, week) = if self == Self::ISO { value.iso_week() } else { by_deciding_day() };
+        (year, week.into())
     }
 }
 

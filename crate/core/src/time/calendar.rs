@@ -25,10 +25,6 @@ pub const fn is_leap_year(year: i32) -> bool {
     (year % 4 == 0) & ((year % 100 != 0) | (year % 400 == 0))
 }
 
-pub fn days_in_year(year: i32) -> u32 {
-    365 + u32::from(is_leap_year(year))
-}
-
 pub const fn days_in_month(year: i32, month: u32) -> u32 {
     match month {
         2 => 28 + is_leap_year(year) as u32,

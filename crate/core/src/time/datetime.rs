@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use chrono::{Datelike, NaiveDate};
+use chrono::{Datelike, NaiveDate, TimeDelta};
 
 use super::calendar::{SECONDS_PER_DAY, days_in_month, is_date, is_leap_year};
 use super::zone::Zone;
@@ -31,7 +31,7 @@ pub struct DateTime {
     pub(super) rest: i64,
 }
 
-/// The bytes of [`DateTime::wall_bytes`], from the lowest. The last is always zero.
+/// The bytes of [`DateTime::wall_bytes`], from the lowest. For 2024-05-17T08:15:30 they are 30, 15, 8, 17, 5, 24, 20, 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slot {
     Second,
@@ -115,6 +115,7 @@ impl DateTime {
     /// A date or local date-time from its [`Slot`]s, each under 100, if the calendar and the clock have it.
     #[inline(always)]
     pub(crate) fn from_wall_bytes(wall: u64, nanos: u32, kind: Kind) -> Option<Self> {
+        // For 31 April, the day's byte is 31 + (127 - 30) = 128, which has its top bit set. A day or month of 0 borrows.
         let too_large = wall + LIMITS[Slot::Month.of(wall) as usize % LIMITS.len()];
         let too_small = wall.wrapping_sub(Slot::Day.holding(1));
         let fits = (too_large | too_small) & 0x80_8080_8080 == 0 || is_leap_day(wall);
@@ -298,6 +299,12 @@ impl DateTime {
     pub fn iso_week(self) -> (i32, u32) {
         let week = self.naive().iso_week();
         (week.year(), week.week())
+    }
+
+    /// The year, and the day of that year, a few days on. It may be just outside our years.
+    pub fn year_and_day_after(self, days: i64) -> (i32, u32) {
+        let later = self.naive() + TimeDelta::days(days);
+        (later.year(), later.ordinal())
     }
 
     /// Days from 1970-01-01 to the wall clock's day.

@@ -1,6 +1,5 @@
 //! The three kinds of date, zones, locales and calendar arithmetic.
 
-pub(crate) mod abbreviations;
 mod arithmetic;
 pub mod calendar;
 mod datetime;
@@ -16,7 +15,6 @@ mod unknown_name;
 mod workdays;
 mod zone;
 
-pub(crate) use abbreviations::Abbreviation;
 pub use arithmetic::{Starts, Unit};
 pub(crate) use datetime::Slot;
 pub use datetime::{DateTime, Kind};
@@ -29,4 +27,5 @@ pub(crate) use template::DigitTemplate;
 pub use unknown_name::UnknownName;
 pub(crate) use unknown_name::choose;
 pub use workdays::{WorkingHours, Workweek};
+pub(crate) use zone::abbreviations::{self, Abbreviation};
 pub use zone::{Disambiguation, Offset, Zone};

@@ -48,7 +48,7 @@ impl DigitTemplate {
     #[inline(always)]
     pub fn write(&self, value: DateTime, out: &mut Vec<u8>) {
         let numbers = u16x8::from_u8x16_low(cast(u64x2::splat(value.wall_bytes())));
-        // Below 100, this is a division by ten.
+        // Below 100, this is a division by ten: 59 * 103 is 6077, and 6077 >> 10 is 5.
         let tens: u16x8 = (numbers * u16x8::splat(103)) >> 10;
         let digits: u8x16 = cast(tens | (numbers - tens * u16x8::splat(10)) << 8);
         let (text, places): ([u8x16; 2], [u8x16; 2]) = (cast(self.text), cast(self.digits));

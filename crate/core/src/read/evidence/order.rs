@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::summaries::{Examples, is_rare};
 use super::tally::{
-    DMY, DOTTED_NAMED_MONTH, FULL_YEAR, MDY, NAMED_MONTH, SEPARATORS, SIX_DIGITS, Tally, Written, YEAR_LAST, YMD,
+    DMY, DOTTED_NAMED_MONTH, FULL_YEAR, MDY, NAMED_MONTH, SEPARATORS, SIX_DIGITS, Tally, WrittenDate, YEAR_LAST, YMD,
 };
 use crate::read::options::ReadOptions;
 use crate::time::{Calendar, DateTime, Locale, Order};
@@ -177,9 +177,9 @@ impl Group<'_> {
 
     /// Whether the dates, read in `order`, leave no gap over four days or are a weekly series. No typo brings that about.
     fn has_regular_days(&self, order: u8, proof: usize) -> bool {
-        let written = || self.tally.days.iter().map(|&packed| Written::unpacked(packed));
-        let day_and_month = |it: Written| if order == DMY { (it.first, it.second) } else { (it.second, it.first) };
-        let date = |it: Written| DateTime::from_ymd(it.year, day_and_month(it).1, day_and_month(it).0);
+        let written = || self.tally.days.iter().map(|&packed| WrittenDate::unpacked(packed));
+        let day_and_month = |it: WrittenDate| if order == DMY { (it.first, it.second) } else { (it.second, it.first) };
+        let date = |it: WrittenDate| DateTime::from_ymd(it.year, day_and_month(it).1, day_and_month(it).0);
         let days: HashSet<i64> = written().filter_map(date).map(DateTime::unix_days).collect();
         let Some(&last) = days.iter().max() else { return false };
         let is_unbroken = days.iter().all(|&day| day == last || (1..=4).any(|gap| days.contains(&(day + gap))));

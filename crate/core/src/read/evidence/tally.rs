@@ -24,13 +24,13 @@ pub const DOTTED_NAMED_MONTH: usize = 7;
 
 /// The first two fields of a date as they are written, and the year that its last field would be.
 #[derive(Clone, Copy)]
-pub struct Written {
+pub struct WrittenDate {
     pub first: u32,
     pub second: u32,
     pub year: i32,
 }
 
-impl Written {
+impl WrittenDate {
     #[inline]
     pub fn packed(self) -> u32 {
         (self.year as u32) << 16 | self.first << 8 | self.second
@@ -58,7 +58,7 @@ pub struct Tally {
 
 impl Tally {
     #[inline]
-    pub fn add(&mut self, fits: u8, date: Written, row: usize) {
+    pub fn add(&mut self, fits: u8, date: WrittenDate, row: usize) {
         self.counts[usize::from(fits % 16)] += 1;
         self.examples[usize::from(fits % 16)].add(date.packed(), row);
     }

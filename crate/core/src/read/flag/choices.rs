@@ -10,7 +10,7 @@ use crate::read::shape::text::digit_run;
 use crate::time::{Abbreviation, Calendar, Disambiguation, Locale, Order, Zone};
 
 /// A setting, and whether it is worth offering only if it gives a date of our time.
-pub struct Choice {
+pub struct Trial {
     pub setting: Setting,
     pub is_long_shot: bool,
 }
@@ -19,7 +19,7 @@ const COUNTS: [&str; 11] =
     ["unix", "unixms", "unixus", "unixns", "filetime", "webkit", "cocoa", "ticks", "sas", "spss", "jde"];
 
 impl DateReader {
-    pub(in crate::read) fn choices(&self, problem: Problem, text: &str) -> Vec<Choice> {
+    pub(in crate::read) fn choices(&self, problem: Problem, text: &str) -> Vec<Trial> {
         let formats = |names: &[&str]| names.iter().map(|&name| Setting::Formats(name.to_owned())).collect::<Vec<_>>();
         let long_shots = match problem {
             Problem::Serial => formats(&["sasdate"]),
@@ -40,7 +40,7 @@ impl DateReader {
             }
             _ => Vec::new(),
         };
-        let choice = |is_long_shot| move |setting| Choice { setting, is_long_shot };
+        let choice = |is_long_shot| move |setting| Trial { setting, is_long_shot };
         let usual = self.usual_choices(problem, text).into_iter().map(choice(false));
         usual.chain(long_shots.into_iter().map(choice(true))).collect()
     }

@@ -1,9 +1,9 @@
 //! What is said about a cell that has no value: why, what it could be, and which option would settle it.
 
-use super::choices::Choice;
+use super::choices::Trial;
 use super::problem::{Problem, State};
 use super::reason::Reason;
-use crate::read::evidence::tally::{SEPARATORS, Written};
+use crate::read::evidence::tally::{SEPARATORS, WrittenDate};
 use crate::read::options::{Naming, Setting};
 use crate::read::reader::DateReader;
 use crate::read::shape::text::{needs_tidying, tidy};
@@ -105,8 +105,8 @@ impl DateReader {
     /// The first of the few dates that prove an order, and their rows.
     fn thin_proof(&self, group: usize) -> (String, Vec<usize>) {
         let proof = self.evidence().group(group, self.options()).proof_of(self.rules().verdict.groups[group].thin);
-        let (separator, Written { first, second, year }) =
-            (SEPARATORS[group], Written::unpacked(proof.iter().next().unwrap_or_default().0));
+        let (separator, WrittenDate { first, second, year }) =
+            (SEPARATORS[group], WrittenDate::unpacked(proof.iter().next().unwrap_or_default().0));
         let others = if proof.iter().count() > 1 { " with so few others" } else { " alone" };
         (
             format!("{first:02}{separator}{second:02}{separator}{year}{others}"),
@@ -117,7 +117,7 @@ impl DateReader {
     /// Reads the cell again under each choice, and goes on choosing while it stays in doubt.
     fn add_readings(&self, problem: Problem, text: &str, made: &[Setting], readings: &mut Vec<Reading>) {
         let this_year = self.options().now.year();
-        for Choice { setting, is_long_shot } in self.choices(problem, text) {
+        for Trial { setting, is_long_shot } in self.choices(problem, text) {
             if made.iter().any(|made| made.name(Naming::Api) == setting.name(Naming::Api)) {
                 continue;
             }

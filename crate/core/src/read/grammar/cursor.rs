@@ -17,7 +17,7 @@ pub struct Cursor<'a> {
 
 /// A place to come back to.
 #[derive(Clone, Copy)]
-pub struct Mark(usize, usize);
+pub struct Checkpoint(usize, usize);
 
 impl<'a> Cursor<'a> {
     pub fn new(shape: &'a str) -> Self {
@@ -47,15 +47,15 @@ impl<'a> Cursor<'a> {
         matches!(self.rest().as_bytes(), [b'A'..=b'Z']) && self.before().ends_with(' ')
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark(self.at, self.tokens.len())
+    pub fn mark(&self) -> Checkpoint {
+        Checkpoint(self.at, self.tokens.len())
     }
 
-    pub fn since(&self, Mark(at, _): Mark) -> &'a str {
+    pub fn since(&self, Checkpoint(at, _): Checkpoint) -> &'a str {
         &self.shape[at..self.at]
     }
 
-    pub fn reset(&mut self, Mark(at, tokens): Mark) {
+    pub fn reset(&mut self, Checkpoint(at, tokens): Checkpoint) {
         self.at = at;
         self.tokens.truncate(tokens);
     }

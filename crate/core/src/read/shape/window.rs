@@ -31,6 +31,7 @@ impl Window {
             return Self { lanes: [lane(0), lane(1), lane(2)], len };
         }
         let words = match (text.first_chunk(), text.last_chunk()) {
+            // The two words overlap. For the ten bytes of `2024-05-17`, all but `17` is shifted out of the second.
             (Some(first), Some(last)) => {
                 [u64::from_le_bytes(*first), u64::from_le_bytes(*last) >> 8 >> (8 * (15 - len))]
             }
@@ -47,6 +48,7 @@ impl Window {
     /// A window in which all digits are alike, and no other two bytes are.
     #[inline(always)]
     pub fn shape(self) -> Self {
+        // Less `0`, the digits are 0 to 9 and every other byte is more. So `17/05` and `23/11` both become 9 9 255 9 9.
         let blank = |lane: usize| (self.lanes[lane] - u8x16::splat(b'0')).max(u8x16::splat(9));
         Self { lanes: [blank(0), blank(1), blank(2)], ..self }
     }
@@ -77,6 +79,7 @@ impl Window {
 /// Where in a window the two digits of each of a wall clock's numbers are.
 #[derive(Clone, Copy)]
 pub struct DigitShuffle {
+    /// For each lane and digit, its place in that lane, or 0x80 for "not here".
     places: [u8x16; LANES],
     /// The digits that the shape itself gives, as for a month's name.
     constants: u8x16,
@@ -100,6 +103,7 @@ impl DigitShuffle {
     /// The numbers as they are written, each in its [`Slot`](crate::time::Slot).
     #[inline(always)]
     pub fn wall_bytes(&self, window: &Window) -> u64 {
+        // For `17/05/2024` the shuffles give 0 0, 0 0, 0 0, 1 7, 0 5, 2 4, 2 0. The product turns each pair into its number.
         let picked = |lane: usize| window.lanes[lane].shuffle_zeroing(self.places[lane]);
         let digits = (picked(0) | picked(1) | picked(2) | self.constants) & u8x16::splat(0xf);
         let numbers: u16x8 = (cast::<_, u16x8>(digits) * u16x8::splat(10 << 8 | 1)) >> 8;

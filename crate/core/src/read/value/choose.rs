@@ -5,7 +5,7 @@ use crate::read::evidence::gathered::{Evidence, Spelling};
 use crate::read::evidence::order::order_of;
 use crate::read::evidence::rules::Rules;
 use crate::read::evidence::summaries::MODERN_YEARS;
-use crate::read::evidence::tally::{DMY, EIGHT_DIGITS, FULL_YEAR, MDY, NAMED_MONTH, SIX_DIGITS, Written, YMD};
+use crate::read::evidence::tally::{DMY, EIGHT_DIGITS, FULL_YEAR, MDY, NAMED_MONTH, SIX_DIGITS, WrittenDate, YMD};
 use crate::read::flag::problem::Problem;
 use crate::read::layout::fields::{CellBytes, Layout, YearForm};
 use crate::read::plan::attempt::{Attempt, Candidate, Unordered};
@@ -140,7 +140,7 @@ impl Chooser<'_> {
         // `31/02/21` is a slip, and no proof that 31 is a year. Nor is a wrong weekday beside `17-Mar-21`.
         let could_be_day = (if date.group >= NAMED_MONTH { 1 } else { 29 }..=31).contains(&first);
         let shown = if fits == YMD && date.orders != YMD && could_be_day { 0 } else { fits };
-        let written = Written { first, second, year };
+        let written = WrittenDate { first, second, year };
         tally.add(shown | (u8::from(!is_short) * FULL_YEAR), written, self.row);
         if rules.notes_days || rules.verdict.groups[date.group].thin != 0 {
             tally.days.insert(written.packed());

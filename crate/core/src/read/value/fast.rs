@@ -9,7 +9,7 @@ use super::zones;
 use crate::read::evidence::gathered::Evidence;
 use crate::read::evidence::rules::Rules;
 use crate::read::evidence::summaries::YearSpan;
-use crate::read::evidence::tally::{DMY, FULL_YEAR, SIX_DIGITS, Written, YEAR_LAST};
+use crate::read::evidence::tally::{DMY, FULL_YEAR, SIX_DIGITS, WrittenDate, YEAR_LAST};
 use crate::read::layout::fields::{ByteSpan, CellBytes, Clock, Layout, Pair, YearForm, ZoneText};
 use crate::read::plan::attempt::{Attempt, Candidate, Plan, Unordered};
 use crate::read::shape::cache::CachedShape;
@@ -63,7 +63,7 @@ impl<'p> Settled<'p> {
 fn tally(group: usize, order: u8, value: DateTime, row: usize, evidence: &mut Evidence) {
     let (first, second) = if order == DMY { (value.day(), value.month()) } else { (value.month(), value.day()) };
     let fits = order | (u8::from(value.day() <= 12) * YEAR_LAST) | FULL_YEAR;
-    evidence.groups[group].add(fits, Written { first, second, year: value.year() }, row);
+    evidence.groups[group].add(fits, WrittenDate { first, second, year: value.year() }, row);
 }
 
 /// One cell's value, and its format's id.

@@ -71,7 +71,7 @@ pub const COLUMN_OPTIONS: ArgGroup = ArgGroup(BY_COLUMN);
 /// For StringToDate, which takes the first of them, the locale, by position too.
 pub const TEXT_OPTIONS: ArgGroup = ArgGroup(FOR_ONE.split_at(1).1);
 
-pub type Formats<'a> = Located<Option<ByColumn<Vec<&'a str>>>>;
+pub type FormatsArgument<'a> = Located<Option<ByColumn<Vec<&'a str>>>>;
 
 /// How a call reads each column.
 pub struct Readers {
@@ -82,7 +82,7 @@ pub struct Readers {
 
 impl Readers {
     /// `options` are the arguments for [`COLUMN_OPTIONS`].
-    pub fn new(args: &Args, formats: Formats, dialect: Dialect, options: &[Cell]) -> Result<Self> {
+    pub fn new(args: &Args, formats: FormatsArgument, dialect: Dialect, options: &[Cell]) -> Result<Self> {
         let for_column = |column: &str| {
             let patterns =
                 formats.value.as_ref().and_then(|formats| formats.get(column)).map_or(&[][..], Vec::as_slice);

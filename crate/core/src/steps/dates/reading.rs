@@ -74,7 +74,7 @@ fn parse_dates(
     let (mut converted, mut bad) = (table.clone(), Vec::new());
     for position in chosen {
         let name = &table.names()[position];
-        let source = Source { table, name, column: &table.columns()[position], zones: zones.as_ref() };
+        let source = ColumnToRead { table, name, column: &table.columns()[position], zones: zones.as_ref() };
         let parsed = read_column(call, source, readers, zone, call.context.settings.zone);
         bad.push(flagged_cells(table, name, &parsed));
         converted.replace(position, parsed.into_column());
@@ -115,7 +115,7 @@ fn choose_columns(call: &Call, table: &Table, reader: &DateReader, with_options:
 }
 
 /// A column to read, and the table whose rows it has.
-pub struct Source<'a> {
+pub struct ColumnToRead<'a> {
     pub table: &'a Table,
     pub name: &'a str,
     pub column: &'a Column,
@@ -125,12 +125,12 @@ pub struct Source<'a> {
 /// Instants are shown in the call's own `zone`, or else in `usual_zone`.
 pub fn read_column(
     call: &Call,
-    source: Source,
+    source: ColumnToRead,
     readers: &Readers,
     zone: Option<Zone>,
     usual_zone: Option<Zone>,
 ) -> Arc<ParsedColumn> {
-    let Source { table, name, column, zones } = source;
+    let ColumnToRead { table, name, column, zones } = source;
     let mut reader = readers.for_column(name).clone();
     if column.has_dates() {
         // Cells that are dates already are seen as they print.

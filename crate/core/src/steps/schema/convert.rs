@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rules::{JsonType, Rule, RuleId, Schema};
 use crate::steps::dates::options::Readers;
-use crate::steps::dates::reading::{Source, read_column};
+use crate::steps::dates::reading::{ColumnToRead, read_column};
 use crate::steps::numbers::convert::as_double;
 use crate::steps::prelude::*;
 use crate::syntax::MAX_DEPTH;
@@ -72,7 +72,7 @@ impl Converter<'_, '_, '_> {
     }
 
     fn dates(&self, name: &str, column: &Column, depth: usize) -> Result<Column> {
-        let source = Source { table: self.source, name, column, zones: None };
+        let source = ColumnToRead { table: self.source, name, column, zones: None };
         let usual_zone = self.call.context.settings.zone.or(Some(Zone::UTC));
         let reading = read_column(self.call, source, self.how.readers, self.how.zone, usual_zone);
         if depth == 0 {

@@ -1,13 +1,15 @@
 //! Fixed offsets and IANA zones. The rules come from jiff, which no other file names.
 
+pub mod abbreviations;
+
 use std::fmt;
 use std::sync::{LazyLock, OnceLock};
 
+use abbreviations::Abbreviation;
 use jiff::Timestamp;
 use jiff::tz::{AmbiguousOffset, TimeZone};
 
 use super::UnknownName;
-use super::abbreviations::Abbreviation;
 use super::calendar::SECONDS_PER_DAY;
 use super::digits::pair;
 use crate::spelling::nearest;
