@@ -53,7 +53,7 @@ export const JOBS = {
       return { ...withAdded(rows), other: csv('key,added', lines) };
     },
     script: "<data> | FromCSV | Join (FileRead $other | FromCSV) On: 'key' | ToCSV",
-    sql: `SELECT * FROM ${EVENTS} LEFT JOIN read_csv($other, header = true, all_varchar = true) USING (key) ORDER BY id`,
+    sql: `SELECT * FROM ${EVENTS} LEFT JOIN read_csv($other, header = true, all_varchar = true) AS other USING (key) ORDER BY id`,
   }),
   asof: job('as_of', 'JoinAsOf to as many prices, by 100 keys', {
     make(random, count) {
@@ -74,7 +74,7 @@ export const JOBS = {
     },
     script: `${READ} | JoinAsOf (FileRead $other | FromCSV | ParseDates 'at') On: 'at' By: 'key' | ToCSV`,
     sql: `SELECT * FROM ${EVENTS} ASOF LEFT JOIN
-      read_csv($other, header = true, columns = {key: 'VARCHAR', "at": 'TIMESTAMP', added: 'BIGINT'}) USING (key, "at") ORDER BY id`,
+      read_csv($other, header = true, columns = {key: 'VARCHAR', "at": 'TIMESTAMP', added: 'BIGINT'}) AS other USING (key, "at") ORDER BY id`,
   }),
   rolling: job('rolling', 'AddRolling: a 7-day sum, by 100 keys', {
     make(random, count) {

@@ -47,6 +47,13 @@ proptest! {
     }
 
     #[test]
+    fn sums_are_the_same_beside_a_number_that_is_no_decimal(rows in rows(), is_mean: bool, (over, _) in span()) {
+        let rolling = format!("AddRolling 'x' '{}' Over: '{over}' On: 'at' By: 'k'", if is_mean { "Mean" } else { "Sum" });
+        let with_a_third = format!("ArrayConcat [[(id: 0 k: 'z' at: null x: (1.0 / 3))], <rows>] | {rolling} | Skip 1");
+        prop_assert_eq!(last_numbers(&rows, &with_a_third), last_numbers(&rows, &format!("<rows> | {rolling}")));
+    }
+
+    #[test]
     fn windows_of_rows(rows in rows(), name in prop::sample::select(&SUMMARIES[..]), over in 1..9usize) {
         let expected = by_series(&rows, |series, own| summary(name, series[(own + 1).saturating_sub(over)..=own].iter().copied()));
         let steps = format!("<rows> | AddRolling 'x' '{name}' Over: {over} On: 'at' By: 'k'");

@@ -86,7 +86,7 @@ pub fn out_of_range() -> Fault {
 }
 
 #[inline]
-pub(super) fn in_range<'a>(date: Option<DateTime>) -> Result<Cell<'a>> {
+pub fn in_range<'a>(date: Option<DateTime>) -> Result<Cell<'a>> {
     date.map(Cell::Date).ok_or_else(out_of_range)
 }
 

@@ -1,6 +1,7 @@
 use super::arithmetic::{DATE, YEAR_START, out_of_range, starts_in};
-use super::zones::scaled_decimal;
+use super::zones::nanos_in;
 use crate::read::is_null_word;
+use crate::run::Amount;
 use crate::steps::prelude::*;
 use crate::table::Number;
 use crate::time::calendar::{MONTHS, days_in_month};
@@ -33,7 +34,7 @@ const MONTH: Arg<Cell> = arg("Month", "The month's number, or its name in any la
 const DAY: Arg<i64> = arg("Day", "The day of the month.");
 const HOUR: Arg<Option<i64>> = arg("Hour", "From 0 to 23.").optional();
 const MINUTE: Arg<Option<i64>> = arg("Minute", "From 0 to 59.").optional();
-const SECOND: Arg<Option<Number>> = arg("Second", "From 0 to 59, with any fraction.").optional();
+const SECOND: Arg<Option<Amount>> = arg("Second", "From 0 to 59, with any fraction.").optional();
 
 pub static STEPS: &[Step] = &[
     step! {
@@ -147,7 +148,7 @@ fn date_from_parts(args: &Args, year: Cell, month: Cell, day: i64) -> Result<Dat
     })
 }
 
-fn at_time(date: DateTime, hour: Option<i64>, minute: Option<i64>, second: Option<Number>) -> Result<DateTime> {
+fn at_time(date: DateTime, hour: Option<i64>, minute: Option<i64>, second: Option<Amount>) -> Result<DateTime> {
     let Some(hour) = hour else {
         return if minute.is_none() && second.is_none() {
             Ok(date)
@@ -155,12 +156,9 @@ fn at_time(date: DateTime, hour: Option<i64>, minute: Option<i64>, second: Optio
             Err(Fault::new("Minute and Second need an Hour"))
         };
     };
-    let (second, nanos) = match second {
-        Some(Number::Float(seconds)) => {
-            (Cell::Float(seconds.floor()), scaled_decimal(seconds, 1_000_000_000).unwrap_or(0) % 1_000_000_000)
-        }
-        whole => (whole.map_or(Cell::Int(0), Number::cell), 0),
-    };
+    const SECOND_NANOS: i64 = 1_000_000_000;
+    let nanos = second.map_or(Some(0), |second| nanos_in(second, SECOND_NANOS)?.try_into().ok()).unwrap_or(i64::MAX);
+    let (second, nanos) = (Cell::Int(nanos.div_euclid(SECOND_NANOS)), nanos.rem_euclid(SECOND_NANOS));
     let timed = date.at(
         within(HOUR, Cell::Int(hour), 0, 23)?,
         within(MINUTE, Cell::Int(minute.unwrap_or(0)), 0, 59)?,

@@ -1,9 +1,10 @@
 use super::arithmetic::{DATE, in_range, out_of_range};
+use crate::run::Amount;
 use crate::steps::prelude::*;
-use crate::table::Number;
+use crate::table::Decimal;
 use crate::time::{DateTime, Disambiguation, Kind, PlaceError, Zone};
 
-choices!(NanosInUnit = "UnixUnit" as i128 {
+choices!(NanosInUnit = "UnixUnit" as i64 {
     "Second" => 1_000_000_000,
     "Millisecond" => 1_000_000,
     "Microsecond" => 1_000,
@@ -55,7 +56,7 @@ pub static STEPS: &[Step] = &[
         "Counts whole units since the start of 1970 in UTC, rounding down.",
         (date: DATE, unit: UNIX_UNIT, source_zone: SOURCE_ZONE, choice: DISAMBIGUATION) -> Type::Int,
         cell |_| {
-            let count = instant(date, source_zone, choice)?.unix_nanos().div_euclid(unit);
+            let count = instant(date, source_zone, choice)?.unix_nanos().div_euclid(unit.into());
             let too_many = |_| Fault::new("that many nanoseconds do not fit in 64 bits").hint("use a larger Unit");
             count.try_into().map(Cell::Int).map_err(too_many)
         },
@@ -65,7 +66,7 @@ pub static STEPS: &[Step] = &[
     step! {
         "UnixToDate",
         "Gives the instant for a Unix time.",
-        (count: arg::<Number>("Number", "The count since 1970."), unit: UNIX_UNIT) -> Type::Date,
+        (count: arg::<Amount>("Number", "The count since 1970."), unit: UNIX_UNIT) -> Type::Date,
         cell |args| from_unix(count, unit, args.context.settings.zone.unwrap_or(Zone::UTC)),
     }
     .keywords("epoch, timestamp")
@@ -93,19 +94,17 @@ fn instant(date: DateTime, source_zone: Option<Zone>, choice: Option<Disambiguat
     }
 }
 
-fn from_unix<'a>(count: Number, unit: i128, zone: Zone) -> Result<Cell<'a>> {
-    let nanos = match count {
-        Number::Int(whole) => Some(i128::from(whole) * unit),
-        Number::Float(number) => scaled_decimal(number, unit),
-    };
-    let date = nanos.and_then(|nanos| DateTime::from_unix_nanos(nanos, zone));
+fn from_unix<'a>(count: Amount, unit: i64, zone: Zone) -> Result<Cell<'a>> {
+    let date = nanos_in(count, unit).and_then(|nanos| DateTime::from_unix_nanos(nanos, zone));
     date.map(Cell::Date).ok_or_else(|| out_of_range().hint("check the Unit"))
 }
 
-/// `number` times a power of ten up to a billion, by its decimal digits, so that .1 of a second gains no binary noise.
-pub(super) fn scaled_decimal(number: f64, scale: i128) -> Option<i128> {
-    let digits = number.to_string();
-    let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
-    let billionths: i128 = format!("{whole}{fraction:0<9.9}").parse().ok()?;
-    Some(billionths.checked_mul(scale)? / 1_000_000_000)
+/// The whole nanoseconds in `count` units, by its decimal digits, so that .1 of a second gains no binary noise.
+#[inline]
+pub(super) fn nanos_in(count: Amount, unit: i64) -> Option<i128> {
+    match count {
+        Amount::Whole(whole) => Some(i128::from(whole) * i128::from(unit)),
+        Amount::Decimal(decimal) => decimal.times(i128::from(unit).into())?.floor().whole(),
+        Amount::Binary(number) => Decimal::as_printed(number)?.times(i128::from(unit).into())?.floor().whole(),
+    }
 }

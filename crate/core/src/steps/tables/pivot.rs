@@ -1,8 +1,8 @@
 //! From rows to columns, and back.
 
 use super::columns::TakenNames;
-use super::ordering::{groups_by, in_column};
-use super::summarize::{Summaries, check_ranked};
+use super::ordering::groups_by;
+use super::summarize::{Summaries, summarized};
 use crate::run::check_items;
 use crate::steps::prelude::*;
 use crate::syntax::quote;
@@ -120,11 +120,9 @@ fn contents(
     let position = values.position(table)?;
     let column = &table.columns()[position];
     if let Some(summary) = summary {
-        check_ranked(call, column, summary)?;
-        let summarized = summary
-            .of_groups(column, cells)
-            .map_err(|error| in_column(table, position)(error).about(values.parameter))?;
-        return Ok((summarized, matches!(summary, Summary::Count | Summary::CountDistinct)));
+        let made = summarized(call, table, position, summary, |column| summary.of_groups(column, cells));
+        let made = made.map_err(|fault| fault.about(values.parameter))?;
+        return Ok((made, matches!(summary, Summary::Count | Summary::CountDistinct)));
     }
     let first_of = |row: usize| cells.first_rows[cells.of_row[row] as usize] as usize;
     let Some(row) = (0..table.len()).find(|row| first_of(*row) != *row) else {

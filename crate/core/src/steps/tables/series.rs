@@ -1,8 +1,8 @@
 //! Steps that add a column from each row's neighbours. They keep the rows in their order.
 
 use super::columns::TakenNames;
-use super::ordering::{BY, Columns, ON, in_column, series_by, series_on, span, timeline};
-use super::summarize::{Summaries, check_ranked};
+use super::ordering::{BY, Columns, ON, series_by, series_on, span, timeline};
+use super::summarize::{Summaries, summarized};
 use crate::steps::prelude::*;
 use crate::syntax::quote;
 use crate::table::Rows;
@@ -75,7 +75,7 @@ pub static STEPS: &[Step] = &[
         ) -> Type::Table,
         whole |call| add(&table, name, "RunningTotal", &|| {
             let windows = Windows { series: &series_on(call, &table, &by, on)?, reach: Reach::Rows(usize::MAX) };
-            summarize(&table, column, &windows, Summary::Sum)
+            summarize(call, &table, column, &windows, Summary::Sum)
         }),
     }
     .full_build_only()
@@ -151,10 +151,9 @@ fn previous(
     Ok(source.pick(rows))
 }
 
-fn summarize(table: &Table, column: ColumnName, windows: &Windows, summary: Summary) -> Result<Column> {
-    let position = column.position(table)?;
-    let summarized = windows.summarize(&table.columns()[position], summary);
-    summarized.map_err(|error| in_column(table, position)(error).about(column.parameter))
+fn summarize(call: &Call, table: &Table, column: ColumnName, windows: &Windows, summary: Summary) -> Result<Column> {
+    let made = summarized(call, table, column.position(table)?, summary, |cells| windows.summarize(cells, summary));
+    made.map_err(|fault| fault.about(column.parameter))
 }
 
 fn rolling(
@@ -166,7 +165,6 @@ fn rolling(
     on: Option<ColumnName>,
     by: &Columns,
 ) -> Result<Column> {
-    check_ranked(call, &table.columns()[column.position(table)?], summary)?;
     let timeline = on.map(|column| timeline(call, table, column)).transpose()?;
     let reach = match (over, &timeline) {
         (Cell::Int(rows @ 1..), _) => Reach::Rows(rows.try_into().unwrap_or(usize::MAX)),
@@ -180,7 +178,7 @@ fn rolling(
             return Err(fault.about(OVER));
         }
     };
-    summarize(table, column, &Windows { series: &series_by(table, by, timeline.as_ref())?, reach }, summary)
+    summarize(call, table, column, &Windows { series: &series_by(table, by, timeline.as_ref())?, reach }, summary)
 }
 
 fn needs_dates(table: &Table) -> Fault {

@@ -1,9 +1,14 @@
 use super::ordering::{groups_by, in_column};
 use crate::run::check_order;
+use crate::steps::dates::arithmetic::{Units, in_range};
+use crate::steps::dates::reading::dates_of;
 use crate::steps::prelude::*;
 use crate::table::ops::group::sizes;
+use crate::table::ops::series::{RowError, not_a_date};
+use crate::table::ops::sort::sorted_rows;
 use crate::table::ops::summary::{Summary, numbered};
 use crate::table::unique_names;
+use crate::time::{Starts, Unit};
 
 choices!(pub Summaries = "Summary" as Summary {
     "Sum" => Summary::Sum,
@@ -23,6 +28,12 @@ const fn measure(name: &'static str, help: &'static str) -> Arg<Sources<'static>
     arg(name, help).optional().named()
 }
 
+const PER: Arg<Option<Units>> = arg(
+    "Per",
+    "Groups the dates in the first By column by the month, week or other unit that each shows, and puts them in order.",
+)
+.optional()
+.named();
 const COUNT: Arg<Cell> = arg::<Cell>(
     "Count",
     "The name for a column of row counts, or true for Count, which is also what you get with no measure.",
@@ -37,6 +48,7 @@ pub static STEPS: &[Step] = &[step! {
     (
         table: TABLE,
         by: arg::<Vec<ColumnName>>("By", "The key's columns. With none, the whole table is one group.").optional(),
+        per: PER,
         count: COUNT,
         sum: measure("Sum", "What to add up."),
         mean: measure("Mean", "What to average."),
@@ -53,7 +65,7 @@ pub static STEPS: &[Step] = &[step! {
             (Sum, sum), (Mean, mean), (Min, min), (Max, max),
             (Median, median), (CountDistinct, distinct), (First, first), (Last, last),
         ];
-        summarize(call, &table, &positions(&table, &by.unwrap_or_default())?, count, &measures(&table, asked)?)
+        summarize(call, &table, &positions(&table, &by.unwrap_or_default())?, per, count, &measures(&table, asked)?)
     },
 }
 .full_build_only()
@@ -99,24 +111,48 @@ fn measures<'a>(table: &Table, asked: impl IntoIterator<Item = (Summary, Sources
     Ok(measures)
 }
 
-/// Min and Max must not go by the characters of dates that were never read.
-pub(super) fn check_ranked(args: &Args, column: &Column, summary: Summary) -> Result<()> {
+/// What `work` makes of the column at `position` for `summary`, with any fault worded for the script.
+pub(super) fn summarized(
+    args: &Args,
+    table: &Table,
+    position: usize,
+    summary: Summary,
+    work: impl FnOnce(&Column) -> std::result::Result<Column, RowError>,
+) -> Result<Column> {
+    let (column, name) = (&table.columns()[position], &table.names()[position..=position]);
     if matches!(summary, Summary::Min | Summary::Max) {
-        check_order(column, args.context)?;
+        check_order(column, args.context).map_err(|fault| fault.in_columns(name))?;
     }
-    Ok(())
+    work(column).map_err(|(row, error)| {
+        let fault = in_column(table, position)((row, error));
+        let is_amount = |text: &str| text.contains(|digit: char| digit.is_ascii_digit()) && !text.contains(':');
+        match column.cell(row) {
+            cell @ Cell::Text(text) if is_amount(text) && cell.number().is_none() => {
+                fault.offer_to_read("ParseNumbers", "Add ParseNumbers").in_columns(name)
+            }
+            _ => fault,
+        }
+    })
 }
 
-fn summarize(call: &Call, table: &Table, keys: &[usize], count: Cell, measures: &[Measure]) -> Result<Value> {
+fn summarize(
+    call: &Call,
+    table: &Table,
+    keys: &[usize],
+    per: Option<Unit>,
+    count: Cell,
+    measures: &[Measure],
+) -> Result<Value> {
     if table.is_void() {
         return Ok(table.clone().into());
     }
-    let mut groups = groups_by(table, keys);
+    let keyed = per.map_or_else(|| Ok(table.clone()), |unit| by_unit(call, table, keys, unit))?;
+    let mut groups = groups_by(&keyed, keys);
     if keys.is_empty() {
         // The whole table is a group even if it has no rows.
         groups.first_rows = vec![0];
     }
-    let key_rows = Table::new(table.len(), table.columns_at(keys)).pick(groups.first_rows.clone());
+    let key_rows = Table::new(table.len(), keyed.columns_at(keys)).pick(groups.first_rows.clone());
     let (mut names, mut columns): (Vec<Name>, Vec<Column>) = key_rows.named_columns().unzip();
 
     let count_name = match count {
@@ -134,15 +170,38 @@ fn summarize(call: &Call, table: &Table, keys: &[usize], count: Cell, measures: 
     let unnamed = measures.iter().filter(|measure| measure.name.is_none()).map(|measure| measure.source);
     keys.iter().copied().chain(unnamed).for_each(|position| uses[position] += 1);
     for Measure { summary, parameter, source, name } in measures {
-        let (source_name, column) = (&table.names()[*source], &table.columns()[*source]);
+        let source_name = &table.names()[*source];
         names.push(match name {
             Some(name) => name.clone(),
             None if uses[*source] > 1 => format!("{source_name}_{}", parameter.to_string().to_lowercase()).into(),
             None => source_name.clone(),
         });
-        let measured = check_ranked(call, column, *summary)
-            .and_then(|()| summary.of_groups(column, &groups).map_err(in_column(table, *source)));
+        let measured = summarized(call, table, *source, *summary, |column| summary.of_groups(column, &groups));
         columns.push(measured.map_err(|fault| fault.about(*parameter))?);
     }
-    Ok(Table::new(groups.count(), unique_names(&names).into_iter().zip(columns)).into())
+    let summary = Table::new(groups.count(), unique_names(&names).into_iter().zip(columns));
+    Ok(if per.is_some() { summary.pick(sorted_rows(&summary.columns()[..1], false)?) } else { summary }.into())
+}
+
+/// `table` with the start of its unit for each date of the first key.
+///
+/// A day or more starts on a plain date, so that instants with different offsets can share it.
+fn by_unit(call: &Call, table: &Table, keys: &[usize], unit: Unit) -> Result<Table> {
+    let &position = keys.first().ok_or_else(|| Fault::new("Per needs a column of dates in By").about(PER))?;
+    let (dates, is_time) =
+        (dates_of(call, table, position)?, unit.nanos().is_some_and(|it| Some(it) < Unit::Day.nanos()));
+    let start = |cell: Cell| match cell {
+        Cell::Date(date) => in_range(if is_time { date } else { date.date() }.truncate(unit, Starts::ISO)),
+        _ if cell.is_blank() => Ok(Cell::Null),
+        _ => Err(not_a_date(cell).into()),
+    };
+    let starts = Column::try_build(dates.len(), &|rows, chunk| {
+        let mut cells = dates.scan(rows);
+        cells.try_for_each(|(row, cell)| {
+            start(cell).map(|start| chunk.push(start)).map_err(|fault| fault.on(|| table.place(row)))
+        })
+    });
+    let mut keyed = table.clone();
+    keyed.replace(position, starts?);
+    Ok(keyed)
 }

@@ -1,6 +1,7 @@
 //! Work on whole columns.
 
 pub mod concat;
+mod fixed_point;
 pub mod group;
 pub mod interleave;
 pub mod join;
@@ -8,5 +9,6 @@ mod key;
 pub mod lookup;
 pub mod rolling;
 pub mod series;
+mod sliding;
 pub mod sort;
 pub mod summary;

@@ -11,6 +11,13 @@ use crate::time::{DateTime, Kind, Period, Zone};
 /// What is wrong with a column, and the row that shows it.
 pub type RowError = (usize, DataError);
 
+/// For a cell that ParseDates kept as text.
+#[cold]
+pub fn not_a_date(cell: Cell) -> DataError {
+    DataError::new(format!("{} is not a date", cell.describe()))
+        .hint("ErrorBehavior: 'Blank' in ParseDates empties bad cells")
+}
+
 /// A row at its time. It is one integer, with the time above the row, so that sorting these is quick and keeps ties in order.
 #[derive(Clone, Copy, Default)]
 pub struct Point(u128);
@@ -131,11 +138,7 @@ impl Timeline {
                         kinds.note(row as usize, date);
                         *point = Point::new(clock.view(date).unix_nanos(), row).0;
                     } else if !cell.is_blank() {
-                        let error = DataError::new(format!("{} is not a date", cell.describe()));
-                        return Err((
-                            row as usize,
-                            error.hint("ErrorBehavior: 'Blank' in ParseDates empties bad cells"),
-                        ));
+                        return Err((row as usize, not_a_date(cell)));
                     }
                 }
             }

@@ -33,8 +33,14 @@ pub(super) fn is_missing(cell: Cell) -> bool {
 fn number_at(row: usize, cell: Cell) -> Result<Option<Number>, RowError> {
     match cell.number() {
         None if !is_missing(cell) => Err((row, not_a_number(cell))),
+        Some(number) if cell.loses_digits_as(number) => Err((row, too_long(cell))),
         number => Ok(number),
     }
+}
+
+#[cold]
+fn too_long(cell: Cell) -> DataError {
+    DataError::new(format!("{} has more digits than a summary can keep", cell.describe()))
 }
 
 #[cold]
@@ -77,7 +83,7 @@ pub(super) fn midpoint(low: Number, high: Option<Number>) -> Cell<'static> {
     high.and_then(|_| total.mean()).unwrap_or(low).cell()
 }
 
-/// Makes keys for Min and Max, and refuses cells whose order as text would pass for the order of their values.
+/// Makes keys for Min and Max, and refuses cells of two sorts: the largest of 600 and `pending` is neither.
 pub(super) struct Ranking<'a> {
     keys: Keys,
     first: Option<(Key<'a>, Cell<'a>)>,
@@ -99,25 +105,12 @@ impl<'a> Ranking<'a> {
             self.first = Some((key_of(cell)?, cell));
             return Ok(Some(key));
         };
-        let has_no_letters = |text: &str| !text.chars().any(char::is_alphabetic);
-        let is_comparable = match (&key, first_key, cell, *first) {
-            // As text, $90 comes after $600, and 9:30 after 10:00.
-            (Key::Text(_), Key::Text(_), Cell::Text(text), Cell::Text(first)) => {
-                text.len() == first.len() || !has_no_letters(first) || !has_no_letters(text) || is_iso_like(text)
-            }
-            _ => std::mem::discriminant(&key) == std::mem::discriminant(first_key),
-        };
-        if is_comparable {
+        if std::mem::discriminant(&key) == std::mem::discriminant(first_key) {
             return Ok(Some(key));
         }
         let error = DataError::new(format!("{} cannot be ranked against {}", cell.describe(), first.describe()));
         Err((row, error.hint("read the column first, with ParseNumbers, ParseDates or ParseDurations")))
     }
-}
-
-/// Whether `text` starts as `2024-05-` does. Such dates are in order as text, with or without a time.
-fn is_iso_like(text: &str) -> bool {
-    matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', ..])
 }
 
 /// For each of `groups` groups, the first of its rows with the smallest or largest cell, or a gap if it has none.
@@ -185,7 +178,6 @@ fn totals(column: &Column, groups: &Groups) -> Result<Vec<Total>, RowError> {
 }
 
 fn medians(column: &Column, groups: &Groups) -> Result<Column, RowError> {
-    crate::compact::require_full_build();
     let numbers = numbers(column)?;
     let by_group = groups.partition(|row| numbers[row].map(|_| row as u32));
     Ok(Column::build(groups.count(), &|group, chunk| {
@@ -217,7 +209,6 @@ fn counts<'a>(cells: impl Iterator<Item = (usize, Cell<'a>)>, groups: &Groups) -
 }
 
 fn distinct_counts(column: &Column, groups: &Groups) -> Column {
-    crate::compact::require_full_build();
     let pairs = Groups::by(&[numbered(&groups.of_row), column.clone()], column.len(), Sameness::Value);
     counts(pairs.first_rows.iter().map(|row| (*row as usize, column.cell(*row as usize))), groups)
 }
