@@ -1,5 +1,6 @@
 //! Conversions between JavaScript's values and the core's. `web/package` and the page call these.
 
+mod actions;
 mod bytes;
 mod editor;
 mod format;

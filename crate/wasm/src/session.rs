@@ -17,7 +17,7 @@ use crate::{Result, to_js};
 #[derive(Default)]
 pub struct Session {
     data: Option<Value>,
-    files: Files,
+    pub(crate) files: Files,
     last: Option<LastRun>,
     /// A run of a script that is only being tried.
     preview: Option<LastRun>,

@@ -1,5 +1,6 @@
 //! What an editor or a results pane shows, as plain data. Every offset into a script is in UTF-16 units.
 
+pub mod actions;
 pub mod editor;
 pub mod export;
 pub mod lab;

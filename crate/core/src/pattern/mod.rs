@@ -22,7 +22,7 @@ pub(crate) use field::{Field, WeekRule};
 pub use named::{Epoch, Form, NamedFormat, Reign};
 pub(crate) use piece::Piece;
 pub use slips::Slip;
-pub(crate) use spell::spell_for_reading;
+pub(crate) use spell::{spell, spell_for_reading};
 pub use token_table::token_table;
 pub use translate::translate;
 pub use write::error::WriteError;

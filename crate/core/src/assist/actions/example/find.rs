@@ -1,0 +1,255 @@
+use serde::Serialize;
+
+use super::cover::{Cover, Role, covers, named_parts, neutral_parts, plainly_spaced};
+use crate::compact::require_full_build;
+use crate::pattern::token::{NumberToken, Token};
+use crate::pattern::{Dialect, Field, Pattern, WeekRule, spell};
+use crate::read::patterns_for_example;
+use crate::run::Settings;
+use crate::time::{Abbreviation, DateTime, Kind, Locale, Names, Unit, Zone};
+
+const LONGEST_EXAMPLE: usize = 200;
+const MOST_FORMATS: usize = 12;
+/// The first of these that can say a pattern is used.
+const DIALECTS: [Dialect; 5] = [Dialect::Dotnet, Dialect::Java, Dialect::Moment, Dialect::Strftime, Dialect::Postgres];
+
+/// Arguments for FormatDates, and what they write.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct DateFormat {
+    pub format: String,
+    pub dialect: Option<&'static str>,
+    pub locale: Option<&'static str>,
+    pub text: String,
+}
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct FormatsByExample {
+    /// The likeliest first. Each text is of `second_date`.
+    pub formats: Vec<DateFormat>,
+    /// A date that tells them apart.
+    pub second_date: Option<String>,
+}
+
+struct Candidate {
+    pattern: Pattern,
+    dialect: Dialect,
+    /// `None` where the run's own will do.
+    locale: Option<Locale>,
+    doubts: Doubts,
+    is_unevenly_padded: bool,
+}
+
+/// What speaks against a reading of an example. Only the readings with the least are offered.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Doubts {
+    unexplained_letters: usize,
+    oddities: usize,
+}
+
+/// Some formats that many people want, each shown on `date`.
+pub(in crate::assist::actions) fn common_formats(date: DateTime, locale: Option<Locale>) -> Vec<DateFormat> {
+    const DAYS: [&str; 8] = [
+        "yyyy-MM-dd",
+        "dd/MM/yyyy",
+        "MM/dd/yyyy",
+        "dd.MM.yyyy",
+        "d MMMM yyyy",
+        "MMM d, yyyy",
+        "ddd d MMM yyyy",
+        "MMMM yyyy",
+    ];
+    const TIMES: [&str; 4] = ["yyyy-MM-dd HH:mm:ss", "dd/MM/yyyy HH:mm", "MM/dd/yyyy h:mm tt", "d MMM yyyy HH:mm"];
+    let timed = match date.kind() {
+        Kind::Date => &[][..],
+        Kind::Local => &TIMES,
+        Kind::Instant => &[&TIMES[..], &["yyyy-MM-dd HH:mm zzz"]].concat(),
+    };
+    let shown = |format: &&str| {
+        let text = Pattern::compile(format, Dialect::Dotnet, locale).ok()?.format(date).ok()?;
+        Some(DateFormat { format: (*format).into(), dialect: None, locale: None, text })
+    };
+    timed.iter().chain(&DAYS).filter_map(shown).collect()
+}
+
+/// The formats that write the first of `dates` as `example`, or failing that, the date that the example itself shows.
+pub fn formats_by_example(example: &str, dates: &[DateTime], settings: Settings) -> FormatsByExample {
+    require_full_build();
+    let example = &with_ascii_digits(example.trim());
+    let Some(&first) = dates.first().filter(|_| !example.is_empty() && example.len() <= LONGEST_EXAMPLE) else {
+        return FormatsByExample::default();
+    };
+    let mut found = candidates(example, first, settings.locale);
+    if found.iter().all(|candidate| candidate.doubts.oddities > 0) {
+        let shown = patterns_for_example(example, &settings.read_options()).into_iter().map(|(date, _)| date);
+        found.extend(shown.flat_map(|date| candidates(example, date, settings.locale)));
+    }
+    let least = found.iter().map(|candidate| candidate.doubts).min();
+    found.retain(|candidate| Some(candidate.doubts) == least && candidate.pattern.format(first).is_ok());
+    found.sort_by_key(|candidate| candidate.is_unevenly_padded);
+
+    // Two patterns that write a year of dates alike are one choice.
+    let probes = probes_like(first);
+    let mut seen = Vec::new();
+    found.retain(|candidate| {
+        let texts: Vec<_> = probes.iter().map(|date| candidate.pattern.format(*date).ok()).collect();
+        !seen.contains(&texts) && {
+            seen.push(texts);
+            true
+        }
+    });
+    found.truncate(MOST_FORMATS);
+    let different_texts = |date: &DateTime| {
+        found.iter().map(|candidate| candidate.pattern.format(*date).ok()).collect::<foldhash::HashSet<_>>().len()
+    };
+    // The last of equals is taken, and the column's own dates are to be preferred.
+    let second = dates[1..].iter().chain(&probes).rev().copied().max_by_key(different_texts).unwrap_or(first);
+    let format = |Candidate { pattern, dialect, locale, .. }: &Candidate| DateFormat {
+        format: pattern.text().into(),
+        dialect: (*dialect != Dialect::Dotnet).then(|| dialect.name()),
+        locale: locale.map(Locale::tag),
+        text: pattern.format(second).unwrap_or_default(),
+    };
+    FormatsByExample { formats: found.iter().map(format).collect(), second_date: Some(second.to_string()) }
+}
+
+/// Arabic and Persian digits as the ones that patterns write.
+fn with_ascii_digits(text: &str) -> String {
+    let ascii = |character: char| match character {
+        '٠'..='٩' | '۰'..='۹' => char::from(b'0' + character as u8 % 16),
+        other => other,
+    };
+    text.chars().map(ascii).collect()
+}
+
+/// Dates of the kind of `like`, in every month, with small days and hours, and on both sides of noon.
+fn probes_like(like: DateTime) -> Vec<DateTime> {
+    let probe = |month: u32| {
+        let day = DateTime::from_ymd(like.year(), month, month % 9 + 1)?;
+        let timed = day.at(if month.is_multiple_of(2) { 16 } else { 7 }, 8, 9, 0)?;
+        if like.kind() == Kind::Date {
+            Some(day)
+        } else {
+            like.zone().map_or(Some(timed), |zone| timed.assume_in(zone))
+        }
+    };
+    (1..=12).filter_map(probe).chain(like.plus(1, Unit::Year)).collect()
+}
+
+fn candidates(example: &str, date: DateTime, run_locale: Option<Locale>) -> Vec<Candidate> {
+    let neutral = neutral_parts(date);
+    let spelled = |cover: &Cover, locale| candidate(example, date, cover, locale, run_locale);
+    let mut found: Vec<Candidate> = covers(example, &neutral).iter().filter_map(|cover| spelled(cover, None)).collect();
+    // Regions of a language that have the same words for this date are taken to be the same.
+    let mut tried = Vec::new();
+    for locale in run_locale.into_iter().chain(Locale::all()).filter(|_| example.contains(char::is_alphabetic)) {
+        let mut parts = named_parts(date, locale);
+        parts.retain(|part| plainly_spaced(example).contains(&plainly_spaced(&part.text)));
+        let mut words: Vec<String> = parts.iter().map(|part| part.text.clone()).collect();
+        words.retain(|word| !tried.contains(&(locale.language(), word.clone())));
+        if words.is_empty()
+            && tried.iter().filter(|(language, _)| *language == locale.language()).count() >= parts.len()
+        {
+            continue;
+        }
+        tried.extend(words.into_iter().map(|word| (locale.language(), word)));
+        let has_words =
+            |cover: &&Cover| cover.tokens.iter().any(|token| matches!(token, Token::Name(_) | Token::Ordinal(_)));
+        let argument = Some(locale).filter(|locale| *locale != run_locale.unwrap_or(Locale::ENGLISH));
+        found.extend(
+            covers(example, &[parts, neutral.clone()].concat())
+                .iter()
+                .filter(has_words)
+                .filter_map(|cover| spelled(cover, argument)),
+        );
+    }
+    found
+}
+
+fn candidate(
+    example: &str,
+    date: DateTime,
+    cover: &Cover,
+    locale: Option<Locale>,
+    run_locale: Option<Locale>,
+) -> Option<Candidate> {
+    let mut doubts = doubts(cover)?;
+    // A week's year is not always that of its days.
+    let in_week_year = |token: &Token| match *token {
+        Token::Number(year @ NumberToken { field: Field::Year, .. })
+            if cover.has(Role::Week) && !cover.has(Role::Month) =>
+        {
+            Token::Number(NumberToken { field: Field::WeekYear(WeekRule::ISO), ..year })
+        }
+        other => other,
+    };
+    let tokens: Vec<Token> = cover.tokens.iter().map(in_week_year).collect();
+    let width = |field| {
+        tokens.iter().find_map(|token| {
+            if let Token::Number(it) = token { (it.field == field).then_some(it.width) } else { None }
+        })
+    };
+    // In `2024-05-17 14:05`, nobody means the day or the hour to go without the zero that the month has.
+    let differs_from_month = |field| width(field).zip(width(Field::Month)).is_some_and(|(own, month)| own != month);
+    doubts.oddities += usize::from(differs_from_month(Field::Day))
+        + usize::from(width(Field::Hour) == Some(1) && differs_from_month(Field::Hour));
+    let is_unevenly_padded = width(Field::Day).is_some_and(|day| day != width(Field::Month).unwrap_or(1))
+        || width(Field::Hour) == Some(1)
+        || width(Field::Hour12) == Some(2);
+    DIALECTS.into_iter().find_map(|dialect| {
+        let pattern = Pattern::compile(&spell(&tokens, dialect).ok()?, dialect, locale.or(run_locale)).ok()?;
+        (plainly_spaced(&pattern.format(date).ok()?) == plainly_spaced(example)).then_some(Candidate {
+            pattern,
+            dialect,
+            locale,
+            doubts,
+            is_unevenly_padded,
+        })
+    })
+}
+
+/// `None` for a cover that would write something false of other dates, such as one month's name for every month.
+fn doubts(cover: &Cover) -> Option<Doubts> {
+    use Role::*;
+    let has = |role| cover.has(role);
+    let has_hour = has(Hour) || has(Hour12);
+    let lowered: Vec<String> = cover.words.iter().map(|word| word.to_lowercase()).collect();
+    let words: Vec<&str> = lowered.iter().map(String::as_str).collect();
+    let is_false = cover.roles.is_empty()
+        || has(Day) && has(Year) && !has(Month)
+        || has(Period) != has(Hour12) && (has(Period) || !cover.words.is_empty())
+        || has_hour && matches!(&words[..], [.., "a" | "p"] | [.., "a" | "p", "m"])
+        || has(Unix) && cover.roles.len() > 1
+        || words.iter().any(|word| says_something_of_a_date(word));
+    let order: Vec<Role> = cover.roles.iter().copied().filter(|role| [Year, Month, Day].contains(role)).collect();
+    let oddities = [
+        has(Day) && !has(Month) && !has(Weekday),
+        has_hour && !has(Minute) && !has(Period),
+        has_hour && !has(Day) && (has(Month) || has(Year)),
+        has(Hour12) && !has(Period),
+        order.len() == 3 && order[1] == Year,
+        order == [Year, Day, Month],
+    ];
+    let unexplained_letters = cover.words.iter().map(|word| word.chars().count()).sum();
+    (!is_false).then_some(Doubts { unexplained_letters, oddities: oddities.iter().filter(|is_odd| **is_odd).count() })
+}
+
+/// Whether `word` names a month, a day, a half of the day or a zone in any language, and is not one that joins them.
+fn says_something_of_a_date(word: &str) -> bool {
+    use Names::*;
+    // Some language has a weekday or month that looks like each of these.
+    if ["t", "h", "m", "min", "s"].contains(&word) {
+        return false;
+    }
+    let is_in = |list| {
+        Locale::all()
+            .flat_map(|locale| locale.own_names(list))
+            .any(|name| name.trim_end_matches('.').to_lowercase() == word)
+    };
+    let is_zone = Zone::parse_offset(word).is_some() || Abbreviation::find(word).is_some();
+    let is_name = || [Months, ShortMonths, MonthsAlone, Weekdays, ShortWeekdays, DayPeriods].into_iter().any(is_in);
+    let is_suffix = ["st", "nd", "rd", "th"].contains(&word);
+    (is_zone || is_suffix || is_name()) && !is_in(JoiningWords)
+}

@@ -1,0 +1,4 @@
+//! Finds the pattern and the language that write a known date as someone typed it.
+
+mod cover;
+pub mod find;

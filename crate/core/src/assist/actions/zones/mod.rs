@@ -1,0 +1,3 @@
+//! Finds zones by what people call them.
+
+pub mod search;
