@@ -9,7 +9,7 @@ import { chosenTab, cursor, filter, filterBy, type ResultTab, select, table } fr
 import { work } from '../state/work.ts';
 import { Advice } from './Advice.tsx';
 import { Exports } from './Exports.tsx';
-import { hasMenu, openColumnMenu } from './menu.ts';
+import { openColumnMenu } from './menu.ts';
 import { AwaitingData, NoResult, Running } from './Placeholders.tsx';
 import { Steps } from './Steps.tsx';
 
@@ -43,7 +43,7 @@ function TablePanel({ view: actual }: { view: TableView }) {
           filter={only}
           cursor={tried ? undefined : cursor.value}
           onCursor={tried ? undefined : select}
-          onColumnMenu={hasMenu ? openMenu : undefined}
+          onColumnMenu={openMenu}
           headerExtra={(column) => ColumnSummary && <ColumnSummary view={view} column={column} inert={!!tried} />}
         />
         {view.info.rows === 0 && <p class="no-rows">No rows</p>}

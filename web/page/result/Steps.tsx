@@ -6,7 +6,7 @@ import { outdated, result, showStep } from '../state/running.ts';
 import { canUndoScript, undoScript } from '../state/undo.ts';
 import { pane, table } from '../state/view.ts';
 import { work } from '../state/work.ts';
-import { hasMenu, removeStep } from './menu.ts';
+import { removeStep } from './menu.ts';
 
 /** The steps that ran. Each shows the table after it; one that gives no table shows the output. */
 export function Steps() {
@@ -42,7 +42,7 @@ export function Steps() {
                 {duration(ms)}
               </span>
             </button>
-            {hasMenu && shown === index && index > 0 && !name.startsWith('To') && !outdated.value && (
+            {shown === index && index > 0 && !name.startsWith('To') && !outdated.value && (
               <Button
                 look="quiet"
                 icon="close"

@@ -1,6 +1,6 @@
 // The menu of a column, which loads when it is first opened.
 import { signal } from '@preact/signals';
-import { type ComponentType, h, type VNode } from 'preact';
+import { h, type VNode } from 'preact';
 import type { TableView } from '../../engine/result.ts';
 import type { Utf16Span } from '../../engine/types.ts';
 import { offerReload } from '../state/offline.ts';
@@ -14,14 +14,6 @@ export interface MenuRequest {
   range?: { from: string; to: string };
 }
 
-const [loadMenu] = Object.values(
-  import.meta.glob<ComponentType<MenuRequest & { onClose(): void }>>('../menu/ColumnMenu.tsx', { import: 'default' }),
-);
-const [loadRemover] = Object.values(
-  import.meta.glob<(script: string, step: Utf16Span) => unknown>('../menu/removeStep.ts', { import: 'default' }),
-);
-
-export const hasMenu = loadMenu !== undefined;
 export const columnMenu = signal<VNode<MenuRequest & { onClose(): void }>>();
 
 const explain = () => offerReload('That part of the page could not be loaded.');
@@ -32,11 +24,11 @@ export function closeColumnMenu(): void {
 }
 
 export function openColumnMenu(request: MenuRequest): void {
-  loadMenu?.().then((Menu) => {
+  import('../menu/ColumnMenu.tsx').then(({ default: Menu }) => {
     preview(undefined);
     columnMenu.value = h(Menu, { ...request, key: request, onClose: closeColumnMenu });
   }, explain);
 }
 
 export const removeStep = (script: string, step: Utf16Span) =>
-  loadRemover?.().then((remove) => remove(script, step), explain);
+  import('../menu/removeStep.ts').then(({ default: remove }) => remove(script, step), explain);

@@ -4,7 +4,7 @@ import { Icon } from '../../../ui/Icon.tsx';
 import { useAnswer } from '../../../ui/useAnswer.ts';
 import { number } from '../../../ui/words.ts';
 import { filter, filterBy, openReport } from '../../state/view.ts';
-import { hasMenu, openColumnMenu } from '../menu.ts';
+import { openColumnMenu } from '../menu.ts';
 import { Timeline } from './Timeline.tsx';
 
 const STATES = ['ok', 'ambiguous', 'invalid', 'empty'] as const;
@@ -41,7 +41,7 @@ export function ColumnSummary({ view, column, inert }: { view: TableView; column
       <button type="button" class="open-report" title={`How “${name}” was read`} onClick={() => openReport(column)}>
         <Timeline
           bins={report?.timeline ?? []}
-          onRange={hasMenu ? (range, anchor) => openColumnMenu({ view, column, anchor, range }) : undefined}
+          onRange={(range, anchor) => openColumnMenu({ view, column, anchor, range })}
         />
         <span class="visually-hidden">How “{name}” was read: </span>
         {formats > 0 ? `${formats} format${formats === 1 ? '' : 's'}` : 'details'}
