@@ -1,41 +1,28 @@
-import type { Cause, QuotedCell } from '../engine/types.ts';
-import { number, sentence } from '../ui/words.ts';
+import type { Cause } from '../engine/types.ts';
+import { number } from '../ui/words.ts';
 
-function Row({ cell: { row, text }, onGoTo }: { cell: QuotedCell; onGoTo?: (row: number) => void }) {
+function Row({ row, onGoTo }: { row: number; onGoTo?: (row: number) => void }) {
   const name = `row ${number(row + 1)}`;
+  if (!onGoTo) return name;
   return (
-    <>
-      {onGoTo ? (
-        <button type="button" class="link" onClick={() => onGoTo(row)}>
-          {name}
-        </button>
-      ) : (
-        name
-      )}
-      {text && (
-        <>
-          , <code>{text}</code>
-        </>
-      )}
-    </>
+    <button type="button" class="link" onClick={() => onGoTo(row)}>
+      {name}
+    </button>
   );
 }
 
 /** A line for each reason that a column has flagged cells, which leads to the rows behind it. */
 export function Causes({ causes, onGoTo }: { causes: Cause[]; onGoTo?: (row: number) => void }) {
-  return (
-    <>
-      {causes.map(({ reason, first, behind }) => (
-        <div key={first.row} class="hint">
-          {sentence(reason)}: <Row cell={first} onGoTo={onGoTo} />
-          {behind.map((cell, index) => (
-            <span key={cell.row}>
-              {index ? '; ' : '. The doubt comes from '}
-              <Row cell={cell} onGoTo={onGoTo} />
-            </span>
-          ))}
-        </div>
+  return causes.map(({ reason, row, text, behind }) => (
+    <div key={row} class="hint">
+      {text ? <code>{text}</code> : 'The cell'} in <Row row={row} onGoTo={onGoTo} />: {reason}
+      {behind.map((other, index) => (
+        <span key={other}>
+          {index ? ', ' : '. See '}
+          <Row row={other} onGoTo={onGoTo} />
+        </span>
       ))}
-    </>
-  );
+      .
+    </div>
+  ));
 }

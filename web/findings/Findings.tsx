@@ -9,6 +9,7 @@ import { Fixes } from './Fixes.tsx';
 import { ProblemBanner } from './ProblemBanner.tsx';
 
 const MOST_COLUMNS = 4;
+const MOST_DOUBTS = 2;
 
 type GoToRow = (row: number, column: number) => void;
 
@@ -55,9 +56,16 @@ export function Findings({ view, found, onGoToRow }: FindingsProps) {
     current?.info.columns.flatMap(({ name, remarks }) => remarks.map((remark) => ({ name, ...remark }))) ?? [];
   const warning = problems.find(({ message }) => !remarks.some(({ text }) => message.includes(text)));
   const first = error ?? (flagged.length ? undefined : warning);
+  // Doubts about the sheet or the layout are always shown, as they may be what flagged the cells.
+  const doubts = problems.filter(
+    (problem) => problem !== first && problem.fixes.some(({ preview }) => preview !== undefined),
+  );
   return (
     <>
       {first && !flagsCausedIt && <ProblemBanner script={script} problem={first} />}
+      {doubts.slice(0, MOST_DOUBTS).map((problem) => (
+        <ProblemBanner key={problem.message} script={script} problem={problem} />
+      ))}
       {current &&
         flagged
           .slice(0, MOST_COLUMNS)

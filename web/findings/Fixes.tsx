@@ -20,8 +20,7 @@ export function Fixes({ script, fixes, settles }: FixesProps) {
     <>
       {fixes.map(({ title, edits, preview }) => (
         <Button key={title} look={preview === undefined ? '' : 'previewed'} onClick={() => fix(script, edits)}>
-          {sentence(title)}
-          {preview !== undefined && <code> {preview}</code>}
+          {sentence(title)} {preview !== undefined && <code>{preview}</code>}
         </Button>
       ))}
     </>

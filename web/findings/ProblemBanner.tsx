@@ -8,6 +8,8 @@ import { Fixes } from './Fixes.tsx';
 
 export function ProblemBanner({ script, problem }: { script: string; problem: ScriptProblem }) {
   const { severity, message, hints, span, fixes } = problem;
+  // Buttons with previews say all that the hints would, without the script's words.
+  const isAnswerable = fixes.some(({ preview }) => preview !== undefined);
   const { reveal } = useContext(Actions);
   return (
     <Banner tone={severity} actions={fixes.length > 0 && <Fixes script={script} fixes={fixes} />}>
@@ -18,7 +20,7 @@ export function ProblemBanner({ script, problem }: { script: string; problem: Sc
           script line {lineAt(script, span.from)}
         </button>
       )}
-      {hints.map((hint) => (
+      {(isAnswerable ? [] : hints).map((hint) => (
         <div key={hint} class="hint">
           {sentence(hint)}
         </div>

@@ -100,7 +100,7 @@ export default function Documents() {
       (error: Error) => setChanged({ error: error.message }),
     );
   return (
-    <Dialog title="Documents" tools={<SearchBox label="Search the documents" onSearch={setQuery} />}>
+    <Dialog title="Documents" tools={<SearchBox label="Search" onSearch={setQuery} />}>
       <div role="alert">{changed.error && <Banner tone="error">{changed.error}</Banner>}</div>
       <ul class="documents">
         {found.map((record) => (

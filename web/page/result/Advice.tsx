@@ -53,10 +53,10 @@ function Offer() {
   );
 }
 
-/** A suggested script says in comments which rows it leaves out. On a phone, the script is out of sight. */
+/** A suggested script says in comments which rows and sheets it leaves out. On a phone, the script is out of sight. */
 function LeftOut() {
   const { script, origin } = work.value;
-  const comments = origin === 'own' ? [] : [...script.matchAll(/^# (.* leaves out .*)$/gm)];
+  const comments = origin === 'own' ? [] : [...script.matchAll(/^# (.* (?:leaves out|sheets,) .*)$/gm)];
   if (!comments.length) return null;
   return (
     <Banner tone="info">

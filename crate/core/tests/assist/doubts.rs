@@ -50,7 +50,7 @@ fn one_click_settles_each() {
 #[test]
 fn thin_proof_leads_to_its_row() {
     let cause = shown(&run(SCRIPT, &column(MONTHLY))).report(0).causes.remove(0);
-    assert_eq!((cause.first.row, cause.behind[0].row, cause.behind[0].text.as_str()), (0, 3, "01/21/2024"));
+    assert_eq!((cause.row, cause.behind), (0, vec![3]));
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn one_click_settles_a_doubt() {
 fn each_cause_is_named_once_with_its_first_row() {
     let trace = run(&format!("{READ} 'when'"), "when\nsoon\n01/02/2021\n03/04/2021\nlater\n30 Feb 2021\n");
     let causes = shown(&trace).report(0).causes;
-    let firsts: Vec<_> = causes.iter().map(|cause| (cause.first.row, cause.first.text.as_str())).collect();
+    let firsts: Vec<_> = causes.iter().map(|cause| (cause.row, cause.text.as_str())).collect();
     assert_eq!(firsts, [(1, "01/02/2021"), (0, "soon"), (4, "30 Feb 2021")]);
     assert_eq!(causes[2].reason, "February 2021 has 28 days");
 }

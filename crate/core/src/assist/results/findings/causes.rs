@@ -15,18 +15,11 @@ const QUOTED_CHARACTERS: usize = 40;
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Cause {
     pub reason: String,
-    /// The first cell that has it.
-    pub first: QuotedCell,
-    /// Other cells that gave rise to the doubt, such as the only ones that prove an order.
-    pub behind: Vec<QuotedCell>,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct QuotedCell {
-    /// From 0.
+    /// The first row that has it, from 0, and its cell as written.
     pub row: usize,
     pub text: String,
+    /// Other rows that gave rise to the doubt, such as the only ones that prove an order.
+    pub behind: Vec<usize>,
 }
 
 pub(crate) fn causes(lane: Lane) -> Vec<Cause> {
@@ -47,19 +40,14 @@ pub(crate) fn causes(lane: Lane) -> Vec<Cause> {
 
 /// With a code for its kind.
 fn cause_at(lane: Lane, row: usize) -> Option<(&'static str, Cause)> {
-    let quoted = |row, text: &str| QuotedCell { row, text: cut(text, QUOTED_CHARACTERS) };
-    let Some((reading, stored, flag)) =
-        lane.reading_at(row).and_then(|(reading, at)| Some((reading, at, reading.explain(at)?)))
-    else {
+    let cause = |reason, text: &str, behind| Cause { reason, row, text: cut(text, QUOTED_CHARACTERS), behind };
+    let flagged = lane.reading_at(row).and_then(|(reading, at)| Some((reading.texts.get(at), reading.explain(at)?)));
+    let Some((text, flag)) = flagged else {
         let text = lane.column.cell(row).given().map(|cell| cell.to_string()).unwrap_or_default();
-        let reason = (lane.bad?.explain)(row).reason;
-        return Some(("schema", Cause { reason, first: quoted(row, &text), behind: Vec::new() }));
+        return Some(("schema", cause((lane.bad?.explain)(row).reason, &text, Vec::new())));
     };
-    let first = quoted(row, reading.texts.get(stored));
     // Later steps may have moved those rows, or dropped them.
     let shown =
         |stored: &usize| (0..lane.column.len()).find(|row| lane.reading_at(*row).is_some_and(|at| at.1 == *stored));
-    let behind =
-        flag.rows.iter().filter_map(|stored| Some(quoted(shown(stored)?, reading.texts.get(*stored)))).collect();
-    Some((flag.reason.code(), Cause { reason: flag.reason.to_string(), first, behind }))
+    Some((flag.reason.code(), cause(flag.reason.to_string(), text, flag.rows.iter().filter_map(shown).collect())))
 }
