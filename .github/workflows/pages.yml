@@ -20,6 +20,9 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
       - run: rustup update stable && rustup default stable && rustup component add clippy rustfmt
       - uses: actions/cache@v4
         with:

@@ -5,9 +5,10 @@ import { fail, outputOf, run } from '../../scripts/shell.mjs';
 import { JOBS } from './jobs.mjs';
 import { installNativePeers, installWasmPeers, measureNative, measureWasm } from './measure.mjs';
 import { measurePage } from './page.mjs';
+import { measurePython } from './python.mjs';
 import { shown, table } from './report.mjs';
 
-const PARTS = ['package', 'cli', 'scale', 'page'];
+const PARTS = ['package', 'cli', 'scale', 'page', 'python'];
 const USAGE = `usage: npm run bench -- [--jobs A,B] [--rows 100,10000] [--parts A,B] [--alone]
   --jobs   ${Object.keys(JOBS).join(', ')}
   --parts  ${PARTS.join(', ')} (scale: ten times the most rows, on a few jobs)
@@ -103,6 +104,7 @@ for (const part of parts) {
   else
     await {
       scale,
+      python: () => measurePython(sizes),
       page: () =>
         measurePage(
           jobs.filter((name) => !JOBS[name].source),

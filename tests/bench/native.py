@@ -14,7 +14,20 @@ import time
 SLASHED = "%d/%m/%Y %H:%M:%S"
 ISO = "%Y-%m-%dT%H:%M:%S"
 CLEAN = "%Y-%m-%d %H:%M:%S"
-FRENCH = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()
+FRENCH = [
+    "janvier",
+    "février",
+    "mars",
+    "avril",
+    "mai",
+    "juin",
+    "juillet",
+    "août",
+    "septembre",
+    "octobre",
+    "novembre",
+    "décembre",
+]
 
 
 def datewright_ways(_job, case):

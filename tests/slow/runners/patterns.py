@@ -51,7 +51,9 @@ def write(tool: str, pattern: str, count: str, zone: str) -> object:
         "Polars": lambda: pl.Series([nanos]).cast(pl.Datetime("ns", zone)).dt.strftime(pattern)[0],
         "DuckDB": lambda: in_duckdb(zone, f"strftime({duckdb_value}, ?)", pattern),
         "Spark SQL": lambda: in_spark(zone, "date_format(timestamp_micros(?), ?)", micros, pattern),
-        "GNU date": lambda: subprocess.check_output(["date", "-d", seconds, f"+{pattern}"], env={"TZ": zone}, text=True)[:-1],
+        "GNU date": lambda: subprocess.check_output(
+            ["date", "-d", seconds, f"+{pattern}"], env={"TZ": zone}, text=True
+        )[:-1],
     }[tool]()
 
 
