@@ -21,7 +21,7 @@ for (const name of ['data.csv', "-it's a `$file`.csv"]) {
     session.setData(new TextEncoder().encode(DATA));
     const { ok, output } = session.run(SCRIPT, { now: '2024-01-01T00:00:00Z', zone: '-05:00', locale: 'de' }, () => {});
     assert.ok(ok);
-    const [command, call] = session.snippets(undefined, name);
+    const [command, call] = session.snippets(name, new Uint8Array());
 
     const cwd = mkdtempSync(join(tmpdir(), 'datewright-'));
     context.after(() => rmSync(cwd, { recursive: true }));

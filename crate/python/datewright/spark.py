@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from . import _native
 from ._arrow import text_chunks
 from ._dates import parse_chunks
 from ._native import Reader
@@ -83,7 +84,7 @@ def _summed(
     look_name, merge_name, names = look.__name__, merge.__name__, list(evidence)
 
     def summarize(batches: _Batches) -> _Batches:
-        readers, add = _readers(options, evidence), getattr(Reader, merge_name)
+        readers, add = _readers(options, evidence), getattr(_native.Reader, merge_name)
         sums = [add([]) for _ in names]
         for batch in batches:
             found = (getattr(readers[name], look_name)(text_chunks(batch[name])) for name in names)

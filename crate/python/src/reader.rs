@@ -52,7 +52,7 @@ struct Wish {
     holds_nanoseconds: bool,
 }
 
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "datewright._native")]
 pub struct Reader {
     reader: DateReader,
     /// Whether it has the whole column's evidence, and is given parts of that column.

@@ -1,7 +1,7 @@
 //! The page's data and its last run, which stay in the module's memory.
 
 use datewright_core::assist;
-use datewright_core::assist::export::Invocation;
+use datewright_core::assist::export::{ShownRun, snippets};
 use datewright_core::assist::results::{ExportFormat, ExportRequest, Filter, Trace, View, as_file};
 use datewright_core::read::State;
 use datewright_core::table::Value;
@@ -190,21 +190,13 @@ impl Session {
         Ok(file.ok_or_else(|| wrong("name", "that of a file which the run wrote"))?.1.as_slice().into())
     }
 
-    /// The last run as a command and as a call, and then the date columns of `step` in other tools.
+    /// The last run as code for other places. `data_start` is the first bytes of the data's file.
     #[wasm_bindgen(unchecked_return_type = "Snippet[]")]
-    pub fn snippets(
-        &self,
-        #[wasm_bindgen(unchecked_param_type = "number | undefined")] step: Option<usize>,
-        data_name: &str,
-    ) -> Result<JsValue> {
+    pub fn snippets(&self, data_name: &str, data_start: &[u8]) -> Result<JsValue> {
         let LastRun { trace, is_clock_pinned, .. } = self.last()?;
-        let files = self.files.iter().map(|(name, _)| name.as_str()).collect();
-        let invocation = Invocation { trace, data_name, files, is_clock_pinned: *is_clock_pinned };
-        let mut snippets = vec![invocation.command_line(), invocation.javascript()];
-        if let Some(step) = step {
-            snippets.extend(self.view(step)?.snippets());
-        }
-        Ok(to_js(&snippets))
+        let (data, files) = (self.data.as_ref(), self.files.iter().map(|(name, _)| name.as_str()).collect());
+        let source = ShownRun { trace, data, data_name, data_start, files, is_clock_pinned: *is_clock_pinned };
+        Ok(to_js(&snippets(&source)))
     }
 
     fn data(&self) -> Value {

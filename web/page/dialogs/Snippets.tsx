@@ -5,13 +5,17 @@ import { Tabs } from '../../ui/Tabs.tsx';
 import { useAnswer } from '../../ui/useAnswer.ts';
 import { download } from '../state/exporting.ts';
 import { result } from '../state/running.ts';
-import { table } from '../state/view.ts';
 import { work } from '../state/work.ts';
 import { CopyButton, Dialog } from './Dialog.tsx';
 
+const startOf = async (file: Blob) => new Uint8Array(await file.slice(0, 64).arrayBuffer());
+
 export default function Snippets() {
   const { script, data } = work.value;
-  const snippets = useAnswer(() => result.value?.query('snippets', table.value?.step, data.file.name), [result.value]);
+  const snippets = useAnswer(
+    async () => result.value?.query('snippets', data.file.name, await startOf(data.file)),
+    [result.value],
+  );
   const [chosen, choose] = useState<string>();
   const shown = snippets?.find(({ title }) => title === chosen) ?? snippets?.[0];
   return (
@@ -25,13 +29,15 @@ export default function Snippets() {
             onSelect={choose}
           />
           {shown.notes.map((note) => (
-            <Banner key={note} tone="warning">
+            <Banner key={note} tone={shown.code ? 'warning' : 'info'}>
               {note}
             </Banner>
           ))}
-          <pre class="code" role="tabpanel" aria-label={shown.title} tabIndex={0}>
-            {shown.code}
-          </pre>
+          {shown.code && (
+            <pre class="code" role="tabpanel" aria-label={shown.title} tabIndex={0}>
+              {shown.code}
+            </pre>
+          )}
           <div class="actions">
             <Button icon="download" onClick={() => download('script.scl', Promise.resolve(new Blob([script])))}>
               script.scl

@@ -126,10 +126,3 @@ fn times_that_the_zone_cannot_move_are_remarked_on() {
     let fixed = remark.fixes.iter().map(|fix| in_tokyo(&edited(&script, &fix.edits)).output.to_string());
     assert_eq!(fixed.collect::<Vec<_>>(), ["2024-03-14T18:15:00+09:00\n", "2024-03-14T09:15:00+09:00\n"]);
 }
-
-#[test]
-fn snippets_say_when_the_script_made_the_column() {
-    let first_note = |script| shown(&run(script, "a,b\n25/03/2021,10:00\n")).snippets().remove(0).notes.remove(0);
-    assert!(first_note("<data> | FromCSV | AddColumn 'a' $\"{<>.a} {<>.b}\" | ParseDates").contains("AddColumn"));
-    assert!(!first_note(READ).contains("The script"));
-}

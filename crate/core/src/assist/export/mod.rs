@@ -1,8 +1,24 @@
-//! A run as code for other places.
+//! A run as code for other places. Each snippet gives what the page gave, or there is none and a note says why.
 
-pub(crate) mod invocation;
+mod invocation;
+mod literals;
+mod loading;
+mod plain;
+mod reading;
 mod snippet;
-pub(crate) mod snippets;
+mod source;
+mod spark;
+mod spellings;
+#[cfg(test)]
+mod tests;
 
-pub use invocation::Invocation;
-pub use snippets::snippets;
+pub use snippet::Snippet;
+pub use source::ShownRun;
+
+/// A snippet for each place.
+pub fn snippets(source: &ShownRun) -> Vec<Snippet> {
+    crate::compact::require_full_build();
+    let whole = [invocation::command_line(source), invocation::javascript(source), invocation::python(source)];
+    let reading = reading::DateReading::of(source);
+    whole.into_iter().chain([spark::snippet(source, &reading)]).chain(plain::snippets(source, &reading)).collect()
+}
