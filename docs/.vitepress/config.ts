@@ -43,6 +43,7 @@ export default defineConfig({
       section('Scripts', {
         language: 'The language',
         steps: 'Steps',
+        files: 'Files',
         'reading-dates': 'Reading dates',
         patterns: 'Patterns',
       }),
