@@ -3,7 +3,8 @@
 use super::values::Values;
 use crate::read::evidence::doubt::is_placeholder;
 use crate::read::evidence::gathered::Evidence;
-use crate::read::evidence::summaries::YearSpan;
+use crate::read::evidence::summaries::{MODERN_YEARS, YearSpan};
+use crate::read::texts::SAMPLE_ROWS;
 use crate::time::DateTime;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,9 +21,17 @@ const GAP_YEARS: usize = 15;
 /// More far days than this are a part of the data, such as its oldest records.
 const MOST_DAYS: usize = 10;
 
-pub fn may_have_outliers(evidence: &Evidence) -> bool {
+/// False if a sample already fills every gap between the first year and the last, which spares a clean column the search.
+pub fn may_have_outliers(evidence: &Evidence, values: &Values, rows: usize) -> bool {
     let years = evidence.spellings.iter().fold(YearSpan::default(), |all, used| all.union(used.years));
-    evidence.far_years != [0; 3] || years.length() > GAP_YEARS as i32
+    let mut is_present = [false; MODERN_YEARS.last as usize + 1];
+    let sampled = (0..rows).step_by((rows / SAMPLE_ROWS) | 1).filter_map(|row| Some(values.get(row)?.year()));
+    sampled
+        .chain([years.first, years.last])
+        .filter(|&year| years.contains(year))
+        .for_each(|year| is_present[year as usize] = true);
+    let between = is_present.get(years.first as usize..=years.last as usize).unwrap_or_default();
+    evidence.far_years != [0; 3] || between.windows(GAP_YEARS).any(|years| !years.contains(&true))
 }
 
 /// What zero is to spreadsheets, SQL Server, Unix and their like. West of Greenwich, Unix's is the day before.

@@ -138,6 +138,7 @@ pub(super) fn report(readers: Vec<DateReader>, parts: Vec<u32>, Pass { values, c
             proofs.extend((!proofs.contains(&proof)).then_some(proof));
         }
     }
+    let values = Values(values);
     let report = Report {
         ok: kinds.iter().sum(),
         empty: uses[State::Empty as usize].0,
@@ -150,9 +151,9 @@ pub(super) fn report(readers: Vec<DateReader>, parts: Vec<u32>, Pass { values, c
         proofs,
         has_unusual_names: has(sign::UNUSUAL_NAME),
         century_window: has(sign::TWO_DIGIT_YEAR).then_some((last_year - 99, last_year)),
-        may_have_outliers: readers.iter().any(|reader| may_have_outliers(reader.evidence())),
+        may_have_outliers: readers.iter().any(|reader| may_have_outliers(reader.evidence(), &values, codes.len())),
     };
-    ReadDates { values: Values(values), marks: Marks { codes, places, readers, parts }, report }
+    ReadDates { values, marks: Marks { codes, places, readers, parts }, report }
 }
 
 /// For each of so many codes, how many cells have it, and the first of their rows.

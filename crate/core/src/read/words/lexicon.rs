@@ -19,17 +19,20 @@ pub struct Lexicon {
     /// Sorted by key, so that the names that a word is the start of follow it.
     pub entries: Vec<Entry>,
     languages: Vec<&'static str>,
+    /// Its bit, which every month's name is checked against.
+    pub croatian: u64,
 }
 
 pub const ENGLISH: u64 = 1;
 
 pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let mut lexicon = Lexicon { entries: Vec::new(), languages: Vec::new() };
+    let mut lexicon = Lexicon { entries: Vec::new(), languages: Vec::new(), croatian: 0 };
     for locale in Locale::all() {
-        if !lexicon.languages.contains(&locale.language()) {
+        // The table has each language's regions just after it.
+        if lexicon.languages.last() != Some(&locale.language()) {
             lexicon.languages.push(locale.language());
         }
-        lexicon.add_locale(locale);
+        lexicon.add_locale(locale, 1 << (lexicon.languages.len() - 1));
     }
     for (lists, meaning) in
         [(spellings::MONTHS, Meaning::Month as fn(u8) -> Meaning), (spellings::WEEKDAYS, Meaning::Weekday)]
@@ -44,6 +47,7 @@ pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
     for (meaning, list) in spellings::OTHERS {
         list.split_whitespace().for_each(|word| lexicon.add(&word.replace('_', " "), *meaning, 0, false));
     }
+    lexicon.croatian = lexicon.bit("hr");
     lexicon.entries.sort_unstable_by(|a, b| a.key.cmp(&b.key));
     lexicon
 });
@@ -53,9 +57,8 @@ impl Lexicon {
         self.languages.iter().position(|&other| other == language).map_or(0, |place| 1 << place)
     }
 
-    fn add_locale(&mut self, locale: Locale) {
+    fn add_locale(&mut self, locale: Locale, language: u64) {
         use Names::*;
-        let language = self.bit(locale.language());
         for list in [Months, MonthsAlone, ShortMonths, ShortMonthsAlone] {
             // In Morocco `jui.` is June, but anyone else who cuts names to three letters may mean July.
             for (month, name) in (1..).zip(locale.own_names(list)).filter(|(_, name)| *name != "jui.") {
@@ -86,10 +89,14 @@ impl Lexicon {
         if name.contains(|char: char| char.is_ascii_digit()) {
             return;
         }
-        let name: String = name.chars().filter_map(plain_char).collect();
         let mut key = String::with_capacity(name.len());
-        for part in name.split(is_connector).filter(|part| !part.is_empty()) {
-            key.extend((!key.is_empty()).then_some('-').into_iter().chain(part.chars().filter_map(fold)));
+        for part in name.split(|char| plain_char(char).is_some_and(is_connector)).filter(|part| !part.is_empty()) {
+            key.extend(
+                (!key.is_empty())
+                    .then_some('-')
+                    .into_iter()
+                    .chain(part.chars().filter_map(plain_char).filter_map(fold)),
+            );
         }
         if key.contains('-') {
             self.entries.push(Entry { key: key.replace('-', "").into(), meaning, language, is_full });
@@ -122,7 +129,8 @@ pub fn is_unspaced(char: char) -> bool {
 pub fn fold(char: char) -> Option<char> {
     const ACCENTED: &str = "āēģīķļņūėįųàáâãäåăąçćčďđèéêëęěğìíîïıľĺłñńňòóôõöøőřŕśšşșťţțùúûüůűýÿźżžάέήίϊΐόύϋώςйёї";
     const PLAIN: &str = "aegiklnueiuaaaaaaaacccddeeeeeegiiiiilllnnnooooooorrsssstttuuuuuuyyzzzαεηιιιουυωσиеі";
-    if char.is_ascii() || is_unspaced(char) {
+    // Past Cyrillic, only Vietnamese has letter case among our languages.
+    if char.is_ascii() || char > '\u{4ff}' && !('\u{1e00}'..'\u{1f00}').contains(&char) {
         return Some(char.to_ascii_lowercase());
     }
     let lower = char.to_lowercase().next().filter(|lower| !('\u{300}'..='\u{36f}').contains(lower))?;

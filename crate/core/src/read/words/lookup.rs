@@ -65,7 +65,7 @@ pub struct MonthName {
 impl MonthName {
     /// What the name shows of its column's language, as a [`sign`].
     pub fn sign(self) -> u8 {
-        let croatian = LEXICON.bit("hr");
+        let croatian = LEXICON.croatian;
         match self.languages & croatian {
             _ if self.croatian.is_some() => 0,
             0 if self.is_only_in("th") => sign::THAI,
@@ -121,7 +121,7 @@ impl Word {
             let months = self.numbers(languages, clipped, number);
             months.is_power_of_two().then(|| months.trailing_zeros() as u8)
         };
-        let croatian = LEXICON.bit("hr");
+        let croatian = LEXICON.croatian;
         // The start of a name in the locale's language gives way to a whole English one: `Mar` is not `marraskuu`.
         let is_english = one(ENGLISH, false).is_some();
         let asked = locale.and_then(|locale| one(LEXICON.bit(locale.language()), !is_english));
