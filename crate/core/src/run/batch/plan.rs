@@ -39,7 +39,7 @@ fn operands<'a>(parts: &[Plan<'a>], rows: &[u32], worker: &Worker<'a>) -> Result
     Ok(Operands { cells: constants(parts), lanes, rows: rows.len() })
 }
 
-#[inline(always)]
+#[inline]
 fn interpolate<'c>(parts: impl Iterator<Item = &'c Cell<'c>>, out: &mut Vec<u8>) -> Result<()> {
     let start = out.len();
     for part in parts {

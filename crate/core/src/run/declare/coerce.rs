@@ -12,7 +12,7 @@ use crate::time::Locale;
 
 impl Param {
     /// Whether `cells` are plainly of this parameter's type, as nearly every cell of a column is.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn takes_all_as_they_are(&self, cells: &[Cell]) -> bool {
         match self.kind {
             Type::Date => cells.iter().all(|cell| matches!(cell, Cell::Date(_))),
@@ -31,7 +31,7 @@ impl Param {
     }
 
     /// Whether `cell` makes the step give `Null` without running.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_voided_by(&self, cell: Cell) -> bool {
         matches!(cell, Cell::Null) && !matches!(self.kind, Type::Any)
     }

@@ -58,7 +58,7 @@ impl<'a> Args<'_, 'a> {
 macro_rules! accessors {
     ($($name:ident -> $type:ty { $pattern:pat => $value:expr })*) => {
         impl<'a> Cell<'a> {
-            $(#[inline(always)]
+            $(#[inline]
             pub fn $name(self) -> $type {
                 let $pattern = self else { wrong_declaration() };
                 $value

@@ -13,7 +13,7 @@ pub(crate) struct Operands<'a> {
 }
 
 impl<'a> Operands<'a> {
-    /// The results take the place of a lane.
+    /// The results take the place of a lane. It is always inlined, so that each step gets a loop of its own.
     #[inline(always)]
     pub fn map(mut self, mut apply: impl FnMut(usize, &[Cell<'a>]) -> Result<Cell<'a>>) -> Result<Vec<Cell<'a>>> {
         let (own, mut results) = self.lanes.pop().unwrap_or_else(|| (self.cells.len(), vec![Cell::Null; self.rows]));

@@ -19,7 +19,7 @@ impl Cell<'_> {
     }
 
     /// Appends the value as part of a longer text, in which no string is quoted.
-    #[inline(always)]
+    #[inline]
     pub fn interpolate(self, out: &mut Vec<u8>) {
         match self {
             Self::Text(text) => append(out, text.as_bytes()),
