@@ -17,14 +17,16 @@ const START: &str = "- <x> = 1\n- <s> = 'é'\n- <raw> = <data> | FromCSV\n- <t> 
 const WHOLE: &str = "0|1|-1|2|7|12|60|366|9999|-9999|2147483648|9223372036854775807|-9223372036854775808|'3'";
 const FRACTIONS: &str =
     "0.5|-0.0|1.005|(10.0 ^ 308)|(10.0 ^ -320)|(1.0 / 3)|'1e38'|'-99999999999999999999999999999999999999'|'1e-38'";
-const TEXTS: &str = "''|' '|'a'|'k'|'n'|'é🙂'|','|'\"'|\"\\n\"|'0'|'N/A'|'yyyy-MM-dd HH:mm zzz'|'%Y %j %s'|'iso'|'auto'|'excel'|\
+const TEXTS: &str = "''|' '|'a'|'k'|'n'|'é🙂'|','|'\"'|\"\\n\"|'0'|'-1.5'|'true'|'N/A'|'yyyy-MM-dd HH:mm zzz'|'%Y %j %s'|'iso'|'auto'|'excel'|\
     'unixms'|'(a)(b)?'|'$1${x}'|'^'|'17:05'|'09:00-17:00'|'22:00-06:00'|'1h30m'|'31/01/2024'|'*.csv'|'[{\"a\": 1}, {}]'|<data>";
+const STREAMS: &str =
+    r#"<data>|<data>|'[{"a": 1e400, "A": [{}]}, {}]'|'{"a": 1}'|(ToJsonLines <t>)|(ToJsonArray <t>)|(ToExcel <t>)"#;
 const DATES: &str = "2024-02-29|0001-01-01|9999-12-31|9999-12-31T23:59:59.999999999-12:00|0001-01-01T00:00+14:00|\
     2024-03-31T02:30|(DateToZone 2024-10-27T00:30Z 'Europe/Paris')|(DateToZone 2011-12-29T22:00Z 'Pacific/Apia')|'17 May 2024'";
 const COLUMNS: &str = "'k'|'n'|'d'|'at'|'t'|'gap'|'d'|'at'|' N '|'none'|''";
 const TABLES: &str = "<t>|<t>|<t>|<raw>|(Take <t> 0)|(Take <t> 1)|(Skip <t> 1)|(Filter <t> (<>.k == 'a'))|([])|([()])|\
     ([(k: 1 d: 2024-01-31), (n: [1] d: 2024-01-01T10:00Z at: null), (k: (a: 1) n: 0.1)])";
-const ARRAYS: &str = "([])|([1, 2, 3])|([null, '', 'a', 1.5, true, 2024-01-01])|([[], [1], [[2]]])|(['9:30', '10:00'])|\
+const ARRAYS: &str = "([])|([1, 2, 3])|([null, '', 'a', 1.5, true, 2024-01-01])|([[], [1], [[2]]])|([<t>, <raw>])|(['9:30', '10:00'])|\
     ([9223372036854775807, 1])|(Map <t> <>.at)|(Map <raw> <>.t)";
 const ENTITIES: &str = "()|(a: 1 'A b': null c.d: [1])|<t>[0]|(type: 'object' properties: (n: (type: 'integer' multipleOf: 0.1) \
     d: (type: 'string' format: 'date') t: (type: 'array' items: (enum: [1, 'a']))) required: ['k', 'z'])|\
@@ -110,7 +112,7 @@ impl Chooser<'_> {
             Type::Int => self.one_of(WHOLE),
             Type::Number if self.below(2) == 0 => self.one_of(WHOLE),
             Type::Number => self.one_of(FRACTIONS),
-            Type::Stream if self.below(2) == 0 => "<data>".into(),
+            Type::Stream if self.below(4) > 0 => self.one_of(STREAMS),
             Type::Text | Type::Stream => self.one_of(TEXTS),
             Type::Date => self.one_of(DATES),
             Type::Array if self.below(2) == 0 => self.one_of(ARRAYS),
