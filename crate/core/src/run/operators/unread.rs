@@ -125,6 +125,13 @@ pub fn check_order(keys: &Column, context: &Context) -> Result<Column> {
     if samples.iter().filter(|text| Meaning::of(text, context).is_some()).count() * 2 <= samples.len() {
         return Ok(keys.clone());
     }
+    if keys.reading().is_none()
+        && keys.has_dates()
+        && Meaning::of(model, context).is_some_and(|it| it.sort == Sort::Date)
+    {
+        let fault = Fault::new(format!("{} is still text, among dates", Cell::Text(model).describe()));
+        return Err(fault.read_first("ParseDates"));
+    }
     let is_plain = |text: &str| {
         let digits = text.strip_prefix('-').unwrap_or(text).bytes();
         digits.filter(|byte| !byte.is_ascii_digit()).map(|byte| if byte == b'.' { 1 } else { 2 }).sum::<usize>() <= 1

@@ -122,7 +122,7 @@ impl<'a> Compiler<'a> {
         let names = |list: Cell| list.one_or_many().iter().map(|name| Name::from(name.to_string())).collect();
         match keyword {
             "type" => rule.types = value.one_or_many().into_iter().map(json_type).collect::<Result<_>>()?,
-            "format" => rule.format = text()?.to_ascii_lowercase(),
+            "format" => rule.format = format_named(text()?)?,
             "$ref" => rule.reference = Some(self.reference(text()?)?),
             "properties" => {
                 (rule.property_names, rule.property_rules) =
@@ -189,6 +189,14 @@ impl<'a> Compiler<'a> {
             }),
         }
         Ok(())
+    }
+}
+
+/// Unknown formats are allowed, but one that is nearly a date's would leave the dates unread.
+fn format_named(written: &str) -> Result<String> {
+    match nearest(written, ["date-time"]).filter(|near| !near.eq_ignore_ascii_case(written)) {
+        Some(near) => Err(Fault::new(format!("a schema has no format '{written}'")).suggest(written, near)),
+        None => Ok(written.to_ascii_lowercase()),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Transform's conversions, a column at a time. What cannot be converted stays as it is, for validation to report.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::rules::{JsonType, Rule, RuleId, Schema};
 use crate::steps::dates::options::Readers;
@@ -67,7 +68,15 @@ impl Converter<'_, '_, '_> {
             Ok(column.clone())
         } else {
             let scalars = Scalars::new(self.how, rule, name);
-            Ok(Column::build(column.len(), &|row, chunk| chunk.push(scalars.convert(column.cell(row)))))
+            let converted = Column::build(column.len(), &|row, chunk| chunk.push(scalars.convert(column.cell(row))));
+            if scalars.has_rounded.into_inner() {
+                let warning = Fault::new(format!(
+                    "column '{name}' has fractions that are rounded away, as they are within {} of whole",
+                    self.how.precision
+                ));
+                self.call.warn(warning.hint("RoundingPrecision: 0 flags them, and the type 'number' keeps them"));
+            }
+            Ok(converted)
         }
     }
 
@@ -158,6 +167,7 @@ struct Scalars<'a> {
     falses: &'a [&'a str],
     nulls: &'a [&'a str],
     how: &'a Conversions<'a>,
+    has_rounded: AtomicBool,
 }
 
 impl<'a> Scalars<'a> {
@@ -168,6 +178,7 @@ impl<'a> Scalars<'a> {
             falses: words(&how.falses, column, &["False", "false", "No", "0"]),
             nulls: words(&how.nulls, column, &["Null", "null"]),
             how,
+            has_rounded: false.into(),
         }
     }
 
@@ -207,6 +218,7 @@ impl<'a> Scalars<'a> {
         }
         // The slack is for 6.99, which as a double is a hair more than 0.01 from 7.
         let is_near = |nearest: &f64| (number.float() - nearest).abs() <= self.how.precision * (1.0 + 1e-9);
-        number.whole().or_else(|| Number::Float(Some(number.float().round()).filter(is_near)?).whole()).map(Cell::Int)
+        let rounded = || Number::Float(Some(number.float().round()).filter(is_near)?).whole();
+        number.whole().or_else(|| rounded().inspect(|_| self.has_rounded.store(true, Ordering::Relaxed))).map(Cell::Int)
     }
 }

@@ -4,6 +4,7 @@ use super::compile::SCHEMA;
 use super::convert::{Conversions, Converter};
 use super::rules::{JsonType, Schema};
 use super::violations::Inspection;
+use crate::spelling::nearest;
 use crate::steps::bad_cells::{BEHAVIOR, ErrorBehavior, Keep};
 use crate::steps::dates::options::{COLUMN_OPTIONS, DIALECT, Readers, ZONE};
 use crate::steps::prelude::*;
@@ -101,10 +102,16 @@ fn transform(
 ) -> Result<Value> {
     let root = schema.resolved(Schema::ROOT);
     let is_lost = |name: &&Name| !table.is_empty() && table.find(name).is_none() && !root.required.contains(name);
-    root.property_names
-        .iter()
-        .filter(is_lost)
-        .for_each(|name| call.warn(Fault::missing("column", name, table.names()).about(SCHEMA)));
+    for name in root.property_names.iter().filter(is_lost) {
+        let unlisted: Vec<Name> = table.names().iter().filter(|it| root.listed(it).next().is_none()).cloned().collect();
+        // A property may be optional. But if a column that the schema leaves out is nearly it, that column was meant.
+        if nearest(name, unlisted.iter().map(|name| &**name)).is_some() {
+            return Err(Fault::missing("column", name, &unlisted)
+                .hint("if it is another column, list that one too")
+                .about(SCHEMA));
+        }
+        call.warn(Fault::missing("column", name, table.names()).about(SCHEMA));
+    }
     let converted = Converter { call, schema, source: table, how }.table(root, table, 0)?;
     let bad = Inspection::new(schema, table, &converted, true).bad_columns();
     behavior.settle(call, table, converted, bad, Keep::Row)

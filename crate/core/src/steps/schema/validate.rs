@@ -155,8 +155,8 @@ impl<'a> Validator<'a> {
     }
 
     fn check(&mut self, check: &Check, cell: Cell) {
-        let number = cell.number().filter(|_| cell.is_number());
-        match (check, cell, number) {
+        // JSON Schema lets any text pass a bound, but in a CSV every number is text.
+        match (check, cell, cell.number()) {
             (Check::OneOfValues(values), ..) if !is_among(values, cell) => {
                 let listed = |out: &mut fmt::Formatter| {
                     write!(out, "{}", Value::from_iter(values.items().cells().take(10).map(Cell::to_value)).cell())

@@ -100,6 +100,10 @@ fn is_plain_text(pattern: &str) -> bool {
 }
 
 fn replace(regex: &Expression, is_plain: bool, text: &str, template: &str) -> Result<String> {
+    if regex.as_str() == "$" && template.is_empty() {
+        let fault = Fault::new("as a regular expression, '$' is the end of the text, so this would remove nothing");
+        return Err(fault.suggest("$", "\\$").about(PATTERN));
+    }
     // The regex engine takes ten times as long to find plain text.
     if is_plain && !template.contains('$') {
         check_length(text.matches(regex.as_str()).count().saturating_mul(template.len()))?;
