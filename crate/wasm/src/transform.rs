@@ -92,6 +92,7 @@ fn file_sources(files: Option<JsValue>) -> Result<Vec<(String, JsValue)>> {
 
 #[wasm_bindgen(unchecked_return_type = "Transformed")]
 pub fn transform(script: &JsString, options: JsValue) -> Result<JsValue> {
+    datewright_core::compact::require_full_build();
     let known = [&SETTINGS[..], &["data", "files", "rejects", "report"]].concat();
     let small = Options::new(plain(&options, &["data", "files"])?, &known).map_err(refused)?;
     let settings = small.settings(&Sandbox::default()).map_err(refused)?;

@@ -7,6 +7,7 @@ use crate::time::{DateTime, Locale, Order};
 
 /// For each reading of `example`, its value and a pattern that reads it. `05/05/2020` has one value, but two patterns.
 pub fn patterns_for_example(example: &str, options: &ReadOptions) -> Vec<(DateTime, String)> {
+    crate::compact::require_full_build();
     let Ok(reader) = DateReader::new(&ReadOptions { formats: Vec::new(), ..options.clone() }) else {
         return Vec::new();
     };

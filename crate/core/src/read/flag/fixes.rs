@@ -13,7 +13,8 @@ use crate::time::DateTime;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flag {
     pub state: State,
-    pub reason: Reason,
+    /// Boxed, as a flag is the error of hot calls.
+    pub reason: Box<Reason>,
     /// Every honest reading of an ambiguous cell.
     pub readings: Vec<Reading>,
     /// Options with any of which an invalid cell would be read, the likeliest first.
@@ -34,7 +35,13 @@ pub struct Reading {
 impl Flag {
     pub(in crate::read) fn of(problem: Problem) -> Self {
         let reason = Reason::quoting(problem, String::new());
-        Self { state: problem.state(), reason, readings: Vec::new(), remedies: Vec::new(), rows: Vec::new() }
+        Self {
+            state: problem.state(),
+            reason: Box::new(reason),
+            readings: Vec::new(),
+            remedies: Vec::new(),
+            rows: Vec::new(),
+        }
     }
 
     /// The reason, with the readings or the remedies, in one line.
@@ -91,7 +98,7 @@ impl DateReader {
             }
             _ => (Reason::new(problem, text, &self.planner().entry_names), Vec::new()),
         };
-        Some(Flag { state, reason, readings, remedies, rows })
+        Some(Flag { state, reason: Box::new(reason), readings, remedies, rows })
     }
 
     /// By the verdict of this reader's column.

@@ -49,6 +49,7 @@ pub static STEPS: &[Step] = &[
         ) -> Type::Nothing,
         whole |call| write(call.host(), &stream, path, is_packed, encoding).map(|()| Value::NOTHING),
     }
+    .full_build_only()
     .example("- [(day: 2024-05-17)] | ToCSV | FileWrite 'days.csv'\n- 'written'", "written"),
     step! {
         "FromFiles",

@@ -16,6 +16,7 @@ pub static STEPS: &[Step] = &[
         (stream: STREAM, encoding: DECODING.named()) -> Type::Any,
         whole |_| Ok(json::read(&stream.decode(encoding)?)?),
     }
+    .full_build_only()
     .example("FromJson '{\"n\": 2}'", "('n': 2)"),
     step! {
         "FromJsonArray",
@@ -23,6 +24,7 @@ pub static STEPS: &[Step] = &[
         (stream: STREAM, encoding: DECODING.named()) -> Type::Array,
         whole |_| Ok(Value::Array(json::read_array(&stream.decode(encoding)?)?)),
     }
+    .full_build_only()
     .example("FromJsonArray '[{\"n\": 1}, {\"n\": 2}]'", "[('n': 1), ('n': 2)]"),
     step! {
         "FromJsonLines",
@@ -30,6 +32,7 @@ pub static STEPS: &[Step] = &[
         (stream: STREAM, encoding: DECODING.named()) -> Type::Table,
         whole |_| Ok(json::read_lines(&stream.decode(encoding)?)?.into()),
     }
+    .full_build_only()
     .example("FromJsonLines '{\"n\": 1}\n{\"n\": 2}'", "[('n': 1), ('n': 2)]"),
     step! {
         "ToJson",
@@ -44,6 +47,7 @@ pub static STEPS: &[Step] = &[
         prepare dates = |args, format, dialect, locale| date_style(args, format, dialect, locale),
         whole |call| to_json(call, value, is_indented, dates),
     }
+    .full_build_only()
     .example("ToJson (day: 2024-05-17) false", "{\"day\":\"2024-05-17\"}"),
     step! {
         "ToJsonArray",
@@ -58,6 +62,7 @@ pub static STEPS: &[Step] = &[
         prepare dates = |args, format, dialect, locale| date_style(args, format, dialect, locale),
         whole |call| to_json(call, Cell::Array(array), is_indented, dates),
     }
+    .full_build_only()
     .example("[(n: 1), (n: null)] | ToJsonArray false", "[{\"n\":1},{\"n\":null}]"),
     step! {
         "ToJsonLines",
@@ -69,6 +74,7 @@ pub static STEPS: &[Step] = &[
             Ok(json::write_lines(&table, dates, call.sink().filter(|_| cannot_fail(&table, dates)).as_ref())?.into())
         },
     }
+    .full_build_only()
     .example("[(n: 1), (n: 2)] | ToJsonLines", "{\"n\":1}\n{\"n\":2}"),
     step! {
         "ToMarkdown",

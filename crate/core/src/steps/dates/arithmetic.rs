@@ -77,6 +77,7 @@ pub static STEPS: &[Step] = &[
         (date: DATE, months: arg::<i64>("Months", "How many months on.").or("0")) -> Type::Date,
         cell |_| in_range(date.end_of_month(months)),
     }
+    .full_build_only()
     .example("EndOfMonth 2024-03-15 -1", "2024-02-29"),
 ];
 

@@ -76,6 +76,7 @@ pub static STEPS: &[Step] = &[
             at_time(date_from_parts(args, year, month, day)?, hour, minute, second).map(Cell::Date)
         },
     }
+    .full_build_only()
     .keywords("make date, combine year month day")
     .example("DateFromParts '2024' 'Feb' '29'", "2024-02-29"),
 ];

@@ -61,6 +61,7 @@ pub static STEPS: &[Step] = &[
             count.try_into().map(Cell::Int).map_err(too_many)
         },
     }
+    .full_build_only()
     .keywords("epoch, timestamp")
     .example("DateToUnix 2024-01-01T00:00:00Z", "1704067200"),
     step! {
@@ -69,6 +70,7 @@ pub static STEPS: &[Step] = &[
         (count: arg::<Amount>("Number", "The count since 1970."), unit: UNIX_UNIT) -> Type::Date,
         cell |args| from_unix(count, unit, args.context.settings.zone.unwrap_or(Zone::UTC)),
     }
+    .full_build_only()
     .keywords("epoch, timestamp")
     .example("UnixToDate 1700000000123 'Millisecond'", "2023-11-14T22:13:20.123Z"),
 ];

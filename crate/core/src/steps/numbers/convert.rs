@@ -20,6 +20,7 @@ pub static STEPS: &[Step] = &[
         ) -> Type::Table,
         whole |call| parse_numbers(call, &table, &columns, &NumberOptions { locale, currency_as, behavior }),
     }
+    .full_build_only()
     .reads_numbers()
     .keywords("amount, money, price, percent, thousands")
     .example("[(total: '1.234,50 €'), (total: 'n/a')] | ParseNumbers 'total'", "[('total': 1234.5), ('total': Null)]"),

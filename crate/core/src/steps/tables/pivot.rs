@@ -52,6 +52,7 @@ pub static STEPS: &[Step] = &[
         ) -> Type::Table,
         whole |_| unpivot(&table, &positions(&table, &keep)?, [name, value]),
     }
+    .full_build_only()
     .keywords("melt, wide to long")
     .example(
         "[(shop: 'A' '2024-01': 5 '2024-02': 7)] | Unpivot 'shop' Name: 'month' | ToCSV",

@@ -71,6 +71,7 @@ pub static STEPS: &[Step] = &[
         ) -> Type::Array,
         whole |call| distinct(call, array, key, if ignore_case { Sameness::TextIgnoringCase } else { Sameness::Text }),
     }
+    .full_build_only()
     .keywords("unique, dedupe, repeats")
     .example("['May', 'June', 'May'] | ArrayDistinct", "[\"May\", \"June\"]"),
     step! {
@@ -79,6 +80,7 @@ pub static STEPS: &[Step] = &[
         (array: items("Array"), key: arg::<Function>("Function/By/Using", "The key for <>.")) -> Type::Table,
         whole |call| check_key(call, array, key, "group").and_then(|()| Ok(group(array, &call.map(key, array)?))),
     }
+    .full_build_only()
     .example("[1, 2, 3] | ArrayGroupBy (<> % 2)", "[('Key': \"1\" 'Values': [1, 3]), ('Key': \"0\" 'Values': [2])]"),
     step! {
         "ArrayTake/Take",
@@ -124,6 +126,7 @@ pub static STEPS: &[Step] = &[
         (array: items("Array")) -> Type::Any,
         whole |call| extreme(call, array, false),
     }
+    .full_build_only()
     .keywords("minimum, oldest")
     .example("Min [2024-05-01, null, 2023-12-31]", "2023-12-31"),
     step! {
@@ -132,6 +135,7 @@ pub static STEPS: &[Step] = &[
         (array: items("Array")) -> Type::Any,
         whole |call| extreme(call, array, true),
     }
+    .full_build_only()
     .keywords("maximum, newest, most recent")
     .example("Max ['9.4', '35.6']", "35.6"),
     step! {
@@ -173,6 +177,7 @@ pub static STEPS: &[Step] = &[
         (arrays: arg::<&Array>("Arrays", "An array of them.")) -> Type::Array,
         whole |_| join(&arrays.to_column()),
     }
+    .full_build_only()
     .keywords("append, union, stack")
     .role(Role::JoinArrays)
     .example("ArrayConcat [[1], [2, 3]]", "[1, 2, 3]"),
@@ -188,6 +193,7 @@ pub static STEPS: &[Step] = &[
             Ok(pick(&vec![element].into(), vec![0; copies.max(0) as usize]))
         },
     }
+    .full_build_only()
     .example("Clone 'x' 2", "[\"x\", \"x\"]"),
 ];
 

@@ -61,6 +61,7 @@ pub static STEPS: &[Step] = &[
         ) -> Type::Nothing,
         whole |call| done(numbers(first, last, increment)?.try_for_each(|it| call.apply(action, it.into()).map(drop))),
     }
+    .full_build_only()
     .example("For 1 2 (Print (DateAdd 2024-01-31 <> 'Month'))", "2024-02-29\n2024-03-31"),
     step! {
         "While",
@@ -76,6 +77,7 @@ pub static STEPS: &[Step] = &[
             Ok(Value::NOTHING)
         },
     }
+    .full_build_only()
     .example("- <n> = 1\n- While (<n> < 100) (<n> = <n> * 2)\n- <n>", "128"),
     step! {
         "Repeat/DoXTimes",
@@ -83,6 +85,7 @@ pub static STEPS: &[Step] = &[
         (action: ACTION, times: arg::<i64>("Times/X", "How often.")) -> Type::Nothing,
         whole |call| done((0..times).try_for_each(|_| call.eval(action).map(drop))),
     }
+    .full_build_only()
     .example("Repeat (Print 'tick') 2", "tick\ntick"),
     step! {
         "DoNothing",
@@ -132,6 +135,7 @@ pub static STEPS: &[Step] = &[
         (holds: CONDITION) -> Type::Nothing,
         whole |_| require(holds, || "the assertion does not hold".into()),
     }
+    .full_build_only()
     .example("- AssertTrue (1 < 2)\n- 'passed'", "passed"),
     step! {
         "AssertEqual",
@@ -141,6 +145,7 @@ pub static STEPS: &[Step] = &[
             require(are_equal(left, right, call.context)?, || format!("the assertion does not hold: {} is not {}", left.describe(), right.describe()))
         },
     }
+    .full_build_only()
     .example("- AssertEqual 2024-02-29 (EndOfMonth 2024-02-01)\n- 'passed'", "passed"),
     step! {
         "AssertError",
@@ -148,6 +153,7 @@ pub static STEPS: &[Step] = &[
         (step: arg::<Deferred>("Step", "The step that must fail.")) -> Type::Nothing,
         whole |call| require(call.eval(step).is_err(), || "the step was expected to fail, but did not".into()),
     }
+    .full_build_only()
     .example("- AssertError (StringToDate '30 Feb 2024')\n- 'passed'", "passed"),
     step! {
         "Not",

@@ -45,6 +45,7 @@ pub static STEPS: &[Step] = &[
         (entity: ENTITY) -> Type::Array,
         whole |_| Ok(entity.properties().map(|(name, _)| Value::from(&**name)).collect()),
     }
+    .full_build_only()
     .keywords("keys, column names, headers")
     .example("GetProperties (y: 2024 m: 5)", "[\"y\", \"m\"]"),
     step! {
@@ -57,6 +58,7 @@ pub static STEPS: &[Step] = &[
             Ok(Value::Entity(Entity::new(unique_names(&names), values)))
         },
     }
+    .full_build_only()
     .example("EntityFlatten (at.h: 9)", "('at.h': 9)"),
 ];
 

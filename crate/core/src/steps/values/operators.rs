@@ -51,6 +51,7 @@ pub static STEPS: &[Step] = &[
             if terms.is_empty() { Ok(Value::Entity(Entity::from_iter([]))) } else { fold(call, &terms.to_column(), Operator::Add) }
         },
     }
+    .full_build_only()
     .role(Role::JoinEntities)
     .example("EntityCombine [(y: 1999 m: 1), (y: 2000)]", "('y': 2000 'm': 1)"),
 ];

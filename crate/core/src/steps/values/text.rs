@@ -86,6 +86,7 @@ pub static STEPS: &[Step] = &[
         (text: the_text("String/Of"), change: arg::<Cases>("Case/To", "The new case.")) -> Type::Text,
         cell |args| args.text(&change(text)),
     }
+    .full_build_only()
     .example("StringToCase 'new YEAR' 'Title'", "New Year"),
     step! {
         "StringContains/DoesString/DoesStringContain",
@@ -106,6 +107,7 @@ pub static STEPS: &[Step] = &[
         (text: SEARCHED, part: SOUGHT) -> Type::Int,
         cell |_| Ok(in_characters(text, text.find(part))),
     }
+    .full_build_only()
     .example("StringFind '1/2/2024' '/'", "1"),
     step! {
         "StringFindLast/LastIndexOfSubstring/FindLastSubstring/FindLastInstance",
@@ -113,6 +115,7 @@ pub static STEPS: &[Step] = &[
         (text: SEARCHED, part: SOUGHT) -> Type::Int,
         cell |_| Ok(in_characters(text, text.rfind(part))),
     }
+    .full_build_only()
     .example("StringFindLast '1/2/2024' '/'", "3"),
     step! {
         "StringSubstring/GetSubstring",
