@@ -26,7 +26,11 @@ export function closeColumnMenu(): void {
 export function openColumnMenu(request: MenuRequest): void {
   import('../menu/ColumnMenu.tsx').then(({ default: Menu }) => {
     preview(undefined);
-    columnMenu.value = h(Menu, { ...request, key: request, onClose: closeColumnMenu });
+    columnMenu.value = h<MenuRequest & { onClose(): void }>(Menu, {
+      ...request,
+      key: request,
+      onClose: closeColumnMenu,
+    });
   }, explain);
 }
 
