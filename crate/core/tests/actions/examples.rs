@@ -46,6 +46,11 @@ fn several_patterns_are_shown_on_a_date_that_tells_them_apart() {
 }
 
 #[test]
+fn an_example_that_fits_the_first_date_is_read_as_no_other() {
+    assert_eq!(offered("2023-09-04", "4/09/2023", None), ["d/MM/yyyy"]);
+}
+
+#[test]
 fn nothing_is_offered_that_would_be_false_of_other_dates() {
     for example in
         ["17 Mya 2024", "Tue 17 May", "17 May 2024 14:05 UTC", "2024-05-17T14:05:09Z", "14:05 PM", "14:05p", "soon"]

@@ -98,7 +98,7 @@ impl Windows<'_> {
         }
     }
 
-    /// A fast path for the usual amounts. It takes a quarter off the benchmark's `rolling` job.
+    /// A fast path for the usual amounts. It takes 15% off the benchmark's `rolling` job in WebAssembly.
     fn exact_sums(&self, numbers: &FixedPoint, summary: Summary) -> Result<Column, RowError> {
         self.slide(&|| {
             let (mut held, mut sum, mut count) = (0..0, 0, 0);

@@ -7,7 +7,7 @@ use crate::time::{DateTime, Locale};
 
 /// What a part of an example tells. None is told twice.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub(super) enum Role {
     Year,
     Quarter,
     Month,
@@ -27,7 +27,7 @@ pub enum Role {
 
 /// Tokens that go together, and what they write for the date.
 #[derive(Clone)]
-pub struct Part {
+pub(super) struct Part {
     role: Role,
     tokens: Vec<Token>,
     pub text: String,
@@ -90,7 +90,7 @@ pub fn named_parts(date: DateTime, locale: Locale) -> Vec<Part> {
 
 /// One way to cover an example.
 #[derive(Clone, Default)]
-pub struct Cover {
+pub(super) struct Cover {
     pub tokens: Vec<Token>,
     pub roles: Vec<Role>,
     /// The words that no part accounts for, and that would be written as they are.

@@ -1,12 +1,13 @@
 use serde::Serialize;
 
 use super::cover::{Cover, Role, covers, named_parts, neutral_parts, plainly_spaced};
+use super::doubts::{Doubts, doubts};
 use crate::compact::require_full_build;
 use crate::pattern::token::{NumberToken, Token};
 use crate::pattern::{Dialect, Field, Pattern, WeekRule, spell};
 use crate::read::patterns_for_example;
 use crate::run::Settings;
-use crate::time::{Abbreviation, DateTime, Kind, Locale, Names, Unit, Zone};
+use crate::time::{DateTime, Kind, Locale, Unit};
 
 const LONGEST_EXAMPLE: usize = 200;
 const MOST_FORMATS: usize = 12;
@@ -40,13 +41,6 @@ struct Candidate {
     locale: Option<Locale>,
     doubts: Doubts,
     is_unevenly_padded: bool,
-}
-
-/// What speaks against a reading of an example. Only the readings with the least are offered.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Doubts {
-    unexplained_letters: usize,
-    oddities: usize,
 }
 
 /// Some formats that many people want, each shown on `date`.
@@ -193,7 +187,7 @@ fn candidate(
     };
     // In `2024-05-17 14:05`, nobody means the day or the hour to go without the zero that the month has.
     let differs_from_month = |field| width(field).zip(width(Field::Month)).is_some_and(|(own, month)| own != month);
-    doubts.oddities += usize::from(differs_from_month(Field::Day))
+    doubts.mixed_paddings = usize::from(differs_from_month(Field::Day))
         + usize::from(width(Field::Hour) == Some(1) && differs_from_month(Field::Hour));
     let is_unevenly_padded = width(Field::Day).is_some_and(|day| day != width(Field::Month).unwrap_or(1))
         || width(Field::Hour) == Some(1)
@@ -208,48 +202,4 @@ fn candidate(
             is_unevenly_padded,
         })
     })
-}
-
-/// `None` for a cover that would write something false of other dates, such as one month's name for every month.
-fn doubts(cover: &Cover) -> Option<Doubts> {
-    use Role::*;
-    let has = |role| cover.has(role);
-    let has_hour = has(Hour) || has(Hour12);
-    let lowered: Vec<String> = cover.words.iter().map(|word| word.to_lowercase()).collect();
-    let words: Vec<&str> = lowered.iter().map(String::as_str).collect();
-    let is_false = cover.roles.is_empty()
-        || has(Day) && has(Year) && !has(Month)
-        || has(Period) != has(Hour12) && (has(Period) || !cover.words.is_empty())
-        || has_hour && matches!(&words[..], [.., "a" | "p"] | [.., "a" | "p", "m"])
-        || has(Unix) && cover.roles.len() > 1
-        || words.iter().any(|word| says_something_of_a_date(word));
-    let order: Vec<Role> = cover.roles.iter().copied().filter(|role| [Year, Month, Day].contains(role)).collect();
-    let oddities = [
-        has(Day) && !has(Month) && !has(Weekday),
-        has_hour && !has(Minute) && !has(Period),
-        has_hour && !has(Day) && (has(Month) || has(Year)),
-        has(Hour12) && !has(Period),
-        order.len() == 3 && order[1] == Year,
-        order == [Year, Day, Month],
-    ];
-    let unexplained_letters = cover.words.iter().map(|word| word.chars().count()).sum();
-    (!is_false).then_some(Doubts { unexplained_letters, oddities: oddities.iter().filter(|is_odd| **is_odd).count() })
-}
-
-/// Whether `word` names a month, a day, a half of the day or a zone in any language, and is not one that joins them.
-fn says_something_of_a_date(word: &str) -> bool {
-    use Names::*;
-    // Some language has a weekday or month that looks like each of these.
-    if ["t", "h", "m", "min", "s"].contains(&word) {
-        return false;
-    }
-    let is_in = |list| {
-        Locale::all()
-            .flat_map(|locale| locale.own_names(list))
-            .any(|name| name.trim_end_matches('.').to_lowercase() == word)
-    };
-    let is_zone = Zone::parse_offset(word).is_some() || Abbreviation::find(word).is_some();
-    let is_name = || [Months, ShortMonths, MonthsAlone, Weekdays, ShortWeekdays, DayPeriods].into_iter().any(is_in);
-    let is_suffix = ["st", "nd", "rd", "th"].contains(&word);
-    (is_zone || is_suffix || is_name()) && !is_in(JoiningWords)
 }
