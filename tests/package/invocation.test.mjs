@@ -19,7 +19,12 @@ for (const name of ['data.csv', "-it's a `$file`.csv"]) {
     await init();
     const session = new Session();
     session.setData(new TextEncoder().encode(DATA));
-    const { ok, output } = session.run(SCRIPT, { now: '2024-01-01T00:00:00Z', zone: '-05:00', locale: 'de' }, () => {});
+    const { ok, output } = session.run(
+      SCRIPT,
+      { now: '2024-01-01T00:00:00Z', zone: '-05:00', locale: 'de' },
+      true,
+      () => {},
+    );
     assert.ok(ok);
     const [command, call] = session.snippets(name, new Uint8Array());
 

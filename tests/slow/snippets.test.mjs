@@ -37,7 +37,7 @@ function inThePage({ name, file = `${name}.csv`, script, data, others = {}, ...g
   session.setData(bytes);
   for (const [other, content] of Object.entries(others)) session.setFile(other, content);
   for (const [path, content] of Object.entries({ ...others, [file]: bytes })) writeFileSync(join(cwd, path), content);
-  const run = session.run(script, settings, () => {});
+  const run = session.run(script, settings, true, () => {});
   const isParse = (index) => run.steps[index]?.name === 'ParseDates';
   const read = run.steps.find((_, index) => isParse(index) && !isParse(index + 1));
   const rows = () => {
