@@ -64,8 +64,15 @@ def parse_dates(
                 batch = batch.set_column(batch.schema.get_field_index(name), name, dates)
             yield batch
 
-    dates = frame.mapInArrow(read, StructType(fields))
+    dates = _map(frame, frame.columns, read, StructType(fields))
     return (dates, _flagged(frame, encoded, evidence)) if rejects else dates
+
+
+def _map(frame: "DataFrame", names: list[str], work: Callable[[_Batches], _Batches], schema: object) -> "DataFrame":
+    """mapInArrow on some columns. It would take a dot in a name for a field of a struct, so it is given other names."""
+    numbered = frame.toDF(*(f"_{place}" for place in range(len(frame.columns))))
+    chosen = numbered if names == frame.columns else numbered.select(*(f"_{frame.columns.index(it)}" for it in names))
+    return chosen.mapInArrow(lambda batches: work(batch.rename_columns(names) for batch in batches), schema)
 
 
 def _readers(options: str, evidence: Mapping[str, str | None]) -> dict[str, Reader]:
@@ -91,8 +98,7 @@ def _summed(
             sums = [add([so_far, more]) for so_far, more in zip(sums, found, strict=True)]
         yield pa.record_batch({"sums": [sums]})
 
-    quoted = ["`" + name.replace("`", "``") + "`" for name in names]
-    partitions = frame.select(*quoted).mapInArrow(summarize, "sums array<string>").collect()
+    partitions = _map(frame, names, summarize, "sums array<string>").collect()
     return {name: merge([row.sums[place] for row in partitions]) for place, name in enumerate(names)}
 
 
@@ -109,4 +115,4 @@ def _flagged(frame: "DataFrame", options: str, evidence: Mapping[str, str]) -> "
                 yield rows.filter(pc.is_valid(cells["reason"]))
 
     added = [StructField(name, StringType()) for name in _FLAG_FIELDS]
-    return frame.mapInArrow(explain, StructType(frame.schema.fields + added))
+    return _map(frame, frame.columns, explain, StructType(frame.schema.fields + added))
