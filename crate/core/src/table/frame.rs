@@ -147,9 +147,7 @@ impl Piece {
         if chunk.filled() > self.rows {
             return None;
         }
-        while chunk.filled() < self.rows {
-            chunk.push(Cell::Nothing);
-        }
+        chunk.pad_to(self.rows);
         self.likely = position + 1;
         self.cells += 1;
         Some(chunk)

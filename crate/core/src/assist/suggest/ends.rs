@@ -122,7 +122,7 @@ impl Ends {
         *self = if first.table.is_some() { first } else { named.find(|ends| ends.table.is_some()).unwrap_or(first) };
     }
 
-    /// Many workbooks start with a sheet of notes, which may have a date or two.
+    /// Many workbooks start with a sheet of notes or contents, which may have a few dates.
     fn choose_sheet(&mut self, trial: &Trial, dated_rows: &dyn Fn(&Table) -> usize) {
         let is_open = self.reader == "FromExcel" && !self.has("Sheet");
         let Some(own) = self.table.as_ref().filter(|_| is_open).map(dated_rows).filter(|rows| *rows < 3) else {
@@ -132,7 +132,7 @@ impl Ends {
         let others = preview.sheets.iter().filter(|sheet| **sheet != preview.sheet).take(TRIED_SHEETS);
         let mut tried = others.map(|sheet| (sheet, self.with(trial, "Sheet", quote(sheet))));
         if let Some((sheet, ends)) =
-            tried.find(|(_, ends)| ends.table.as_ref().is_some_and(|table| dated_rows(table) > own))
+            tried.find(|(_, ends)| ends.table.as_ref().is_some_and(|table| dated_rows(table) >= enough))
         {
             *self = ends;
             self.comments.push(format!(

@@ -15,7 +15,7 @@ mod write;
 
 pub use layout::{CsvLayout, CsvOptions};
 pub use read::{CsvSource, read, source_of};
-pub use write::{WriteOptions, Written, write};
+pub use write::{WriteOptions, WrittenCsv, write};
 
 #[cfg(test)]
 mod tests;

@@ -45,13 +45,13 @@ impl Default for WriteOptions {
     }
 }
 
-pub struct Written {
+pub struct WrittenCsv {
     pub text: String,
     /// The first row, from 1, with a cell that gained an apostrophe. The header is 0.
     pub first_formula: Option<usize>,
 }
 
-pub fn write(table: &Table, options: &WriteOptions) -> Result<Written, DataError> {
+pub fn write(table: &Table, options: &WriteOptions) -> Result<WrittenCsv, DataError> {
     let mut special = [false; 256];
     options
         .delimiter
@@ -79,7 +79,7 @@ pub fn write(table: &Table, options: &WriteOptions) -> Result<Written, DataError
         write_rows(table.len(), &mut out, options.sink.as_ref(), &|rows, out| writer.rows(rows, out))?;
     }
     let first_formula = Some(writer.first_formula.into_inner()).filter(|row| *row != usize::MAX);
-    Ok(Written { text: into_string(out), first_formula })
+    Ok(WrittenCsv { text: into_string(out), first_formula })
 }
 
 struct Writer<'a> {

@@ -1,9 +1,15 @@
+use std::ops::Range;
+
 use super::strings::first_special;
+use crate::table::columns::column::BATCH_ROWS;
 use crate::table::columns::nested::Nested;
 use crate::table::writing::{append, write_rows};
 use crate::table::{
     Array, Cell, Chunk, Column, DataError, DateStyle, MAX_TEXT_BYTES, Sink, Table, batches, into_string,
 };
+
+/// With more columns than this that some rows lack, a table is written by the keys that each row has.
+const SPARSE_COLUMNS: usize = 16;
 
 /// Any value as JSON, indented by two spaces or compact. Only a table goes to the `sink`.
 pub fn write(value: Cell, indented: bool, dates: &DateStyle, sink: Option<&Sink>) -> Result<String, DataError> {
@@ -68,6 +74,11 @@ impl Writer<'_> {
     ) -> Result<(), DataError> {
         let mut keys = vec![Vec::new(); table.names().len()];
         table.names().iter().zip(&mut keys).for_each(|(name, key)| self.key(name, level + 1, key));
+        if table.columns().iter().filter(|column| !column.is_dense()).count() > SPARSE_COLUMNS {
+            return write_rows(table.len(), out, sink, &|rows, out| {
+                self.sparse_rows(table, rows, &keys, level, after_each, out)
+            });
+        }
         write_rows(table.len(), out, sink, &|rows, out| {
             let mut scratch: Vec<Chunk> = keys.iter().map(|_| Chunk::default()).collect();
             for batch in batches(rows) {
@@ -91,6 +102,35 @@ impl Writer<'_> {
             }
             Ok(())
         })
+    }
+
+    /// Where each row has a few of many keys, this lists a row's own and never visits the rest.
+    fn sparse_rows(
+        &self,
+        table: &Table,
+        rows: Range<usize>,
+        keys: &[Vec<u8>],
+        level: usize,
+        after_each: u8,
+        out: &mut Vec<u8>,
+    ) -> Result<(), DataError> {
+        let mut members: Vec<Vec<usize>> = vec![Vec::new(); BATCH_ROWS];
+        for batch in rows.clone().step_by(BATCH_ROWS).map(|start| start..rows.end.min(start + BATCH_ROWS)) {
+            for (index, column) in table.columns().iter().enumerate() {
+                column.visit_present(batch.clone(), |at| members[at].push(index));
+            }
+            for (row, members) in batch.zip(&mut members) {
+                self.new_line(level, out);
+                out.push(b'{');
+                for index in members.drain(..) {
+                    let written = self.deep_member(&keys[index], &table.columns()[index], row, level + 1, out);
+                    written.map_err(|error| error.in_cell(table, row, index))?;
+                }
+                self.close(b'}', level, out);
+                out.push(after_each);
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ pub static STEPS: &[Step] = &[
         (
             stream: STREAM,
             delimiter: DELIMITER.optional(),
-            comment: arg::<Mark>("CommentCharacter", "What starts a line that is to be passed over.").or("''"),
+            comment: arg::<AsciiMark>("CommentCharacter", "What starts a line that is to be passed over.").or("''"),
             quote: QUOTE,
             separator: arg::<Punctuation>("MultiValueDelimiter", "What makes a field an array.").or("''"),
             header: HEADER,

@@ -16,7 +16,7 @@ pub const DECODING: Arg<Option<Encoding>> = arg::<Encoding>(
     "How a file's bytes are text, such as 'windows-1250', if they are not UTF-8 and have no byte-order mark.",
 )
 .optional();
-pub const QUOTE: Arg<Mark> =
+pub const QUOTE: Arg<AsciiMark> =
     arg("QuoteCharacter", "What surrounds a field that holds the delimiter. '' for nothing.").or("'\"'");
 pub const HEADER: Arg<Option<bool>> =
     arg::<bool>("Header", "Whether the first row names the columns.").optional().named();
@@ -62,9 +62,9 @@ impl FromArgument for SheetName {
 }
 
 /// One ASCII character, or none.
-pub enum Mark {}
+pub enum AsciiMark {}
 
-impl FromArgument for Mark {
+impl FromArgument for AsciiMark {
     type Read<'a> = Option<u8>;
     const TYPE: Type = Type::Text;
 

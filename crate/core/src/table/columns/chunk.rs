@@ -200,6 +200,21 @@ impl Chunk {
         self.tags.len()
     }
 
+    /// Fills up to `len` cells with [`Cell::Nothing`].
+    #[inline]
+    pub(crate) fn pad_to(&mut self, len: usize) {
+        if self.tags.len() < len {
+            self.tags.resize(len, Tag::Nothing);
+            self.slots.resize(len, 0);
+        }
+    }
+
+    /// Which cells in `range` are not [`Cell::Nothing`], counted from its start.
+    pub(crate) fn present_in(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        let tags = self.tags.get(range.start..range.end.min(self.tags.len())).unwrap_or_default();
+        tags.iter().enumerate().filter(|(_, tag)| **tag != Tag::Nothing).map(|(index, _)| index)
+    }
+
     pub(crate) fn present(&self) -> usize {
         self.tags.iter().map(|tag| u32::from(*tag != Tag::Nothing)).sum::<u32>() as usize
     }

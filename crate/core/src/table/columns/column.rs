@@ -125,6 +125,17 @@ impl Column {
         batches(rows).flat_map(|batch| (batch[0] as usize..).zip(self.gather(&batch)))
     }
 
+    /// Visits those of `rows` that may have this column, each by its place among them.
+    pub(crate) fn visit_present(&self, rows: Range<usize>, visit: impl FnMut(usize)) {
+        let within = rows.start % ROWS..rows.start % ROWS + rows.len();
+        match (&*self.store, &self.rows) {
+            (Store::Computed(chunks), Rows::All(_)) if within.end <= ROWS => {
+                chunks[rows.start / ROWS].present_in(within).for_each(visit)
+            }
+            _ => (0..rows.len()).for_each(visit),
+        }
+    }
+
     /// The cell at `row`, if it is JSON that is kept as text.
     pub(crate) fn nested(&self, row: usize) -> Option<&Nested> {
         let (Store::Computed(chunks), Some(row)) = (&*self.store, self.rows.stored(row)) else { return None };

@@ -8,6 +8,7 @@ use crate::table::columns::grid::Syntax;
 
 /// In a tie the later wins, as a comma is the likeliest to be part of a cell.
 const DELIMITERS: [&str; 4] = [",", "|", ";", "\t"];
+const SEARCHED_BYTES: usize = 1 << 18;
 /// How many lines with text are looked at. What stands above a table is shorter.
 pub(super) const SAMPLED_LINES: usize = 200;
 
@@ -39,7 +40,14 @@ pub(super) fn detect_delimiter(
         (run.len(), has_date, of_one_width.filter(|run| run[0].splits()).map(<[Line]>::len).max())
     };
     let sample = |delimiter| (delimiter, lines(text, &syntax_for(delimiter), start, SAMPLED_LINES));
-    match DELIMITERS.into_iter().map(sample).max_by_key(|(_, lines)| score(lines)) {
+    // Most texts lack all but one of them.
+    let top = &text[start..text.floor_char_boundary(start.saturating_add(SEARCHED_BYTES))];
+    match DELIMITERS
+        .into_iter()
+        .filter(|delimiter| top.contains(delimiter))
+        .map(sample)
+        .max_by_key(|(_, lines)| score(lines))
+    {
         // Cells from a spreadsheet have tabs between them, so anything else needs good reason.
         Some((delimiter, lines)) if keeps_rows && delimiter != "\t" && !is_surely_split(&lines) => "",
         Some((delimiter, lines)) if !is_one_column(&lines, delimiter) => delimiter,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::delimiter::{SAMPLED_LINES, detect_delimiter, separator_line};
 use super::header::{Role, names_dates, role};
-use super::line::{Columns, Line, lines};
+use super::line::{Columns, Line, ROWS_BELOW, lines};
 use super::start::{Tie, last_comment, lines_above};
 use crate::formats::lines::{content, line_at, line_starts};
 use crate::formats::problem::{FileProblem, ReaderArgument};
@@ -49,6 +49,8 @@ pub struct CsvLayout {
     /// What was passed over, and what was kept but looks like no data.
     pub warnings: Vec<FileProblem>,
     pub(crate) body: Range<usize>,
+    /// What the body's columns hold.
+    pub(super) columns: Columns,
 }
 
 impl CsvLayout {
@@ -79,7 +81,14 @@ impl CsvLayout {
         let above = if finds_start { lines_above(&lines, &syntax.delimiter) } else { Ok(0) };
         let above = above.map_err(|Tie(first, second)| tie(text, &lines[first], &lines[second]))?;
         let table @ [first, ..] = &lines[above..] else {
-            return Ok(Self { syntax, header: Vec::new(), header_start: None, warnings: Vec::new(), body: 0..0 });
+            return Ok(Self {
+                syntax,
+                header: Vec::new(),
+                header_start: None,
+                warnings: Vec::new(),
+                body: 0..0,
+                columns: Columns::default(),
+            });
         };
         let has_header = options.header.unwrap_or_else(|| starts_with_header(table, options.keep_rows));
         let width = table.iter().map(|line| line.cells.len()).max().unwrap_or(1);
@@ -100,7 +109,12 @@ impl CsvLayout {
         };
         let warnings = is_titled.then(|| passed_over(text, top, first)).into_iter().collect();
         let (header_start, body) = (has_header.then_some(first.start), body_start..body_end.max(body_start));
-        Ok(Self { syntax, header, header_start, warnings, body })
+        // In a short table, rows of labels may outnumber the rest.
+        let rows = &table[..table.partition_point(|line| line.start < body.end)];
+        let first_row =
+            rows.iter().take(ROWS_BELOW).position(|line| line.start >= body.start && line.has_typed_cells());
+        let columns = Columns::of(&rows[first_row.unwrap_or(rows.len())..]);
+        Ok(Self { syntax, header, header_start, warnings, body, columns })
     }
 }
 

@@ -16,17 +16,11 @@ const TOTALS: &str = "total totals totale totaal totalt subtotal sum summe suma 
                       合計 合计 总计 합계";
 
 impl CsvLayout {
-    fn columns(&self, text: &str) -> Columns {
-        let rows = lines(&text[..self.body.end], &self.syntax, self.body.start, ROWS_BELOW);
-        // In a short table, rows of labels may outnumber the rest.
-        Columns::of(&rows[rows.iter().position(Line::has_typed_cells).unwrap_or(0)..])
-    }
-
     /// A warning about rows of units or labels under the header.
     pub(crate) fn label_rows(&self, text: &str) -> Option<FileProblem> {
         self.header_start.filter(|_| self.header.len() > 1)?;
         let rows = lines(&text[..self.body.end], &self.syntax, self.body.start, ROWS_BELOW);
-        let columns = self.columns(text);
+        let columns = &self.columns;
         let above_data = &rows[..rows.iter().position(|row| columns.fit(row))?];
         let is_labels = |line: &Line| {
             let over_figures = columns.count(line, Content::Text, Content::Figure);
@@ -53,7 +47,7 @@ impl CsvLayout {
 
     /// Where the totals and notes at the end start, and a warning about them.
     pub(crate) fn footer(&self, text: &str) -> Option<(usize, FileProblem)> {
-        let (table, columns) = (&text[..self.body.end], self.columns(text));
+        let (table, columns) = (&text[..self.body.end], &self.columns);
         let start = last_lines(table, &self.syntax, FOOTER_LINES).max(self.body.start);
         let tail = lines(table, &self.syntax, start, FOOTER_LINES);
         let is_total = |line: &Line| {
@@ -102,7 +96,7 @@ impl CsvLayout {
 
     /// Where another table starts, after a blank line, and a warning that names it.
     pub(crate) fn next_table(&self, text: &str) -> Option<(usize, FileProblem)> {
-        let (table, own) = (&text[..self.body.end], self.columns(text));
+        let (table, own) = (&text[..self.body.end], &self.columns);
         let is_filler = |character: char| matches!(character, ' ' | '"') || self.syntax.delimiter.contains(character);
         let is_blank = |start: usize| table[start..].trim_start_matches(is_filler).starts_with(['\r', '\n']);
         let starts = line_starts(&table.as_bytes()[self.body.start..]).map(|next| self.body.start + next);

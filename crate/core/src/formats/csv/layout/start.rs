@@ -2,7 +2,7 @@
 
 use super::content::Content;
 use super::header::{Role, names_dates, role};
-use super::line::{Columns, Line};
+use super::line::{Columns, Line, ROWS_BELOW};
 use crate::formats::lines::line_starts;
 
 /// With so many rows under its header, and nothing wider further down, a table is the one.
@@ -38,6 +38,10 @@ pub(super) fn lines_above(lines: &[Line], delimiter: &str) -> Result<usize, Tie>
     let is_sentence = |line: &Line| commas_are_tight && line.is_prose();
     let first = comments + title_length(&lines[comments..], &is_sentence);
 
+    if is_plain_table(&lines[first..]) {
+        return Ok(first);
+    }
+
     // The lines fall into blocks, each from one possible header to the next. The block with most data is the table.
     let (mut starts, mut end) = (vec![first], lines.len());
     for index in first + 1..lines.len().saturating_sub(1) {
@@ -61,6 +65,15 @@ pub(super) fn lines_above(lines: &[Line], delimiter: &str) -> Result<usize, Tie>
         Some(rival) => Err(Tie(rival.start.min(largest.start), rival.start.max(largest.start))),
         None => Ok(largest.start + untitled_rows(&lines[largest.start..])),
     }
+}
+
+/// Most files are a header right above dated rows, with no gap and nothing wider. They are spared the search.
+fn is_plain_table(lines: &[Line]) -> bool {
+    let (header, rows) = (&lines[0], &lines[1..]);
+    let is_alike =
+        |row: &Line| row.cells.len() == header.cells.len() && row.filled <= header.filled && !row.after_blank;
+    let columns = Columns::of(rows);
+    rows.iter().all(is_alike) && columns.has_dates() && rows.iter().take(ROWS_BELOW).all(|row| columns.fit(row))
 }
 
 struct Block {
