@@ -8,7 +8,7 @@ use super::origin::check_density;
 use super::value::names::Name;
 use crate::chunks::ROWS;
 pub use crate::table::model::Table;
-use crate::table::model::{Cell, Chunk, Column, Entity, Origin, Parts};
+use crate::table::model::{Chunk, Column, Entity, Origin, Parts};
 
 impl Table {
     pub fn new(len: usize, columns: impl IntoIterator<Item = (Name, Column)>) -> Self {

@@ -11,8 +11,20 @@ use crate::{NoFiles, run, settings, shown};
 /// What was pasted, and what it becomes if it is read as a date.
 type Entry = (String, Option<String>);
 
-const WORDS: [&str; 11] =
-    ["TBD", "soon", "\"Big\" pipe", "5\" nail", "a, b", "x;y", "Zoë", "two\nlines", "#REF!", "00123", "12.50"];
+const WORDS: [&str; 12] = [
+    "TBD",
+    "17-May",
+    "soon",
+    "\"Big\" pipe",
+    "5\" nail",
+    "a, b",
+    "x;y",
+    "Zoë",
+    "two\nlines",
+    "#REF!",
+    "00123",
+    "12.50",
+];
 const NULL_WORDS: [&str; 2] = ["#N/A", "N/A"];
 const HEADERS: [&str; 3] = ["Date", "Note", "Due on"];
 

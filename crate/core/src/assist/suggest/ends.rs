@@ -125,9 +125,10 @@ impl Ends {
     /// Many workbooks start with a sheet of notes or contents, which may have a few dates.
     fn choose_sheet(&mut self, trial: &Trial, dated_rows: &dyn Fn(&Table) -> usize) {
         let is_open = self.reader == "FromExcel" && !self.has("Sheet");
-        let Some(own) = self.table.as_ref().filter(|_| is_open).map(dated_rows).filter(|rows| *rows < 3) else {
+        let Some(own) = self.table.as_ref().filter(|_| is_open).map(dated_rows).filter(|rows| *rows < 20) else {
             return;
         };
+        let enough = if own < 3 { own + 1 } else { 100 };
         let Ok(preview) = workbook::preview(trial.data.stream_bytes(), None) else { return };
         let others = preview.sheets.iter().filter(|sheet| **sheet != preview.sheet).take(TRIED_SHEETS);
         let mut tried = others.map(|sheet| (sheet, self.with(trial, "Sheet", quote(sheet))));
