@@ -79,23 +79,3 @@ pub(crate) fn write_rows(
     }
     write(last.clone(), out)
 }
-
-/// `out.extend_from_slice(bytes)`, but as two overlapping words if they are few: a call to copy costs more than that.
-#[inline(always)]
-pub(crate) fn append(out: &mut Vec<u8>, bytes: &[u8]) {
-    #[inline(always)]
-    fn overlapping<const N: usize>(out: &mut Vec<u8>, bytes: &[u8]) {
-        let end = out.len() + bytes.len();
-        out.extend_from_slice(&bytes[..N]);
-        out.truncate(end - N);
-        out.extend_from_slice(&bytes[bytes.len() - N..][..N]);
-    }
-    match bytes.len() {
-        1 => out.push(bytes[0]),
-        2..4 => overlapping::<2>(out, bytes),
-        4..8 => overlapping::<4>(out, bytes),
-        8..=16 => overlapping::<8>(out, bytes),
-        17..=32 => overlapping::<16>(out, bytes),
-        _ => out.extend_from_slice(bytes),
-    }
-}

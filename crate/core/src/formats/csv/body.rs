@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::regular;
 use super::scanner::{QuoteFault, Scanner};
 use crate::chunks;
-use crate::formats::lines::{line_at, line_starts, split_at_lines};
+use crate::formats::lines::{line_at, split_at_lines};
 use crate::formats::problem::{FileProblem, ReaderArgument};
 use crate::table::columns::grid::attribute::{MAY_BE_BLANK, NEEDS_REWRITING};
 use crate::table::columns::grid::{Grid, Syntax};
@@ -188,13 +188,8 @@ impl Fault {
 /// The most rows that `bytes` can hold.
 fn count_lines(bytes: &[u8]) -> usize {
     let unended = usize::from(!matches!(bytes.last(), Some(b'\n' | b'\r')));
-    // Counting one byte is several times faster than visiting each line end.
-    unended
-        + if memchr::memchr(b'\r', bytes).is_none() {
-            memchr::memchr_iter(b'\n', bytes).count()
-        } else {
-            line_starts(bytes).count()
-        }
+    let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) != Some(&b'\n'));
+    unended + memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()
 }
 
 #[cfg(test)]

@@ -52,12 +52,6 @@ impl Carry {
     #[inline(always)]
     pub fn next_block(&mut self, block: &[u8; BLOCK], delimiter: u8, quote: u8) -> Option<BlockMasks> {
         let (delimiters, feeds) = (positions_of(block, [delimiter]), positions_of(block, [b'\n']));
-        let quotes_and_returns = positions_of(block, [quote, b'\r']);
-        if quotes_and_returns | self.after_return | self.after_closing_quote | self.in_quotes == 0 {
-            let separators = delimiters | feeds;
-            self.after_mark = last_bit(separators);
-            return Some(BlockMasks { separators, line_ends: feeds, needing_quotes: 0, doubled_quotes: 0 });
-        }
         // text     a,"b,""c",d
         // quotes   ..1..11.1..
         // inside   ..111.11...
@@ -65,7 +59,7 @@ impl Carry {
         // closing  .....1..1..
         // outer    .1.......1.
         let returns = positions_of(block, [b'\r']);
-        let (quotes, marks) = (quotes_and_returns & !returns, delimiters | feeds | returns);
+        let (quotes, marks) = (positions_of(block, [quote]), delimiters | feeds | returns);
         let inside = running_parity(quotes) ^ self.in_quotes;
         let (opening, closing, outer) = (quotes & inside, quotes & !inside, marks & !inside);
 
@@ -105,17 +99,10 @@ fn running_parity(mask: u64) -> u64 {
 #[inline(always)]
 pub(crate) fn write_offsets(mut mask: u64, base: u32, room: &mut [u32]) -> Option<usize> {
     let count = mask.count_ones() as usize;
-    let mut take_first = |slot: &mut u32| {
+    for slot in room.get_mut(..count)? {
         *slot = base.wrapping_add(mask.trailing_zeros());
         // `.1..1` becomes `....1`.
         mask &= mask.wrapping_sub(1);
-    };
-    // Eight at a time, spare ones too, as a loop that ends at another count in each block is mispredicted.
-    match room.get_mut(..count.next_multiple_of(8)) {
-        Some(slots) => {
-            slots.as_chunks_mut::<8>().0.iter_mut().for_each(|eight| eight.iter_mut().for_each(&mut take_first))
-        }
-        None => room.get_mut(..count)?.iter_mut().for_each(take_first),
     }
     Some(count)
 }

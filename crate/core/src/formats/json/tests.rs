@@ -1,4 +1,4 @@
-//! Tables of objects, which take quick ways, against the same objects read and written one by one.
+//! Tables of objects, which take fast paths, against the same objects read and written one by one.
 
 use proptest::prelude::*;
 

@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::strings::first_special;
 use crate::table::columns::column::BATCH_ROWS;
 use crate::table::columns::nested::Nested;
-use crate::table::writing::{append, write_rows};
+use crate::table::writing::write_rows;
 use crate::table::{
     Array, Cell, Chunk, Column, DataError, DateStyle, MAX_TEXT_BYTES, Sink, Table, batches, into_string,
 };
@@ -136,7 +136,7 @@ impl Writer<'_> {
     #[inline(always)]
     fn member(&self, key: &[u8], cell: &Cell, level: usize, out: &mut Vec<u8>) -> Result<(), DataError> {
         if !matches!(cell, Cell::Nothing) {
-            append(out, key);
+            out.extend_from_slice(key);
             self.value(*cell, level, out)?;
             out.push(b',');
         }
@@ -158,19 +158,14 @@ impl Writer<'_> {
         if self.indented {
             return self.member(key, &super::read::read(compact)?.cell(), level, out);
         }
-        [key, compact.as_bytes(), b","].iter().for_each(|part| append(out, part));
+        [key, compact.as_bytes(), b","].iter().for_each(|part| out.extend_from_slice(part));
         Ok(())
     }
 
     #[inline(always)]
     fn value(&self, cell: Cell, level: usize, out: &mut Vec<u8>) -> Result<(), DataError> {
         match cell {
-            Cell::Text(text) if needs_escapes(text.as_bytes()) => write_string(text, out),
-            Cell::Text(text) => {
-                out.push(b'"');
-                append(out, text.as_bytes());
-                out.push(b'"');
-            }
+            Cell::Text(text) => write_string(text, out),
             Cell::Int(_) | Cell::Float(_) | Cell::Digits(_) => cell.print(out),
             Cell::Null | Cell::Nothing => out.extend_from_slice(b"null"),
             Cell::Bool(truth) => out.extend_from_slice(if truth { b"true" } else { b"false" }),

@@ -4,7 +4,6 @@ use std::fmt;
 use std::io::Write;
 
 use super::cell::{Cell, MAX_TEXT_BYTES};
-use crate::table::writing::append;
 use crate::table::writing::into_string;
 
 impl Cell<'_> {
@@ -22,7 +21,7 @@ impl Cell<'_> {
     #[inline]
     pub fn interpolate(self, out: &mut Vec<u8>) {
         match self {
-            Self::Text(text) => append(out, text.as_bytes()),
+            Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             _ => self.write(false, out),
         }
     }
@@ -41,7 +40,7 @@ impl Cell<'_> {
             Self::Float(number) if (1e-4..1e15).contains(&number.abs()) => {
                 let mut digits = zmij::Buffer::new();
                 let digits = digits.format_finite(number);
-                append(out, digits.strip_suffix(".0").unwrap_or(digits).as_bytes());
+                out.extend_from_slice(digits.strip_suffix(".0").unwrap_or(digits).as_bytes());
             }
             Self::Float(number) => append_formatted(out, format_args!("{}", number + 0.0)),
             Self::Text(text) if quoted => write_quoted(text, out),
@@ -106,7 +105,7 @@ impl Cell<'_> {
 
 #[inline(never)]
 fn print_int(whole: i64, out: &mut Vec<u8>) {
-    append(out, itoa::Buffer::new().format(whole).as_bytes());
+    out.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
 }
 
 fn append_formatted(out: &mut Vec<u8>, text: fmt::Arguments) {
