@@ -131,13 +131,12 @@ impl<'a> Pipeline<'a> {
             "the menu adds to a pipeline, such as <data> | FromCSV | ToCSV, and this table is not in one";
         let (trace, viewed) = (view.trace, view.trace.outcome.steps[view.index].span);
         let mut found = None;
-        trace.script.root.walk(&mut |expr| match &expr.kind {
-            ExprKind::Pipeline { source, stages } => {
+        trace.script.root.walk(&mut |expr| {
+            if let ExprKind::Pipeline { source, stages } = &expr.kind {
                 let is_source = site_of(source).is_some_and(|site| site.call.span == viewed);
                 let cut = stages.iter().position(|call| call.span == viewed).map(|index| index + 1);
                 found = cut.or(is_source.then_some(0)).map(|cut| (source, stages, cut)).or(found);
             }
-            _ => {}
         });
         let (source, calls, cut) = found.ok_or(NO_PIPELINE)?;
         let mut last_table = source_table(trace, source);
