@@ -70,7 +70,7 @@ test('no request leaves the origin, and the policy refuses a script from elsewhe
   assert.deepEqual(other.served, []);
 });
 
-test('the page and the manual load offline, and picks up a new release when online', async (t) => {
+test('the page and the manual load offline, and a new release is picked up when online', async (t) => {
   const host = await serve();
   t.after(host.close);
   const page = await on.visit(await newPage(t, { serviceWorkers: 'allow' }), host.url);

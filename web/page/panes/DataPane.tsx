@@ -5,11 +5,11 @@ import { Menu } from '../../ui/Menu.tsx';
 import { size } from '../../ui/words.ts';
 import { openDialog } from '../dialogs/open.tsx';
 import { removeFile, replaceData } from '../state/editing.ts';
+import { editors } from '../state/late.ts';
 import { sniffed } from '../state/running.ts';
 import { work } from '../state/work.ts';
 import { chooseFiles, pasteFromClipboard } from './importing.ts';
 import { LateEditor } from './LateEditor.tsx';
-import { ReaderOptions } from './ReaderOptions.tsx';
 
 function Preview({ file }: { file: File }) {
   const text = file.size > EDITABLE_BYTES ? 'Data this large' : 'A file that is not UTF-8';
@@ -38,6 +38,7 @@ function clear(): void {
 
 export function DataPane() {
   const { data, files } = work.value;
+  const ReaderOptions = editors.value?.ReaderOptions;
   return (
     <section class="pane data" aria-label="Data pane">
       <div class="pane-head">
@@ -56,7 +57,7 @@ export function DataPane() {
       </div>
       {data.text === undefined ? <Preview file={data.file} /> : <LateEditor name="DataEditor" text={data.text} />}
       <div class="pane-foot">
-        <ReaderOptions />
+        {ReaderOptions && <ReaderOptions />}
         {files.map((input) => (
           <span key={input.file.name} class="file">
             <Icon name="file" />

@@ -1,2 +1,3 @@
 export { DataEditor } from './DataEditor.tsx';
+export { ReaderOptions } from './ReaderOptions.tsx';
 export { WorkEditor } from './WorkEditor.tsx';
