@@ -94,7 +94,7 @@ export const JOBS = {
   entity: onAll(
     'building a large entity, and looking for keys that it may lack',
     `${NUMBERS}- <x> = ()\n${eachInTurn('In <x> Set: <all>[<i>] To: true')}` +
-      '- <t> | Filter (DoesEntity <x> Have: (<>.n + 1)) | Length',
+      '- <t> | Filter (DoesEntity <x> Have: $"{<>.n + 1}") | Length',
     (numbers) => {
       const seen = new Set(numbers);
       return numbers.filter((number) => seen.has(number + 1)).length;

@@ -62,7 +62,11 @@ fn read_like<'a>(cell: Cell<'a>, other: Cell, context: &Context) -> Result<Cell<
         Cell::Bool(_) if is_among(&["yes", "no", "y", "n", "t", "f", "1", "0"]) => {
             Err(cannot_compare(cell, other).hint(format!("compare it with text, such as {}", cell.describe())))
         }
-        _ if other.is_number() && cell.number().is_none() && written_number(text).is_some() => {
+        _ if other.is_number()
+            && !text.bytes().all(|byte| byte.is_ascii_digit())
+            && cell.number().is_none()
+            && written_number(text).is_some() =>
+        {
             Err(cannot_compare(cell, other).read_first("ParseNumbers"))
         }
         _ => Ok(cell),

@@ -45,7 +45,12 @@ impl Meaning {
             if is_clock && let Ok(Some(time)) = reader.time_on(context.settings.now, text) {
                 return Some(Self { sort: Sort::Time, readings: vec![Cell::Date(time)] });
             }
-            reader.is_date_like(text).then(|| Self { sort: Sort::Date, readings: all(reader.read(text)) })
+            // Asking the reader is slow, and most labels, such as `A123`, plainly lack the parts of a date.
+            let numbers = text.split(|it: char| !it.is_ascii_digit()).filter(|run| !run.is_empty());
+            let mut words = text.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty());
+            let has_parts = numbers.count() > 1 || words.any(|word| context.month(word).is_some());
+            (has_parts && reader.is_date_like(text))
+                .then(|| Self { sort: Sort::Date, readings: all(reader.read(text)) })
         })
     }
 

@@ -138,5 +138,5 @@ fn is_currency(text: &str) -> bool {
     let is_symbol = |character| matches!(character, '$' | '£'..='¥' | '₠'..='⃀' | '円' | '元' | '￥');
     (symbol.chars().count() == 1 && symbol.starts_with(is_symbol))
         || WORDS.contains(&text)
-        || CODES.split(' ').any(|code| code == text)
+        || (text.len() == 3 && CODES.split(' ').any(|code| code == text))
 }
