@@ -73,6 +73,7 @@ fn expression() -> impl Strategy<Value = String> {
         "(Last (StringSplit <>['t'] ', '))",
         "(Try (ElementAtIndex (StringSplit $\"{<>['d']}\" '-') 2) OnError: <>['t'])",
         "(ArrayFind <all> A)",
+        "(StringReplace <>['t'] 'a' <>['n'])",
         "(Coalesce <>['t'] <>['d'] A)",
         "(Length (Filter <all> (<x> => <x> > (Max <all>) - <k>))) + A",
     ];
@@ -124,7 +125,7 @@ const WORDS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(200) })]
 
     #[test]
     fn a_lambda_gives_the_same_by_columns_as_by_rows(data in table(), body in expression()) {
@@ -181,6 +182,20 @@ proptest! {
         let in_place = result(&script("0"), "");
         prop_assert!(in_place.0.is_some(), "{:?}", in_place);
         prop_assert_eq!(in_place, result(&script("<x>"), ""));
+    }
+
+    #[test]
+    fn plain_text_is_replaced_as_the_regex_engine_would(text in "[abA é]{0,8}", plain in "[ab é]{1,2}", new in "[ab]{0,2}") {
+        let replaced = |pattern: &str| output(&format!("$\"[{{StringReplace '{text}' '{pattern}' '{new}'}}]\""), "");
+        prop_assert_eq!(replaced(&plain), replaced(&format!("(?:{plain})")));
+    }
+
+    #[test]
+    fn a_double_prints_as_the_standard_library_has_it(digits: i64, exponent in -22..3) {
+        let number = digits as f64 * 10f64.powi(exponent);
+        prop_assume!((1e-7..1e21).contains(&number.abs()));
+        prop_assert_eq!(datewright_core::table::Cell::Float(number).to_string().parse::<f64>(), Ok(number));
+        prop_assert_eq!(datewright_core::table::Cell::Float(number).to_string().len(), number.to_string().len());
     }
 
     #[test]

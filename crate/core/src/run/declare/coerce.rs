@@ -11,15 +11,13 @@ use crate::table::{Cell, Choices, Value};
 use crate::time::Locale;
 
 impl Param {
-    /// Whether `cells` are plainly of this parameter's type, as nearly every cell of a column is.
+    /// Whether `cell` is plainly of this parameter's type, as nearly every cell of a column is.
     #[inline]
-    pub(crate) fn takes_all_as_they_are(&self, cells: &[Cell]) -> bool {
-        match self.kind {
-            Type::Date => cells.iter().all(|cell| matches!(cell, Cell::Date(_))),
-            Type::Text => cells.iter().all(|cell| matches!(cell, Cell::Text(_))),
-            Type::Int => cells.iter().all(|cell| matches!(cell, Cell::Int(_))),
-            _ => matches!(self.kind, Type::Any),
-        }
+    pub(crate) fn takes_as_it_is(&self, cell: Cell) -> bool {
+        matches!(
+            (self.kind, cell),
+            (Type::Date, Cell::Date(_)) | (Type::Text, Cell::Text(_)) | (Type::Int, Cell::Int(_)) | (Type::Any, _)
+        )
     }
 
     pub(crate) fn coerce<'a>(&self, cell: Cell<'a>, context: &Context, arena: &'a Bump) -> Result<Cell<'a>> {
