@@ -63,7 +63,8 @@ pub(super) fn role(lines: &[Line]) -> Role {
 /// Whether `line` has a word such as `Date` above a column of dates.
 pub(super) fn names_dates(line: &Line, columns: &Columns) -> bool {
     let is_name = |column: usize| line.content(column) == Content::Text && names_a_date(line.cell(column));
-    columns.holding(Content::Date).chain(columns.holding(Content::Figure)).any(is_name)
+    // Where no column is plainly of dates, they may be serials.
+    columns.holding(if columns.has_dates() { Content::Date } else { Content::Figure }).any(is_name)
 }
 
 fn is_year(text: &str) -> bool {

@@ -106,6 +106,11 @@ fn starts_a_table(lines: &[Line], top: usize, index: usize) -> Result<bool, Tie>
     if line.filled < 2 || 2 * line.filled < rows[0].filled || line.cells == first.cells {
         return Ok(false);
     }
+    // `Unit,mm,mm,mm,mm` labels the columns, but does not name them.
+    let names: foldhash::HashSet<_> = line.cells.iter().filter(|cell| !cell.trim().is_empty()).collect();
+    if 2 * names.len() < line.filled && !line.after_blank {
+        return Ok(false);
+    }
     let is_wider = above.iter().all(|other| other.filled < line.filled);
     match role(&lines[index..]) {
         Role::Row => return Ok(false),
