@@ -33,7 +33,7 @@ pub fn format_of(path: &Path) -> Option<TableFormat> {
 enum Target {
     Stdout,
     File(Draft),
-    Gzip(GzEncoder<Draft>),
+    Gzip(Box<GzEncoder<Draft>>),
 }
 
 pub struct Destination<'a> {
@@ -49,7 +49,7 @@ impl<'a> Destination<'a> {
             match path.map(|path| Draft::new(path).map_err(|error| cannot_write(Some(path), &error))).transpose()? {
                 None => Target::Stdout,
                 Some(draft) if path.and_then(Path::extension).is_some_and(|it| it == "gz") => {
-                    Target::Gzip(GzEncoder::new(draft, Compression::default()))
+                    Target::Gzip(Box::new(GzEncoder::new(draft, Compression::default())))
                 }
                 Some(draft) => Target::File(draft),
             };
