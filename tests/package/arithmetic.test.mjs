@@ -64,9 +64,13 @@ function agrees(expression, make) {
   assert.deepEqual(results.filter((row) => row.actual !== row.expected).slice(0, 5), []);
 }
 
+/** Years such as 1387 and 2535 could be of other calendars, so the text must say which. */
+const IS_GREGORIAN = "Calendar: 'Gregorian' Years: [1, 9999]";
+const gregorian = (column) => `(StringToDate <>.${column} ${IS_GREGORIAN})`;
+
 const KINDS = {
-  dates: { any: anyDate, units: DATE_UNITS, read: (column) => `<>.${column}` },
-  'local times': { any: anyLocal, units: UNITS, read: (column) => `<>.${column}` },
+  dates: { any: anyDate, units: DATE_UNITS, read: gregorian },
+  'local times': { any: anyLocal, units: UNITS, read: gregorian },
   instants: { any: anyZoned, units: UNITS, read: (column) => `(DateToZone <>.${column} <>.zone)` },
 };
 
@@ -158,11 +162,13 @@ test('DateToZone places a local time, also one that was skipped or repeated', ()
   }));
 
 test('EndOfMonth', () =>
-  agrees('EndOfMonth <>.start <>.months', () => {
+  agrees(`EndOfMonth ${gregorian('start')} <>.months`, () => {
     const [start, months] = [anyDate(), between(-30, 30)];
     const expected = start.add({ months }).with({ day: 31 });
     return inRange(expected) && { start, months, expected };
   }));
+
+const HOLIDAYS = `(<>.holidays | ArrayMap (<day> => StringToDate <day> ${IS_GREGORIAN}))`;
 
 function workingCalendar() {
   const start = anyDate();
@@ -172,7 +178,7 @@ function workingCalendar() {
 }
 
 test('AddWorkdays', () =>
-  agrees('AddWorkdays <>.start <>.days Holidays: <>.holidays', () => {
+  agrees(`AddWorkdays ${gregorian('start')} <>.days Holidays: ${HOLIDAYS}`, () => {
     const { start, holidays, works } = workingCalendar();
     const days = pick([-1, 1]) * between(1, 15);
     let expected = start;
@@ -182,14 +188,14 @@ test('AddWorkdays', () =>
   }));
 
 test('CountWorkdays', () =>
-  agrees('CountWorkdays <>.start <>.end Holidays: <>.holidays', () => {
+  agrees(`CountWorkdays ${gregorian('start')} ${gregorian('end')} Holidays: ${HOLIDAYS}`, () => {
     const { start, holidays, works } = workingCalendar();
     const days = Array.from({ length: between(1, 25) }, (_, days) => start.add({ days }));
     return inRange(days.at(-1)) && { start, end: days.at(-1), holidays, expected: days.filter(works).length };
   }));
 
 test('DateToUnix', () =>
-  agrees("DateToUnix <>.start 'Millisecond'", () => {
+  agrees(`DateToUnix ${gregorian('start')} 'Millisecond'`, () => {
     const start = anyLocal().toZonedDateTime(pick(['UTC', '+05:45', '-08:00']));
     return { start, expected: start.epochMilliseconds };
   }));
