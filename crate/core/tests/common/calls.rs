@@ -57,7 +57,7 @@ impl Chooser<'_> {
         let steps: Vec<&Step> =
             LIBRARY.steps().filter(|step| returns == Type::Any || step.returns == returns).collect();
         if steps.is_empty() {
-            return self.plain(returns, 0);
+            return self.plain(returns);
         }
         let step = steps[self.below(steps.len())];
         let mut call = format!("({}", step.name());
@@ -101,11 +101,11 @@ impl Chooser<'_> {
                 let sort = [Type::Number, Type::Any][self.below(2)];
                 format!("([{}][0] {operator} [{}][0])", self.value(sort, depth - 1), self.value(sort, depth - 1))
             }
-            _ => self.plain(kind, depth),
+            _ => self.plain(kind),
         }
     }
 
-    fn plain(&mut self, kind: Type, depth: usize) -> String {
+    fn plain(&mut self, kind: Type) -> String {
         match kind {
             Type::Nothing => "(Print <x>)".into(),
             Type::Bool | Type::BoolOr(_) => self.one_of("true|false"),
@@ -127,13 +127,13 @@ impl Chooser<'_> {
                 format!("([{}])", items.join(", "))
             }
             Type::ByColumn(inner) if self.below(3) == 0 => {
-                format!("({}: {})", self.one_of(COLUMNS), self.plain(*inner, 0))
+                format!("({}: {})", self.one_of(COLUMNS), self.plain(*inner))
             }
-            Type::Several(inner) | Type::ByColumn(inner) => self.plain(*inner, depth),
+            Type::Several(inner) | Type::ByColumn(inner) => self.plain(*inner),
             Type::Any | Type::OfLaterArguments => {
                 let kinds = [Type::Bool, Type::Number, Type::Text, Type::Date, Type::Array, Type::Entity, Type::Column];
                 let kind = kinds[self.below(kinds.len())];
-                self.plain(kind, depth)
+                self.plain(kind)
             }
         }
     }
