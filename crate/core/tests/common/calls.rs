@@ -62,6 +62,11 @@ impl Chooser<'_> {
         let step = steps[self.below(steps.len())];
         let mut call = format!("({}", step.name());
         for param in step.params {
+            // The data spans ten thousand years, which would be millions of days to fill.
+            if (step.name(), param.name()) == ("FillDates", "Unit") {
+                call += " Unit: 'Year'";
+                continue;
+            }
             // Most calls should get past their options, however many they have.
             if param.need == Need::Required
                 || self.below(step.params.len().max(2)) < 2 - usize::from(step.params.len() < 3)
