@@ -57,6 +57,15 @@ def test_a_script_sees_typed_cells() -> None:
     assert (str(later[0]), str(later.dt.tz)) == ("2024-03-31 12:00:00+02:00", "Europe/Paris")
 
 
+def test_a_frame_loses_nothing() -> None:
+    frame = pd.DataFrame({"day": ["2020-01-01", "2020-01-03"], "id": [2**60 + 1, 2]}, index=[7, 9])
+    assert run("<data> | ParseDates 'day' | FillDates 'day'", frame)["id"].tolist() == [2**60 + 1, pd.NA, 2]
+    assert run("<data> | Summarize By: 'day' Count: 'n'", frame).index.tolist() == [0, 1]
+    assert run("<data> | ToCSV", pl.DataFrame({"n": pl.Series([0.1], dtype=pl.Float32)})) == "n\n0.1\n"
+    with pytest.raises(ValueError, match="two columns of one name"):
+        run("<data>", pd.DataFrame([[1, 2]], columns=["a", "a"]))
+
+
 def test_text_that_ends_in_a_table_gives_arrow() -> None:
     text = "id;n;when\na;1.50;2 May 2020\nb;;\n"
     for data in (text, text.encode("utf-16")):

@@ -25,7 +25,7 @@ export const SNIPPET_CASES = [
     script: '<data> | FromCSV Header: true | ParseDates | ToCSV',
     // biome-ignore lint/suspicious/noTemplateCurlyInString: Spark would fill it in
     data: '"^a.""`\'\\${x}$",*\n2021-03-25,1\n',
-    offered: ALL,
+    offered: ['Spark', 'pandas', 'DuckDB', 'Spark SQL'],
   },
   { name: 'a zone in the script', script: read("Zone: 'Asia/Tokyo'"), data: INSTANTS, offered: OURS },
   { name: 'a zone in the settings', script: read(), data: INSTANTS, settings: { zone: 'Asia/Tokyo' }, offered: OURS },

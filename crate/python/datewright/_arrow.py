@@ -86,6 +86,11 @@ def script_chunks(column: Any) -> list[pa.Array]:
     if types.is_nested(kind):
         texts = [None if cell is None else json.dumps(cell, default=str) for cell in chunks.to_pylist()]
         return [pa.array(texts, pa.large_string())]
+    if types.is_duration(kind) or "binary" in str(kind):
+        return [pa.array(map(_text_of, chunks.to_pylist()), pa.large_string())]
+    if types.is_float32(kind):
+        # By way of text, so that 0.1 does not become 0.10000000149.
+        chunks = chunks.cast(pa.string())
     if types.is_timestamp(kind):
         kind = pa.timestamp("ns" if kind.unit == "ns" else "us", kind.tz)
     elif types.is_date(kind):

@@ -53,7 +53,7 @@ class PolarsFrame:
 
 
 class PandasFrame:
-    """A named index is one of the script's columns. An unnamed one follows the rows, where they can be traced."""
+    """A named index is one of the script's columns. An unnamed one follows the rows while all columns are there."""
 
     def __init__(self, frame: Any) -> None:
         self.index_names = [name for name in frame.index.names if name is not None and name not in frame.columns]
@@ -73,14 +73,17 @@ class PandasFrame:
                 values = array.to_pandas(date_as_object=False, types_mapper=nullable.get if array.null_count else None)
             else:
                 rows = array.fill_null(-1).to_numpy()
-                taken = self.frame.iloc[:, place].array.take(rows, allow_fill=True)
-                values = pandas.Series(taken, dtype=self.frame.dtypes.iloc[place] if not array.null_count else None)
+                given = self.frame.iloc[:, place]
+                if array.null_count and given.dtype.kind in "iub":
+                    given = given.convert_dtypes()
+                values = pandas.Series(given.array.take(rows, allow_fill=True), dtype=given.dtype)
                 index = self.frame.index.take(rows) if index is None and not array.null_count else index
             made[labels.get(name, name)] = values
         frame = pandas.DataFrame(made)
         if self.index_names and all(name in made for name in self.index_names):
             return frame.set_index(self.index_names)
-        return frame if index is None else frame.set_axis(index)
+        # A summary's rows are not the data's, though its keys come from them.
+        return frame.set_axis(index) if index is not None and set(self.frame.columns) <= set(made) else frame
 
 
 def frame_of(data: Any) -> Frame:

@@ -40,6 +40,8 @@ def run(
     else:
         frame = frame_of(data)
         rebuild, columns = frame.rebuild, [(name, script_chunks(column)) for name, column in frame.columns()]
+        if len(dict(columns)) < len(columns):
+            raise ValueError("the frame has two columns of one name, which a script cannot tell apart")
         ran = _native.run(script, (len(data), columns), settings, rejects)
     for warning in ran["warnings"]:
         warnings.warn(warning, DatewrightWarning, stacklevel=2)

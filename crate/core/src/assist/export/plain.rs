@@ -33,6 +33,10 @@ pub fn snippets(source: &ShownRun, reading: &Result<DateReading, String>) -> [Sn
     let checked = reading.as_ref().map_err(String::clone).and_then(check);
     TOOLS.map(|(tool, write)| {
         let job = checked.as_ref().map_err(String::clone).and_then(|(reading, csv, spellings)| {
+            let is_selector = |name: &&Name| &***name == "*" || name.starts_with('^') && name.ends_with('$');
+            if let Some(name) = reading.table.names().iter().find(is_selector).filter(|_| tool == Tool::Polars) {
+                return Err(format!("it takes the name '{name}' for a pattern of names"));
+            }
             let columns = reading.columns.iter().zip(spellings).map(|(column, spellings)| {
                 let (name, report) = (column.name, &column.parsed.report);
                 let pattern =

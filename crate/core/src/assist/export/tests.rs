@@ -92,6 +92,7 @@ fn spark_gets_the_scripts_options_and_says_what_it_leaves_out() {
 fn a_column_name_stays_text() {
     let (script, file) = ("<data> | FromCSV Header: true | ParseDates", "\"^a\"\"`'\\${x}$\"\n2021-03-25\n");
     assert_has("pandas", script, file, r#"df["^a\"`'\\${x}$"]"#);
+    assert_refused("Polars", script, file.as_bytes(), "a pattern of names");
     assert_has("DuckDB", script, file, r#"AS "^a""`'\${x}$""#);
     assert_has("Spark SQL", script, file, r#"AS `^a"``'\${x}$`"#);
     assert_has("Spark SQL", script, file, "variable.substitute = false");
