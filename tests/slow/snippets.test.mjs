@@ -41,7 +41,7 @@ function inThePage({ name, file = `${name}.csv`, script, data, others = {}, ...g
   const isParse = (index) => run.steps[index]?.name === 'ParseDates';
   const read = run.steps.find((_, index) => isParse(index) && !isParse(index + 1));
   const rows = () => {
-    const upToDates = `${script.slice(0, read.span.to)} | ToJsonArray`;
+    const upToDates = `${script.slice(0, read.span.to).replace(/<\w+> = (?![\s\S]*^- )/m, '')} | ToJsonArray`;
     return JSON.parse(transform(upToDates, { data: bytes, files: others, ...settings }).output);
   };
   return { name, run, rows, offered: given.offered, snippets: session.snippets(file, bytes.subarray(0, 64)) };

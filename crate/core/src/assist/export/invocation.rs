@@ -38,7 +38,7 @@ pub fn javascript(source: &ShownRun) -> Snippet {
         "{fs}import {{ init, transform }} from 'datewright';\n\nconst script = {script};\n\nawait init();\n\
              const {{ ok, output, diagnostics }} = transform(script{options});\n\
              for (const {{ severity, message }} of diagnostics) console.error(`${{severity}}: ${{message}}`);\n\
-             if (ok) process.stdout.write(output);\n"
+             if (ok) process.stdout.write(output);\nelse process.exitCode = 1;\n"
     );
     Snippet::new("JavaScript", code, Vec::new())
 }

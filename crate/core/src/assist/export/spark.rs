@@ -7,6 +7,8 @@ use super::snippet::Snippet;
 use super::source::ShownRun;
 use crate::pattern::Dialect;
 use crate::read::{DateReader, Naming};
+use crate::steps::LIBRARY;
+use crate::syntax::ExprKind;
 use crate::time::DateTime;
 
 const TITLE: &str = "Spark";
@@ -36,17 +38,13 @@ fn code(source: &ShownRun, reading: &DateReading) -> Result<Snippet, String> {
             ),
         ),
         None => {
-            let end = reading.before.last().map_or(0, |step| step.span.range().end);
-            let start = &source.trace.script.text[..end];
-            if crate::steps::LIBRARY.check(start).iter().any(|found| found.is_error()) {
-                return Err("ParseDates is inside another step".into());
-            }
+            let start = script_before(source, reading).ok_or("ParseDates is inside another step")?;
             notes.push(
                 "Spark's own reader would not give this table, so Datewright makes it, on one machine. For more data \
                  than that holds, load the columns as text with spark.read."
                     .into(),
             );
-            let (script, run) = python_run(source, start);
+            let (script, run) = python_run(source, &start);
             (
                 "from pathlib import Path\n\nimport datewright\n",
                 format!("{script}\nframe = spark.createDataFrame({run})"),
@@ -63,6 +61,18 @@ fn code(source: &ShownRun, reading: &DateReading) -> Result<Snippet, String> {
          spark.conf.set(\"spark.sql.session.timeZone\", {zone})\n{load}\n{calls}frame.show()\n"
     );
     Ok(Snippet::new(TITLE, code, notes))
+}
+
+/// The script up to its first ParseDates, as one that ends in the table which that is given.
+fn script_before(source: &ShownRun, reading: &DateReading) -> Option<String> {
+    let start = &source.trace.script.text[..reading.before.last()?.span.range().end];
+    let root = LIBRARY.parse(start).root;
+    let last = if let ExprKind::Sequence(steps) = &root.kind { steps.last()? } else { &root };
+    let script = match &last.kind {
+        ExprKind::Assign { variable, .. } => format!("{start}\n- <{}>", variable.text.trim_matches(['<', '>'])),
+        _ => start.to_owned(),
+    };
+    (!LIBRARY.check(&script).iter().any(|found| found.is_error())).then_some(script)
 }
 
 fn call(source: &ShownRun, column: &ReadColumn, notes: &mut Vec<String>) -> Result<String, String> {

@@ -85,6 +85,8 @@ fn spark_gets_the_scripts_options_and_says_what_it_leaves_out() {
     let Snippet { code, notes, .. } = snippet("Spark", script, b"when\n01/02/2021\nsoon\n");
     assert!(code.unwrap().contains(r#"parse_dates(frame, ["when"], order="DMY", errors="blank")"#));
     assert!(notes[0].ends_with("after that: ArrayTake."), "{notes:?}");
+    let assigned = "- <a> = <data> | FromJsonLines | ParseDates\n- <a> | ToCSV";
+    assert_has("Spark", assigned, r#"{"when": "2021-03-25"}"#, "| FromJsonLines\n- <a>\n");
     assert_has("Spark", "<data> | FromJsonLines | ParseDates", r#"{"when": "2021-03-25"}"#, "| FromJsonLines\n\"\"\"");
 }
 
