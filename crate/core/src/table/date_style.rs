@@ -10,7 +10,7 @@ pub struct DateStyle {
     pattern: Option<Arc<Pattern>>,
     /// For dates without a time, if they differ.
     date_pattern: Option<Arc<Pattern>>,
-    /// For whole seconds of each [`Kind`]. They save 11% of the instructions of a job on one column of dates.
+    /// For whole seconds of each [`Kind`]. Looking them up once, not for each cell, saves 11% of a job on one column.
     templates: [Option<DigitTemplate>; 3],
 }
 
