@@ -139,7 +139,7 @@ pub struct Piece {
 
 impl Piece {
     /// The chunk that the open row's property is to be pushed to, unless that row already has it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot(&mut self, name: &str) -> Option<&mut Chunk> {
         let is_likely = self.columns.get(self.likely).is_some_and(|(likely, _)| **likely == *name);
         let position = if is_likely { self.likely } else { self.position(name) };

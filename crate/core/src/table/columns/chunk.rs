@@ -6,18 +6,18 @@ use crate::table::writing::into_string;
 
 const LENGTH_BITS: u32 = 8;
 
-#[inline]
+#[inline(always)]
 fn store<T>(items: &mut Vec<T>, item: T) -> u32 {
     items.push(item);
     items.len() as u32 - 1
 }
 
-#[inline]
+#[inline(always)]
 fn short_text_slot(start: usize, len: usize) -> Option<u32> {
     (len < 1 << LENGTH_BITS && start < 1 << (32 - LENGTH_BITS)).then_some((start << LENGTH_BITS | len) as u32)
 }
 
-#[inline]
+#[inline(always)]
 fn small_int<'a>(slot: u32) -> Cell<'a> {
     Cell::Int((slot as i32).into())
 }
@@ -27,14 +27,14 @@ impl Chunk {
         Self { tags: Vec::with_capacity(cells), slots: Vec::with_capacity(cells), ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, (tag, slot): (Tag, u32)) {
         self.tags.push(tag);
         self.slots.push(slot);
     }
 
     /// For the cell whose text is at `start..end` of the chunk's.
-    #[inline]
+    #[inline(always)]
     fn text_entry(&mut self, start: usize, end: usize) -> (Tag, u32) {
         match short_text_slot(start, end - start) {
             Some(slot) => (Tag::Text, slot),
@@ -186,7 +186,7 @@ impl Chunk {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn short_text(&self, slot: u32) -> &str {
         let start = (slot >> LENGTH_BITS) as usize;
         &self.text[start..start + slot as usize % (1 << LENGTH_BITS)]

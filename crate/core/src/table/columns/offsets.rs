@@ -25,7 +25,7 @@ impl Offsets {
         &self.low_bits
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> usize {
         let high = if self.wraps.is_empty() { 0 } else { self.wraps.partition_point(|first| *first <= index) };
         ((high as u64) << 32 | u64::from(self.low_bits[index])) as usize

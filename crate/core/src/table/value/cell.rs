@@ -54,7 +54,7 @@ impl<'a> Cell<'a> {
     }
 
     /// Null, or text with nothing but spaces.
-    #[inline]
+    #[inline(always)]
     pub fn is_blank(self) -> bool {
         match self {
             Self::Text(text) => !text.as_bytes().first().is_some_and(u8::is_ascii_graphic) && text.trim().is_empty(),
@@ -69,7 +69,7 @@ impl<'a> Cell<'a> {
     }
 
     /// The number that this is, or that its text plainly spells.
-    #[inline]
+    #[inline(always)]
     pub fn number(self) -> Option<Number> {
         match self {
             Self::Int(whole) => Some(Number::Int(whole)),

@@ -31,7 +31,7 @@ pub fn equal(left: Cell, right: Cell) -> bool {
 }
 
 /// How two values compare, or `None` if they are not of one sort.
-#[inline]
+#[inline(always)]
 pub fn order(left: Cell, right: Cell) -> Option<Ordering> {
     match (left, right) {
         (Cell::Int(left), Cell::Int(right)) => Some(left.cmp(&right)),
@@ -165,7 +165,7 @@ impl Keys {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn moment(&self, date: DateTime) -> (i64, u32) {
         let date = match self.zone {
             Some(zone) if date.kind() != Kind::Instant => date.assume_in(zone).unwrap_or(date),

@@ -18,7 +18,7 @@ impl Cell<'_> {
     }
 
     /// Appends the value as part of a longer text, in which no string is quoted.
-    #[inline]
+    #[inline(always)]
     pub fn interpolate(self, out: &mut Vec<u8>) {
         match self {
             Self::Text(text) => out.extend_from_slice(text.as_bytes()),

@@ -8,7 +8,7 @@ pub enum Number {
 
 impl Number {
     /// Reads a plain number: a sign, digits, a point and an exponent, but no grouping and no words such as `NaN`.
-    #[inline]
+    #[inline(always)]
     pub fn parse(text: &str) -> Option<Number> {
         text.parse().map(Number::Int).ok().or_else(|| Self::parse_any(text.trim_ascii()))
     }
