@@ -8,6 +8,8 @@ use crate::time::{DateTime, Kind, digits};
 
 const NANOS_PER_DAY: i128 = SECONDS_PER_DAY as i128 * 1_000_000_000;
 
+// Inlined, its arithmetic is hoisted into the loop of every pattern, which then takes twice as long.
+#[inline(never)]
 pub fn write(form: Form, value: DateTime, out: &mut Vec<u8>) -> Result<(), WriteError> {
     let (year, day_of_year) = (value.year(), value.ordinal());
     let (week_year, week) = value.iso_week();

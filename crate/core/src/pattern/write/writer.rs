@@ -112,7 +112,6 @@ impl Writer {
                 out.extend((shown < 0).then_some(b'-'));
                 digits::push(out, shown.unsigned_abs(), number.width.into(), number.fill);
             }
-
             (Token::Zone(name, case), Some(zone)) => {
                 let start = out.len();
                 if !zone_names::write(name, zone, value.unix_seconds(), out) {
