@@ -1,5 +1,4 @@
 // Whatever Intl prints of a date, in any supported locale, leads to a pattern that prints the same.
-// Patterns write only the digits 0 to 9, so Arabic and Persian are asked for with those.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { format, init } from 'datewright';
@@ -9,6 +8,8 @@ const DATES = ['2024-05-19T14:05:09', '2023-09-04T09:30:00'];
 const STYLES = [
   ...['full', 'long', 'medium', 'short'].map((dateStyle) => ({ dateStyle })),
   { dateStyle: 'medium', timeStyle: 'medium' },
+  { dateStyle: 'short', timeStyle: 'short' },
+  { dateStyle: 'long', numberingSystem: 'arab' },
   { year: 'numeric', month: 'long' },
   { weekday: 'short', month: 'short', day: 'numeric' },
 ];
@@ -25,7 +26,6 @@ for (const date of DATES) {
       new Intl.DateTimeFormat(locale, {
         ...style,
         calendar: 'gregory',
-        numberingSystem: 'latn',
         timeZone: 'UTC',
       }).format(new Date(`${date}Z`));
     const examples = new Set(locales().flatMap((locale) => STYLES.map((style) => printed(locale, style))));

@@ -20,7 +20,7 @@ pub(crate) use datetime::Slot;
 pub use datetime::{DateTime, Kind};
 pub use datetimes::DateTimes;
 pub use duration::period::Period;
-pub use locale::{Locale, Names, Order, Style};
+pub use locale::{Locale, Names, Numerals, Order, Style};
 pub use other_calendars::Calendar;
 pub use placing::PlaceError;
 pub(crate) use template::DigitTemplate;

@@ -7,7 +7,11 @@ use crate::work::settings;
 fn offered(date: &str, example: &str, locale: Option<&str>) -> Vec<String> {
     let found = formats_by_example(example, &[parse_iso(date).unwrap()], settings(locale));
     let described = |format: &datewright_core::assist::actions::DateFormat| {
-        [Some(&*format.format), format.dialect, format.locale].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        [Some(&*format.format), format.dialect, format.locale.as_deref()]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" · ")
     };
     found.formats.iter().map(described).collect()
 }
@@ -20,6 +24,8 @@ fn the_likeliest_format_comes_first() {
         ("2024-05-17", "17 mai 2024", "d MMMM yyyy · fr"),
         ("2024-05-17", "17. Mai 2024", "d. MMMM yyyy · de"),
         ("2024-05-17", "17 de mayo de 2024", "d 'de' MMMM 'de' yyyy · es"),
+        ("2024-05-17", "۲۰۲۴/۵/۱۷", "yyyy/M/d · en-u-nu-arabext"),
+        ("2024-05-17", "١٧ مايو ٢٠٢٤", "d MMMM yyyy · ar-u-nu-arab"),
         ("2024-05-17", "20240517", "yyyyMMdd"),
         ("2024-05-19", "2024年5月19日", "yyyy年M月d日"),
         ("2024-06-17", "June 17th", "MMMM Do · moment"),

@@ -17,7 +17,7 @@ const optionOf = (each: DateFormat) =>
     keyOf(each),
     <>
       <span class="sample">{each.text}</span>{' '}
-      <span class="muted">{each.locale ? languages.of(each.locale) : each.format}</span>
+      <span class="muted">{each.locale ? languages.of(new Intl.Locale(each.locale).baseName) : each.format}</span>
     </>,
   ] as const;
 

@@ -21,7 +21,7 @@ impl ShownRun<'_> {
         let settings = self.trace.settings;
         let now = self.is_clock_pinned.then(|| ("now", settings.now.to_string()));
         let zone = settings.zone.map(|zone| ("zone", zone.to_string()));
-        let locale = settings.locale.map(|locale| ("locale", locale.tag().to_owned()));
+        let locale = settings.locale.map(|locale| ("locale", locale.to_string()));
         [now, zone, locale].into_iter().flatten().collect()
     }
 

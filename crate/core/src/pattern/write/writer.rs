@@ -15,7 +15,7 @@ use crate::pattern::token::{
 };
 use crate::pattern::zone_names;
 use crate::time::digits::{self, pair};
-use crate::time::{DateTime, DigitTemplate, Kind, Locale, Zone};
+use crate::time::{DateTime, DigitTemplate, Kind, Locale, Numerals, Zone};
 
 #[derive(Debug)]
 pub struct Writer {
@@ -32,6 +32,10 @@ const USES_BEFORE_LOOKUPS: u8 = 64;
 impl Writer {
     pub fn new(tokens: &[Token], dialect: Dialect, locale: Option<Locale>) -> Self {
         let steps = compile(&mut tokens.iter().copied(), &names::Wording::new(tokens, dialect, locale)).0;
+        let steps = match locale.map_or(Numerals::LATIN, |locale| locale.numerals) {
+            Numerals::LATIN => steps,
+            numerals => vec![WriteOp::InNumerals(numerals, steps)],
+        };
         let language = locale.map_or("en", Locale::language);
         Self { steps, fast_steps: OnceLock::new(), uses: AtomicU8::new(0), dialect, language }
     }
@@ -86,6 +90,7 @@ impl Writer {
                 }
                 WriteOp::Optional(least, steps) if value.kind() >= *least => self.write_steps(steps, value, out)?,
                 WriteOp::Optional(..) => {}
+                WriteOp::InNumerals(numerals, steps) => self.write_in(*numerals, steps, value, out)?,
                 WriteOp::Named(form) => named::write(*form, value, out)?,
                 WriteOp::Other(Token::InUtc) => {
                     value.offset().ok_or(WriteError::NoOffset)?;
@@ -101,6 +106,20 @@ impl Writer {
                 WriteOp::Other(token) => self.write_token(*token, value, out)?,
             }
         }
+        Ok(())
+    }
+
+    #[cold]
+    fn write_in(
+        &self,
+        numerals: Numerals,
+        steps: &[WriteOp],
+        value: DateTime,
+        out: &mut Vec<u8>,
+    ) -> Result<(), WriteError> {
+        let mut latin = Vec::new();
+        self.write_steps(steps, value, &mut latin)?;
+        out.extend(Numerals::LATIN.convert(&String::from_utf8_lossy(&latin), numerals).bytes());
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use crate::pattern::token::{NumberToken, Token};
 use crate::pattern::{Dialect, Field, Pattern, WeekRule, spell};
 use crate::read::patterns_for_example;
 use crate::run::Settings;
-use crate::time::{DateTime, Kind, Locale, Unit};
+use crate::time::{DateTime, Kind, Locale, Numerals, Unit};
 
 const LONGEST_EXAMPLE: usize = 200;
 const MOST_FORMATS: usize = 12;
@@ -20,7 +20,7 @@ const DIALECTS: [Dialect; 5] = [Dialect::Dotnet, Dialect::Java, Dialect::Moment,
 pub struct DateFormat {
     pub format: String,
     pub dialect: Option<&'static str>,
-    pub locale: Option<&'static str>,
+    pub locale: Option<String>,
     pub text: String,
 }
 
@@ -71,14 +71,17 @@ pub(in crate::assist::actions) fn common_formats(date: DateTime, locale: Option<
 /// The formats that write the first of `dates` as `example`, or failing that, the date that the example itself shows.
 pub fn formats_by_example(example: &str, dates: &[DateTime], settings: Settings) -> FormatsByExample {
     require_full_build();
-    let example = &with_ascii_digits(example.trim());
+    // The search is made in Latin digits, and what it finds is then given the example's.
+    let numerals = Numerals::used_in(example);
+    let example = &numerals.convert(example.trim(), Numerals::LATIN);
+    let run_locale = settings.locale.map(|locale| locale.with_numerals(Numerals::LATIN));
     let Some(&first) = dates.first().filter(|_| !example.is_empty() && example.len() <= LONGEST_EXAMPLE) else {
         return FormatsByExample::default();
     };
-    let mut found = candidates(example, first, settings.locale);
+    let mut found = candidates(example, first, run_locale);
     if found.iter().all(|candidate| candidate.doubts.oddities > 0) {
         let shown = patterns_for_example(example, &settings.read_options()).into_iter().map(|(date, _)| date);
-        found.extend(shown.flat_map(|date| candidates(example, date, settings.locale)));
+        found.extend(shown.flat_map(|date| candidates(example, date, run_locale)));
     }
     let least = found.iter().map(|candidate| candidate.doubts).min();
     found.retain(|candidate| Some(candidate.doubts) == least && candidate.pattern.format(first).is_ok());
@@ -100,22 +103,15 @@ pub fn formats_by_example(example: &str, dates: &[DateTime], settings: Settings)
     };
     // The last of equals is taken, and the column's own dates are to be preferred.
     let second = dates[1..].iter().chain(&probes).rev().copied().max_by_key(different_texts).unwrap_or(first);
+    let own = settings.locale.unwrap_or(Locale::ENGLISH);
+    let argument = |locale: Option<Locale>| Some(locale.unwrap_or(own).with_numerals(numerals)).filter(|it| *it != own);
     let format = |Candidate { pattern, dialect, locale, .. }: &Candidate| DateFormat {
         format: pattern.text().into(),
         dialect: (*dialect != Dialect::Dotnet).then(|| dialect.name()),
-        locale: locale.map(Locale::tag),
-        text: pattern.format(second).unwrap_or_default(),
+        locale: argument(*locale).map(|locale| locale.to_string()),
+        text: Numerals::LATIN.convert(&pattern.format(second).unwrap_or_default(), numerals),
     };
     FormatsByExample { formats: found.iter().map(format).collect(), second_date: Some(second.to_string()) }
-}
-
-/// Arabic and Persian digits as the ones that patterns write.
-fn with_ascii_digits(text: &str) -> String {
-    let ascii = |character: char| match character {
-        '٠'..='٩' | '۰'..='۹' => char::from(b'0' + character as u8 % 16),
-        other => other,
-    };
-    text.chars().map(ascii).collect()
 }
 
 /// Dates of the kind of `like`, in every month, with small days and hours, and on both sides of noon.

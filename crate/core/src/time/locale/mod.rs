@@ -1,9 +1,12 @@
 //! Names, date order and number marks by language and region, from CLDR.
 
+mod numerals;
+
 use std::fmt;
 use std::sync::{LazyLock, OnceLock};
 
 use super::UnknownName;
+pub use numerals::Numerals;
 
 /// A line for each locale, written by `scripts/cldr.mjs`. A region's empty or missing cell means "as in its language".
 const TABLE: &str = include_str!("locales.tsv");
@@ -87,19 +90,34 @@ impl Order {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Locale(u16);
+pub struct Locale {
+    /// Its place in the table.
+    line: u16,
+    /// The digits that it writes. Any are read.
+    pub numerals: Numerals,
+}
 
 impl Locale {
-    pub const ENGLISH: Self = Self(0);
+    pub const ENGLISH: Self = Self::at(0);
 
-    /// A tag such as `de`, `en-GB`, `pt_BR.UTF-8` or `zh-Hant-TW`, in any letter case.
+    const fn at(line: u16) -> Self {
+        Self { line, numerals: Numerals::LATIN }
+    }
+
+    pub fn with_numerals(self, numerals: Numerals) -> Self {
+        Self { numerals, ..self }
+    }
+
+    /// A tag such as `de`, `en-GB`, `pt_BR.UTF-8`, `zh-Hant-TW` or `fa-u-nu-arabext`, in any letter case.
     pub fn parse(text: &str) -> Result<Self, UnknownName> {
         let tag = text.trim().split(['.', '@']).next().unwrap_or_default().to_ascii_lowercase();
         let mut parts = tag.split(['-', '_']).take_while(|part| part.len() != 1);
         let language = parts.next().map_or("", |language| if language == "no" { "nb" } else { language });
         let region = parts.find(|part| part.len() != 4).or(tag.contains("hant").then_some("tw"));
         let wanted = region.map_or(language.to_owned(), |region| format!("{language}-{region}"));
-        Self::all().find(|locale| locale.tag().eq_ignore_ascii_case(&wanted)).ok_or_else(|| {
+        let numerals = tag.split(['-', '_']).skip_while(|part| *part != "nu").nth(1).and_then(Numerals::named);
+        let found = Self::all().find(|locale| locale.tag().eq_ignore_ascii_case(&wanted));
+        found.map(|locale| locale.with_numerals(numerals.unwrap_or(Numerals::LATIN))).ok_or_else(|| {
             let near = Self::tags().find(|&tag| tag == language).or(crate::spelling::nearest(text, Self::tags()));
             UnknownName::new("locale", text, near)
         })
@@ -107,15 +125,16 @@ impl Locale {
 
     /// Each language, followed by its regions.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..LINES.len() as u16).map(Self)
+        (0..LINES.len() as u16).map(Self::at)
     }
 
     pub fn tags() -> impl Iterator<Item = &'static str> {
         Self::all().map(Self::tag)
     }
 
+    /// The language and the region. `Display` adds the digits.
     pub fn tag(self) -> &'static str {
-        LINES[usize::from(self.0)].text.split('\t').next().unwrap_or_default()
+        LINES[usize::from(self.line)].text.split('\t').next().unwrap_or_default()
     }
 
     /// The tag without its region.
@@ -174,25 +193,28 @@ impl Locale {
     }
 
     fn own_cell(self, column: usize) -> Option<&'static str> {
-        let Line { text, cells } = &LINES[usize::from(self.0)];
+        let Line { text, cells } = &LINES[usize::from(self.line)];
         cells.get_or_init(|| text.split('\t').collect()).get(column).copied().filter(|cell| !cell.is_empty())
     }
 
     fn cell(self, column: usize) -> &'static str {
-        let language = || (0..=self.0).rev().find(|&line| LINES[usize::from(line)].text.as_bytes()[2] == b'\t');
-        self.own_cell(column).or_else(|| Self(language()?).own_cell(column)).unwrap_or_default()
+        let language = || (0..=self.line).rev().find(|&line| LINES[usize::from(line)].text.as_bytes()[2] == b'\t');
+        self.own_cell(column).or_else(|| Self::at(language()?).own_cell(column)).unwrap_or_default()
     }
 }
 
 impl fmt::Display for Locale {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.tag())
+        match self.numerals {
+            Numerals::LATIN => f.write_str(self.tag()),
+            numerals => write!(f, "{}-u-nu-{}", self.tag(), numerals.name()),
+        }
     }
 }
 
 impl fmt::Debug for Locale {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.tag())
+        fmt::Display::fmt(self, f)
     }
 }
 
