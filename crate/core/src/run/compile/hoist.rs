@@ -60,12 +60,19 @@ impl Hoister<'_> {
         depends_on
     }
 
+    fn kept_slot(&mut self) -> usize {
+        let slot = (self.new_slot)();
+        self.kept.push(slot);
+        slot
+    }
+
     fn keep(&mut self, node: &mut Node) {
         match node {
             Node::Constant(_) | Node::Variable { .. } | Node::Lambda(_) => {}
+            // An inner lambda keeps it already. Wrapped again by each outer one, it would nest as deep as their square.
+            Node::Once { slot, .. } => *slot = self.kept_slot(),
             _ => {
-                let slot = (self.new_slot)();
-                self.kept.push(slot);
+                let slot = self.kept_slot();
                 *node = Node::Once { slot, value: Box::new(std::mem::replace(node, Node::Constant(Value::NOTHING))) };
             }
         }
