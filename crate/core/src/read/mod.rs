@@ -26,7 +26,7 @@ pub(crate) mod words;
 
 pub use column::header::{names_a_date, words_of_name};
 pub use column::marks::Marks;
-pub use column::outliers::{Outlier, outliers};
+pub use column::outliers::{DATES_FOR_EACH_OUTLIER, Outlier, outliers};
 pub use column::passes::ReadDates;
 pub use column::report::Report;
 pub use column::single::{Cells, iso_reader, parse_iso};

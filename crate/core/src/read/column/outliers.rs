@@ -18,6 +18,8 @@ pub struct Outlier {
 
 /// A year is far from the others if so many lie between.
 const GAP_YEARS: usize = 15;
+/// Far days are named only among so many dates for each.
+pub const DATES_FOR_EACH_OUTLIER: usize = 10;
 /// More far days than this are a part of the data, such as its oldest records.
 const MOST_DAYS: usize = 10;
 
@@ -49,7 +51,7 @@ pub fn outliers(values: &Values) -> Vec<Outlier> {
     values.iter().flatten().filter(|&day| !is_usual_placeholder(day)).for_each(|day| by_year[day.year() as usize] += 1);
     let (usual, dates) = (usual_years(&by_year), by_year.iter().sum::<usize>());
     let far = dates - by_year[usual.first as usize..=usual.last as usize].iter().sum::<usize>();
-    let (mut found, mut names_far_days) = (Vec::<Outlier>::new(), far * 10 <= dates);
+    let (mut found, mut names_far_days) = (Vec::<Outlier>::new(), far * DATES_FOR_EACH_OUTLIER <= dates);
     for (row, day) in values.iter().enumerate().filter_map(|(row, value)| Some((row, value?.date()))) {
         let is_placeholder = is_usual_placeholder(day);
         if usual.contains(day.year()) || dates == 0 || !(is_placeholder || names_far_days) {

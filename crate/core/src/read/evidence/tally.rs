@@ -64,8 +64,10 @@ impl Tally {
     }
 
     pub fn merge(&mut self, later: &Self) {
-        self.counts.iter_mut().zip(later.counts).for_each(|(count, later)| *count += later);
-        self.examples.iter_mut().zip(&later.examples).for_each(|(examples, later)| examples.merge(later));
+        for (fits, count) in later.counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {
+            self.counts[fits] += count;
+            self.examples[fits].merge(&later.examples[fits]);
+        }
         self.years.iter_mut().zip(later.years).for_each(|(years, later)| years.merge(later));
         self.unpadded += later.unpadded;
         self.month_ends += later.month_ends;

@@ -89,6 +89,8 @@ pub struct FormatCount {
 pub struct Formats {
     dialect: Dialect,
     known: Mutex<(Vec<Format>, BTreeMap<Format, u16>)>,
+    /// Spelling a format takes longer than reading a small group of rows, and each group has its own report.
+    names: Mutex<BTreeMap<Format, String>>,
 }
 
 /// Past this many, as in a hostile column, further formats are all called `auto`.
@@ -96,7 +98,11 @@ const MAX_KNOWN: usize = 8192;
 
 impl Formats {
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, known: Mutex::new((vec![Format::given("auto", Vec::new())], BTreeMap::new())) }
+        Self {
+            dialect,
+            known: Mutex::new((vec![Format::given("auto", Vec::new())], BTreeMap::new())),
+            names: Mutex::default(),
+        }
     }
 
     pub fn id(&self, format: Format) -> u16 {
@@ -119,8 +125,11 @@ impl Formats {
     }
 
     fn spell(&self, format: &Format) -> String {
-        let spelled = || spell_for_reading(&format.tokens, self.dialect);
-        format.given.clone().or_else(spelled).unwrap_or_else(|| format.name.unwrap_or("auto").to_owned())
+        let spelled = |format: &Format| {
+            let pattern = format.given.clone().or_else(|| spell_for_reading(&format.tokens, self.dialect));
+            pattern.unwrap_or_else(|| format.name.unwrap_or("auto").to_owned())
+        };
+        lock(&self.names).entry(format.clone()).or_insert_with_key(spelled).clone()
     }
 
     /// From each id's count and first row: the list for a report, most used first, and each id's place in it.

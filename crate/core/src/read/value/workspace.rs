@@ -13,6 +13,7 @@ use crate::read::plan::planner::Planner;
 use crate::read::shape::cache::Shapes;
 use crate::read::shape::text::{needs_tidying, shape_of, tidy};
 use crate::read::shape::window::{WINDOW, Window};
+use crate::read::words::lookup::with_names_in_usual_case;
 use crate::time::{DateTime, DateTimes};
 
 /// A cell's code is a state other than ok, or else this plus its format's id.
@@ -130,6 +131,10 @@ impl Workspace {
             Some(shape) => shape,
             None if needs_tidying(text) => return self.read_tidied(text, row, planner, rules),
             None => {
+                // Otherwise a column in random letter case would need a plan for every cell.
+                if let Some(usual) = with_names_in_usual_case(text) {
+                    return self.read(&usual, row, planner, rules);
+                }
                 shape_of(text, &mut self.shape);
                 self.shapes.insert(text.as_bytes(), planner.plan(&self.shape))
             }

@@ -43,9 +43,12 @@ pub fn longest(text: &str, whole: bool, accept: &dyn Fn(Word) -> bool) -> Option
         }
         let end = at + char.len_utf8();
         let ends_here = is_unspaced(char) || !text[end..].starts_with(|next| is_letter(next) && !is_unspaced(next));
+        if whole && !ends_here {
+            continue;
+        }
         let (exact, longer) = entries.split_at(entries.partition_point(|entry| entry.key.len() == key_length));
         let word = Word { exact, longer: if letters >= 3 && !is_unspaced(char) { longer } else { &[] } };
-        if (ends_here || !whole) && accept(word) {
+        if accept(word) {
             best = Some((end, word));
         }
     }
@@ -190,6 +193,25 @@ fn whole_word(name: &str) -> Option<Word> {
     longest(name, true, &|_| true).filter(|(length, _)| *length == name.len()).map(|(_, word)| word)
 }
 
+/// `text` with each month or weekday such as `jANuaRy` written `January`, if it has any. No byte changes its place.
+pub fn with_names_in_usual_case(text: &str) -> Option<String> {
+    let (mut changed, mut start) = (None::<String>, 0);
+    for word in text.split(|char: char| !char.is_alphabetic()) {
+        let at = start;
+        start += word.len() + text[start + word.len()..].chars().next().map_or(0, char::len_utf8);
+        let is_mixed =
+            word.bytes().skip(1).any(|it| it.is_ascii_uppercase()) && word.bytes().any(|it| it.is_ascii_lowercase());
+        let is_name =
+            |found: Word| found.exact.iter().any(|it| matches!(it.meaning, Meaning::Month(_) | Meaning::Weekday(_)));
+        if is_mixed && word.len() > 2 && word.is_ascii() && longest(word, true, &is_name).is_some() {
+            let word = &mut changed.get_or_insert_with(|| text.to_owned())[at..at + word.len()];
+            word.make_ascii_lowercase();
+            word[..1].make_ascii_uppercase();
+        }
+    }
+    changed
+}
+
 /// The month, from 1, that a name means in any language.
 pub fn month_number(name: &str, locale: Option<Locale>) -> Option<u32> {
     Some(whole_word(name)?.month(locale)?.number.into())
@@ -226,6 +248,13 @@ mod tests {
                 assert_eq!(weekday_number(name, None), Some(day), "{name} in {locale}");
             }
         }
+    }
+
+    #[test]
+    fn only_names_in_mixed_case_are_rewritten() {
+        let rewritten = with_names_in_usual_case("fRI, 17\u{2009}mAy 2024 9:00 pM Antarctica/McMurdo");
+        assert_eq!(rewritten.as_deref(), Some("Fri, 17\u{2009}May 2024 9:00 pM Antarctica/McMurdo"));
+        assert_eq!(with_names_in_usual_case("FRI 17 may 2024 ChST"), None);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::options::{COLUMN_OPTIONS, DIALECT, FORMATS_HELP, Readers, TEXT_OPTIONS, ZONE, reader};
-use crate::read::{DateReader, Look, Naming, Setting};
+use crate::read::{DATES_FOR_EACH_OUTLIER, DateReader, Look, Naming, Setting};
 use crate::run::{BadColumn, Explanation, reason};
 use crate::steps::bad_cells::{BEHAVIOR, ErrorBehavior, Keep};
 use crate::steps::prelude::*;
@@ -163,6 +163,9 @@ pub fn read_column(
 
 /// They are dates as they stand, and only the data's owner knows whether they are meant.
 fn warn_of_outliers(call: &Call, table: &Table, name: &str, parsed: &ParsedColumn) {
+    if parsed.report.ok < DATES_FOR_EACH_OUTLIER {
+        return;
+    }
     let far: Vec<_> = parsed.outliers().iter().filter(|outlier| !outlier.is_placeholder).collect();
     let Some(first) = far.first().filter(|_| parsed.options.years.is_none() && table.len() == parsed.marks.rows())
     else {

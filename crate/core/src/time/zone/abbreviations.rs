@@ -158,6 +158,8 @@ impl Abbreviation {
 
 /// An English name such as "Eastern Standard Time" at the start of `text`, and its length.
 pub fn read_long_name(text: &str) -> Option<(usize, NamedZone)> {
+    // Most words that are tried are abbreviations, and this spares them the search.
+    text.contains("Time").then_some(())?;
     named_zones().filter(|it| it.name.as_bytes().first() == text.as_bytes().first()).find_map(|named| {
         let mut words = named.name.split(' ').chain(["Time"]);
         let after = words.try_fold(text, |rest, word| rest.trim_start().strip_prefix(word))?;
