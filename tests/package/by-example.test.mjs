@@ -9,7 +9,6 @@ const STYLES = [
   ...['full', 'long', 'medium', 'short'].map((dateStyle) => ({ dateStyle })),
   { dateStyle: 'medium', timeStyle: 'medium' },
   { dateStyle: 'short', timeStyle: 'short' },
-  { dateStyle: 'long', numberingSystem: 'arab' },
   { year: 'numeric', month: 'long' },
   { weekday: 'short', month: 'short', day: 'numeric' },
 ];
