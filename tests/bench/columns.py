@@ -45,7 +45,8 @@ for job, (pattern, step) in JOBS.items():
         ("pandas", in_pandas, partial(pd.to_datetime, in_pandas, format=pattern)),
     ]:
         works = {"own": partial(to_dates, column), "told": told}
-        if library == "pandas":
+        # It can take a minute for a million rows.
+        if library == "pandas" and len(column) <= 100_000:
             works["mixed"] = partial(pd.to_datetime, column, format="mixed", dayfirst=pattern.startswith("%d"))
         results.append({"job": job, "library": library} | {name: median_ms(it, expected) for name, it in works.items()})
 print(json.dumps(results))

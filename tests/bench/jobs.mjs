@@ -19,6 +19,7 @@ const inUtc = (instant) => `make_timestamp(epoch_us(${instant}))`;
 /** A job that rewrites the `when` column of a CSV. */
 const rewrite = (about, row, steps, timestamp) => ({
   about,
+  goal: 'dates',
   row,
   headers: ['id,when,note', 'id,when,note'],
   script: `<data> | FromCSV | ${steps} | ${CLEAN}`,
@@ -34,6 +35,7 @@ export const JOBS = {
   ),
   split: {
     about: 'date, time and offset columns in two formats, to UTC',
+    goal: 'dates',
     row: rows.split,
     headers: ['"Date","Time","TimeZone","Location"', 'Location\tFullDate'],
     script: `- <schema> = ('type': 'object' 'additionalProperties': false 'required': ['FullDate', 'Location']
@@ -110,6 +112,7 @@ export const JOBS = {
   },
   jsonl: {
     about: 'JSON Lines in and out',
+    goal: 'dates',
     row: rows.jsonLine,
     script: `<data> | FromJsonLines | ${READ_SLASHED} | ToJsonLines`,
     sql: `SELECT * REPLACE (strftime(strptime("when", ${SLASHED}), ${ISO}) AS "when")
@@ -136,6 +139,7 @@ export const JOBS = {
   },
   sort: {
     ...rewrite('sort by date', rows.shuffled, `${READ_SLASHED} | Sort (<>.when)`),
+    goal: 'other',
     finish: rows.byTime,
     sql: `SELECT id, ${clean('t')} AS "when", note FROM (SELECT *, strptime("when", ${SLASHED}) AS t FROM ${CSV}) ORDER BY t`,
   },
@@ -151,6 +155,7 @@ export const JOBS = {
   },
   parse: {
     about: '`parse` on an array of strings',
+    goal: 'none',
     row: rows.bareText,
     call: ({ parse }, texts) => parse(texts, { formats: ['dd/MM/yyyy HH:mm:ss'] }).cells.map((cell) => cell.value),
     sql: `SELECT strftime(strptime(line, ${SLASHED}), ${ISO}) FROM ${LINES}`,
@@ -158,11 +163,28 @@ export const JOBS = {
   },
   format: {
     about: '`format` in a loop (DuckDB gets the whole array at once)',
+    goal: 'none',
     row: rows.bareValue,
     call: ({ format }, values) => values.map((value) => format(value, 'dd/MM/yyyy HH:mm:ss')),
     sql: `SELECT strftime(line::TIMESTAMP, ${SLASHED}) FROM ${LINES}`,
     copy: 'HEADER false',
   },
+};
+
+JOBS.parseColumn = {
+  ...JOBS.parse,
+  about: '`parseColumn` on the same array',
+  goal: 'column',
+  call: ({ parseColumn }, texts) => parseColumn(texts, { formats: ['dd/MM/yyyy HH:mm:ss'] }).time,
+  sql: `SELECT epoch_ms(strptime(line, ${SLASHED}))::DOUBLE FROM ${LINES}`,
+  copy: undefined,
+  shown: (time) => new Date(time).toISOString().slice(0, 19),
+};
+JOBS.formatColumn = {
+  ...JOBS.format,
+  about: '`format` on the whole array',
+  goal: 'column',
+  call: ({ format }, values) => format(values, 'dd/MM/yyyy HH:mm:ss'),
 };
 
 const topics = new URL('topics/', import.meta.url);

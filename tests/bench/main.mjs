@@ -5,13 +5,13 @@ import { fail, outputOf, run } from '../../scripts/shell.mjs';
 import { JOBS } from './jobs.mjs';
 import { installNativePeers, installWasmPeers, measureNative, measureWasm } from './measure.mjs';
 import { measurePage } from './page.mjs';
-import { measurePython } from './python.mjs';
+import { measureColumns, measureScripts } from './python.mjs';
 import { shown, table } from './report.mjs';
 
-const PARTS = ['package', 'cli', 'scale', 'page', 'python'];
+const PARTS = ['package', 'cli', 'wheel', 'scale', 'page', 'python'];
 const USAGE = `usage: npm run bench -- [--jobs A,B] [--rows 100,10000] [--parts A,B] [--alone]
   --jobs   ${Object.keys(JOBS).join(', ')}
-  --parts  ${PARTS.join(', ')} (scale: ten times the most rows, on a few jobs)
+  --parts  ${PARTS.join(', ')} (wheel: the scripts, run from Python; scale: how time grows with the rows)
   --alone  leave out the peers`;
 
 const { values } = parseArgs({
@@ -31,25 +31,28 @@ const sizes = values.rows
 const known = jobs.every((name) => name in JOBS) && parts.every((part) => PARTS.includes(part));
 if (values.help || !known || !sizes.every((rows) => rows > 0)) fail(USAGE);
 
+const isCompared = (name) => JOBS[name].goal !== 'growth';
 const INTERFACES = {
   package: {
     title: 'JS package',
     measure: measureWasm,
     peers: { 'DuckDB-Wasm': 'duckdb', SheetJS: 'sheetjs' },
-    jobs,
+    jobs: jobs.filter((name) => isCompared(name) && !JOBS[name].command),
     // DuckDB-Wasm would have to fetch an extension from the network while it runs.
     canDo: (peer, job) => (peer === 'sheetjs' ? job.sheetjs : job.sql && !job.extension),
+    goals: { dates: 15, column: 8, other: 4 },
   },
   cli: {
     title: 'CLI',
     measure: measureNative,
     peers: { Polars: 'polars', DuckDB: 'duckdb' },
-    jobs: jobs.filter((name) => JOBS[name].script),
+    jobs: jobs.filter((name) => isCompared(name) && !JOBS[name].call),
     canDo: (peer, job) => (peer === 'duckdb' ? job.sql : job.polars || !job.source),
+    goals: { dates: 2, other: 1.5 },
   },
 };
 
-function compare({ title, measure, peers, jobs, canDo }) {
+function compare({ title, measure, peers, jobs, canDo, goals }) {
   const results = jobs.map((name) => ({
     name,
     own: measure('datewright', name, sizes),
@@ -65,7 +68,12 @@ function compare({ title, measure, peers, jobs, canDo }) {
       const theirs = others.map((peer) => peer[index]?.ms);
       const times = [ms, ...theirs].map((time) => shown(time));
       const memory = withMemory ? [shown(bytes / 1e6), shown(peak / bytes, '×')] : [];
-      return [`\`${name}\``, ...times, shown(Math.min(...theirs.filter(Boolean)) / ms, '×'), ...memory];
+      const [speedUp, goal] = [
+        Math.min(...theirs.filter(Boolean)) / ms,
+        JOBS[name].sql && goals[JOBS[name].goal ?? 'other'],
+      ];
+      const missed = withMemory && speedUp < goal ? ` (goal ${goal})` : '';
+      return [`\`${name}\``, ...times, shown(speedUp, '×') + missed, ...memory];
     });
     const memory = withMemory ? ['input, MB', 'peak memory ÷ input'] : [];
     const headings = ['job', 'Datewright', ...Object.keys(peers), 'speed-up', ...memory];
@@ -74,18 +82,20 @@ function compare({ title, measure, peers, jobs, canDo }) {
 }
 
 function scale() {
-  const rows = sizes.at(-1);
-  const lines = Object.values(INTERFACES).flatMap(({ title, measure }) =>
-    jobs
-      .filter((name) => ['single', 'auto'].includes(name) || JOBS[name].scales)
-      .map((name) => {
-        const [one, ten] = measure('datewright', name, [rows, rows * 10]);
-        const ratios = [ten.ms / one.ms, ten.peak / ten.bytes].map((ratio) => shown(ratio, '×'));
-        return [`${title}, \`${name}\``, shown(one.ms), shown(ten.ms), ...ratios];
-      }),
-  );
-  const headings = ['job', `${shown(rows)} rows`, `${shown(rows * 10)} rows`, 'ratio', 'peak memory ÷ input'];
-  console.log(table('Ten times the rows (median ms)', headings, lines));
+  const most = sizes.at(-1);
+  const line = ({ title, measure }, name, rows) => {
+    const [one, ten] = measure('datewright', name, [rows, rows * 10]);
+    const figures = [shown(one.ms), shown(ten.ms), shown(ten.ms / one.ms, '×'), shown((ten.ms * 100) / rows)];
+    return [`${title}, \`${name}\``, shown(rows), ...figures];
+  };
+  const { package: wasm, cli } = INTERFACES;
+  const lines = jobs.flatMap((name) => {
+    if (!isCompared(name)) return [line(cli, name, Math.ceil(most / 10))];
+    if (name === 'single') return [wasm, cli].map((it) => line(it, name, most));
+    return JOBS[name].scales ? [line(cli, name, most)] : [];
+  });
+  const headings = ['job', 'rows', 'ms', 'ten times the rows', 'ratio', 'µs a row'];
+  console.log(table('Ten times the rows (medians)', headings, lines));
 }
 
 const versions = [`Node ${process.versions.node}`, outputOf('rustc', ['--version']).replace(/ \(.*/, '')];
@@ -93,22 +103,21 @@ const versions = [`Node ${process.versions.node}`, outputOf('rustc', ['--version
 const needsSheetJs = jobs.some((name) => JOBS[name].sheetjs);
 if (needsSheetJs || (parts.includes('package') && !values.alone)) versions.push(...installWasmPeers());
 if (parts.includes('cli') || parts.includes('scale')) {
-  run('cargo', ['build', '--release']);
+  run('cargo', ['build', '--release', '--package', 'datewright']);
   versions.push(...installNativePeers());
 }
 const machine = `${cpus()[0].model.trim()}, ${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}`;
 console.log(`${machine}. ${versions.join(', ')}.\n`);
 console.log(`${jobs.map((name) => `- \`${name}\`: ${JOBS[name].about}`).join('\n')}\n`);
-for (const part of parts) {
-  if (part in INTERFACES) compare(INTERFACES[part]);
-  else
-    await {
-      scale,
-      python: () => measurePython(sizes),
-      page: () =>
-        measurePage(
-          jobs.filter((name) => !JOBS[name].source),
-          sizes,
-        ),
-    }[part]();
-}
+const scripts = jobs.filter((name) => isCompared(name) && JOBS[name].script);
+const OTHER_PARTS = {
+  scale,
+  wheel: () => measureScripts(scripts, sizes),
+  python: () => measureColumns(sizes),
+  page: () =>
+    measurePage(
+      scripts.filter((name) => !JOBS[name].script.includes('$other')),
+      sizes,
+    ),
+};
+for (const part of parts) await (part in INTERFACES ? compare(INTERFACES[part]) : OTHER_PARTS[part]());

@@ -1,13 +1,14 @@
 // Runs each tool on a job in a fresh process, and gives a { ms, peak, bytes } for each size.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { outputOf, root, run, say } from '../../scripts/shell.mjs';
 import { installPackages } from '../../scripts/toolchain.mjs';
 import { checkOutput, inputsFor, workFolder } from './inputs.mjs';
 import { copyStatement, JOBS, withPaths } from './jobs.mjs';
 
 const peers = join(import.meta.dirname, 'peers');
+const CLI = join(resolve(root, process.env.CARGO_TARGET_DIR ?? 'target'), 'release/datewright');
 const venv = join(workFolder, 'venv');
 const python = join(venv, 'bin/python');
 
@@ -35,7 +36,7 @@ export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.len
 function runsFor(rows, slow) {
   if (rows <= 10_000) return 15;
   if (slow) return 3;
-  return rows > 1_000_000 ? 7 : 9;
+  return rows > 1_000_000 ? 5 : 9;
 }
 
 function measure(program, driver, tool, name, cases) {
@@ -54,17 +55,22 @@ export function measureWasm(tool, name, sizes) {
   return measure(process.execPath, 'wasm.mjs', tool, name, cases);
 }
 
-export function measureNative(tool, name, sizes) {
+export function measureNative(tool, name, sizes, interpreter = python) {
   const job = JOBS[name];
   const cases = sizes.map((rows) => {
     const paths = inputsFor(name, rows);
-    const [script, output] = ['scl', 'output'].map((ending) => join(workFolder, `${name}-${rows}.${ending}`));
-    writeFileSync(script, withPaths(job.script, paths));
-    const command = [join(root, 'target/release/datewright'), 'run', script, paths.input];
+    const [file, output, rejects] = ['scl', 'output', 'rejects'].map((ending) =>
+      join(workFolder, `${name}-${rows}.${ending}`),
+    );
+    const script = withPaths(job.script ?? '', paths);
+    writeFileSync(file, script);
+    const start = job.command ? [job.command] : ['run', file];
+    const command = [CLI, ...start, paths.input, ...(job.rejects ? ['--rejects', rejects] : [])];
     const sql = job.sql && copyStatement(job, paths, output);
-    return { ...paths, output, command, sql, polars: job.polars, runs: runsFor(rows) };
+    const runs = runsFor(rows, job.goal === 'growth');
+    return { ...paths, output, command, script, rejects: Boolean(job.rejects), sql, polars: job.polars, runs };
   });
-  const results = measure(python, 'native.py', tool, name, cases);
+  const results = measure(interpreter, 'native.py', tool, name, cases);
   for (const { output, expected } of cases) {
     checkOutput(readFileSync(output, 'utf8'), expected);
     rmSync(output);

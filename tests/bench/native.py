@@ -3,6 +3,7 @@
 Datewright is started anew for every run. The peers are timed inside this process, so their start-up is free.
 """
 
+import functools
 import importlib
 import json
 import os
@@ -10,6 +11,8 @@ import resource
 import subprocess
 import sys
 import time
+import warnings
+from pathlib import Path
 
 SLASHED = "%d/%m/%Y %H:%M:%S"
 ISO = "%Y-%m-%dT%H:%M:%S"
@@ -36,6 +39,18 @@ def datewright_ways(_job, case):
             done = subprocess.run(case["command"], stdout=output, stderr=subprocess.PIPE)
         if done.returncode:
             sys.exit(done.stderr.decode())
+
+    return [run]
+
+
+def wheel_ways(_job, case):
+    import datewright
+
+    warnings.simplefilter("ignore")
+
+    def run():
+        result = datewright.run(case["script"], Path(case["input"]).read_bytes(), rejects=case["rejects"])
+        Path(case["output"]).write_bytes((result[0] if case["rejects"] else result).encode())
 
     return [run]
 
@@ -95,17 +110,20 @@ def polars_query(pl, job, path):
 def polars_ways(job, case):
     import polars
 
-    if "polars" in case:
+    def query():
+        if "polars" not in case:
+            return polars_query(polars, job, case["input"])
         module, function = case["polars"].split(".")
-        query = getattr(importlib.import_module(f"topics.{module}"), function)(polars, case)
-    else:
-        query = polars_query(polars, job, case["input"])
+        return getattr(importlib.import_module(f"topics.{module}"), function)(polars, case)
+
+    # A lazy query is made once. One that reads its file at once has to be made in the timed run.
+    rows = query if job == "array" else functools.cache(query)
     output = case["output"]
     if job == "jsonl":
-        return [lambda: query.sink_ndjson(output), lambda: query.collect().write_ndjson(output)]
-    written = CLEAN + "%.3f" if job == "millis" else CLEAN
+        return [lambda: rows().sink_ndjson(output), lambda: rows().collect().write_ndjson(output)]
+    written = ISO if "polars" in case else CLEAN + "%.3f" if job == "millis" else CLEAN
     options = {"datetime_format": written, "separator": "\t" if job == "split" else ","}
-    return [lambda: query.sink_csv(output, **options), lambda: query.collect().write_csv(output, **options)]
+    return [lambda: rows().sink_csv(output, **options), lambda: rows().collect().write_csv(output, **options)]
 
 
 def milliseconds(run, output):
@@ -118,7 +136,8 @@ def milliseconds(run, output):
 
 def measure(tool, job, case):
     """A tool with several ways to do the job is tried once in each, and timed in the fastest."""
-    ways = {"datewright": datewright_ways, "duckdb": duckdb_ways, "polars": polars_ways}[tool](job, case)
+    tools = {"datewright": datewright_ways, "wheel": wheel_ways, "duckdb": duckdb_ways, "polars": polars_ways}
+    ways = tools[tool](job, case)
     best = min(ways, key=lambda way: milliseconds(way, case["output"])) if len(ways) > 1 else ways[0]
     times = [milliseconds(best, case["output"]) for _ in range(case["runs"])]
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)

@@ -16,6 +16,7 @@ async function datewright(job) {
     const { ok, output, diagnostics } = api.transform(withPaths(job.script, NAMES), {
       data,
       files: other && { other },
+      rejects: job.rejects,
     });
     if (!ok) throw new Error(diagnostics[0].message);
     return output;
@@ -43,7 +44,13 @@ async function duckdb(job) {
   }
   // Joined lines cross the boundary faster than Arrow vectors of strings do.
   const copyLines = (texts) => copy(new TextEncoder().encode(texts.join('\n'))).split('\n');
-  return { run: job.call ? copyLines : copy };
+  function queryLines(texts) {
+    database.registerFileText('input', texts.join('\n'));
+    const numbers = connection.query(withPaths(job.sql, NAMES)).getChildAt(0).toArray();
+    database.dropFiles();
+    return numbers;
+  }
+  return { run: job.shown ? queryLines : job.call ? copyLines : copy };
 }
 
 const [toolName, jobName, cases] = process.argv.slice(2);
@@ -56,7 +63,7 @@ const results = JSON.parse(cases).map(({ input, other, expected, runs }) => {
     const start = performance.now();
     const output = tool.run(data, otherData);
     const took = performance.now() - start;
-    checkOutput(job.call ? output.join('\n') : output, expected);
+    checkOutput(job.call ? Array.from(output, job.shown).join('\n') : output, expected);
     return took;
   });
   return { times, peak: tool.peak?.() };

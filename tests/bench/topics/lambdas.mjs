@@ -1,4 +1,4 @@
-// Work inside lambdas, and jobs whose time could grow with the square of their input.
+// Work inside lambdas.
 const two = (number) => String(number).padStart(2, '0');
 const READ = '<data> | FromCSV';
 const TEXTS = 'read_csv($input, header = true, all_varchar = true)';
@@ -12,7 +12,6 @@ const adding = (about, value, cells, others) => ({
     const [text, added] = cells(random, index);
     return [`${index},${text}`, `${index},${text},${added}`];
   },
-  scales: true,
   ...others,
 });
 
@@ -20,22 +19,6 @@ const peers = (name, expression) => ({
   sql: `SELECT *, ${expression} AS added FROM ${TEXTS}`,
   polars: `lambdas.${name}`,
 });
-
-/** A job on a column of numbers, whose expected output needs all of them. */
-const onAll = (about, script, expected) => ({
-  about,
-  script,
-  scales: true,
-  make(random, count) {
-    const numbers = Array.from({ length: count }, () => random(count));
-    return { input: `n\n${numbers.join('\n')}\n`, expected: `${expected(numbers)}\n` };
-  },
-});
-
-const column = (cells) => `x\n${cells.join('\n')}`;
-const NUMBERS = `- <t> = ${READ}\n- <all> = Map <t> <>.n\n`;
-const TO_COLUMN = "| SelectColumns 'x' | ToCSV";
-const eachInTurn = (step) => `- <i> = 0\n- While (<i> < (Length <all>)) (- <x> = ${step}\n  - Increment <i>)\n`;
 
 function fileName(random) {
   const day = `20${two(random(30))}${two(1 + random(12))}${two(1 + random(28))}`;
@@ -70,58 +53,19 @@ export const JOBS = {
     },
     peers('choose', "CASE WHEN text::BIGINT < 100 THEN 'low' WHEN text::BIGINT < 500 THEN 'middle' ELSE 'high' END"),
   ),
-  constant: onAll(
-    'a lambda with a part that is the same for every row',
-    `${NUMBERS}- <t> | AddColumn 'x' ((Max <all>) - <>.n) ${TO_COLUMN}`,
-    (numbers) => {
-      const largest = numbers.reduce((a, b) => Math.max(a, b));
-      return column(numbers.map((number) => largest - number));
+  tidy: adding(
+    'trimmed text in upper case',
+    "(StringToCase (StringTrim <>.text) 'Upper')",
+    (random) => {
+      const [name] = fileName(random);
+      return [`${name} `, name.toUpperCase()];
     },
+    peers('tidy', 'upper(trim(text))'),
   ),
-  find: onAll(
-    'ArrayFind for each row',
-    `${NUMBERS}- <t> | AddColumn 'x' (ArrayFind <all> <>.n) ${TO_COLUMN}`,
-    (numbers) => {
-      const firsts = new Map(numbers.map((number, index) => [number, index]).reverse());
-      return column(numbers.map((number) => firsts.get(number)));
-    },
+  replace: adding(
+    'every match of a regular expression, replaced',
+    "(StringReplace <>.text '\\d+' 'N')",
+    (random) => [fileName(random)[0], 'backup_N_partN.zip'],
+    peers('replace', "regexp_replace(text, '\\d+', 'N', 'g')"),
   ),
-  append: onAll(
-    'appending to an array in a loop',
-    `${NUMBERS}- <x> = []\n${eachInTurn('<x> + [<all>[<i>]]')}- Sum <x>`,
-    (numbers) => numbers.reduce((a, b) => a + b),
-  ),
-  entity: onAll(
-    'building a large entity, and looking for keys that it may lack',
-    `${NUMBERS}- <x> = ()\n${eachInTurn('In <x> Set: <all>[<i>] To: true')}` +
-      '- <t> | Filter (DoesEntity <x> Have: $"{<>.n + 1}") | Length',
-    (numbers) => {
-      const seen = new Set(numbers);
-      return numbers.filter((number) => seen.has(number + 1)).length;
-    },
-  ),
-  enumerated: onAll(
-    'Validate with an enum of 5,000 values',
-    `- <t> = ${READ}\n- <known> = <t> | Take 5000 | Map <>.n\n` +
-      "- <t> | Validate (properties: (n: (enum: <known>))) 'Skip' | Length",
-    (numbers) => {
-      const known = new Set(numbers.slice(0, 5000));
-      return numbers.filter((number) => known.has(number)).length;
-    },
-  ),
-  combine: onAll(
-    'Map with EntityCombine',
-    `${READ} | Map (EntityCombine [<>, (x: <>.n * 2)]) ${TO_COLUMN}`,
-    (numbers) => column(numbers.map((number) => number * 2)),
-  ),
-  columns: {
-    about: 'SelectColumns on a column for every twenty rows of the other jobs',
-    script: `- <t> = FromCSV <data> Header: true\n- <t> | SelectColumns (ArrayReverse (GetProperties <t>[0])) | ToCSV`,
-    make(random, count) {
-      const names = Array.from({ length: Math.ceil(count / 20) }, (_, index) => `c${index}`);
-      const lines = [names, names.map(() => random(1000))];
-      const text = (order) => lines.map((line) => `${order(line).join(',')}\n`).join('');
-      return { input: text((line) => line), expected: text((line) => line.toReversed()) };
-    },
-  },
 };

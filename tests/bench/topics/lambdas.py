@@ -23,3 +23,11 @@ def choose(pl: Any, case: dict[str, str]) -> Any:
     number = pl.col("text").cast(pl.Int64)
     below_high = pl.when(number < 100).then(pl.lit("low")).when(number < 500).then(pl.lit("middle"))
     return adding(pl, case, below_high.otherwise(pl.lit("high")))
+
+
+def tidy(pl: Any, case: dict[str, str]) -> Any:
+    return adding(pl, case, pl.col("text").str.strip_chars().str.to_uppercase())
+
+
+def replace(pl: Any, case: dict[str, str]) -> Any:
+    return adding(pl, case, pl.col("text").str.replace_all(r"\d+", "N"))

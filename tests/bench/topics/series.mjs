@@ -39,7 +39,7 @@ const job = (name, about, fields) => ({
   about,
   polars: `series.${name}`,
   copy: "TIMESTAMPFORMAT '%Y-%m-%dT%H:%M:%S'",
-  scales: true,
+  scales: name !== 'keys',
   ...fields,
 });
 
