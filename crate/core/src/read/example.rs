@@ -1,9 +1,31 @@
 //! People often give an example, such as `17 May 2024`, where a pattern is wanted.
 
+use super::flag::fixes::Flag;
 use super::options::{ReadOptions, Setting};
+use super::plan::formats::FormatCount;
 use super::reader::DateReader;
 use crate::pattern::{Dialect, NamedFormat, Pattern, PatternError};
 use crate::time::{DateTime, Locale, Order};
+
+impl DateReader {
+    /// The value of `example` as a column of one cell, and the format that read it.
+    pub fn read_example(&self, example: &str) -> Option<(DateTime, FormatCount)> {
+        let mut column = self.read_column(&vec![example]);
+        column.values.get(0).zip(column.report.formats.pop())
+    }
+}
+
+/// The settings to try an example under, each with any words that set it apart, such as "day first".
+///
+/// An example with no flag is tried as it stands, and then in both orders.
+pub fn ways_to_read(flag: Option<Flag>) -> Vec<(Vec<Setting>, String)> {
+    let Some(flag) = flag else {
+        let in_order = |order: Order| (vec![Setting::Order(order)], order.label().to_owned());
+        return vec![(Vec::new(), String::new()), in_order(Order::Dmy), in_order(Order::Mdy)];
+    };
+    let remedies = flag.remedies.into_iter().map(|remedy| (vec![remedy], String::new()));
+    flag.readings.into_iter().map(|reading| (reading.settings, reading.label)).chain(remedies).collect()
+}
 
 /// For each reading of `example`, its value and a pattern that reads it. `05/05/2020` has one value, but two patterns.
 pub fn patterns_for_example(example: &str, options: &ReadOptions) -> Vec<(DateTime, String)> {
@@ -11,18 +33,10 @@ pub fn patterns_for_example(example: &str, options: &ReadOptions) -> Vec<(DateTi
     let Ok(reader) = DateReader::new(&ReadOptions { formats: Vec::new(), ..options.clone() }) else {
         return Vec::new();
     };
-    let choices: Vec<Vec<Setting>> = match reader.read_one(example) {
-        Ok(_) => [vec![], vec![Setting::Order(Order::Dmy)], vec![Setting::Order(Order::Mdy)]].into(),
-        Err(flag) => {
-            let remedies = flag.remedies.into_iter().map(|remedy| vec![remedy]);
-            flag.readings.into_iter().map(|reading| reading.settings).chain(remedies).collect()
-        }
-    };
     let mut found = Vec::new();
-    for settings in choices {
-        let mut column = settings.iter().fold(reader.clone(), |reader, it| reader.with(it)).read_column(&vec![example]);
-        let reading = column.values.get(0).zip(column.report.formats.pop().map(|used| used.format));
-        found.extend(reading.filter(|reading| !found.contains(reading)));
+    for (settings, _) in ways_to_read(reader.read_one(example).err()) {
+        let reading = settings.iter().fold(reader.clone(), |reader, it| reader.with(it)).read_example(example);
+        found.extend(reading.map(|(value, used)| (value, used.format)).filter(|reading| !found.contains(reading)));
     }
     found
 }
@@ -36,8 +50,7 @@ pub fn pattern_for_writing(
     if let Some(named) = NamedFormat::find(text) {
         return Ok(Pattern::named(named));
     }
-    let now = DateTime::from_ymd(2049, 12, 31).expect("this is a date");
-    let options = ReadOptions { dialect, locale, ..ReadOptions::new(now) };
+    let options = ReadOptions { dialect, locale, ..ReadOptions::without_clock() };
     let has_digits = text.bytes().filter(u8::is_ascii_digit).count() >= 2;
     let found = if has_digits { patterns_for_example(text, &options) } else { Vec::new() };
     if found.is_empty() || dialect == Dialect::Go && is_go_layout(text) {

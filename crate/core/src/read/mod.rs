@@ -34,7 +34,7 @@ pub use column::survey::{Look, is_zone};
 pub use column::values::Values;
 pub use evidence::gathered::Evidence;
 pub use evidence::order::OrderProof;
-pub use example::{pattern_for_writing, patterns_for_example};
+pub use example::{pattern_for_writing, patterns_for_example, ways_to_read};
 pub use flag::fixes::{Flag, Reading};
 pub use flag::problem::State;
 pub use flag::reason::Reason;

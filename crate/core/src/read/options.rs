@@ -150,3 +150,10 @@ read_options! {
     /// Days that stand for no date, such as 1900-01-01. Their cells are empty.
     NullDates null_dates "nullDates": Vec<DateTime> = "readonly string[]";
 }
+
+impl ReadOptions {
+    /// For text where no result hangs on the century of a two-digit year.
+    pub fn without_clock() -> Self {
+        Self::new(DateTime::from_ymd(2049, 12, 31).expect("this is a date"))
+    }
+}

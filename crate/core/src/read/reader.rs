@@ -9,7 +9,6 @@ use super::plan::formats::lock;
 use super::plan::planner::Planner;
 use super::value::workspace::Workspace;
 use crate::pattern::{PatternError, Slip};
-use crate::time::DateTime;
 
 /// Clones share their work.
 #[derive(Clone)]
@@ -62,8 +61,8 @@ impl DateReader {
 
     /// For a named format, where no result hangs on the century of a two-digit year.
     pub fn without_clock(format: &'static str) -> Self {
-        let options = ReadOptions::new(DateTime::from_ymd(2049, 12, 31).expect("this is a date"));
-        Self::new(&ReadOptions { formats: vec![format.to_owned()], ..options }).expect("a name is no wrong pattern")
+        let options = ReadOptions { formats: vec![format.to_owned()], ..ReadOptions::without_clock() };
+        Self::new(&options).expect("a name is no wrong pattern")
     }
 
     /// This reader, for cells of the column that showed `evidence`.

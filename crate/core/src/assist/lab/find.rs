@@ -3,12 +3,10 @@
 use serde::Serialize;
 
 use super::matching::sample_of;
-use crate::pattern::Dialect;
-use crate::pattern::NamedFormat;
 use crate::pattern::token::Length;
 use crate::pattern::tools::Sample;
-use crate::read::{DateReader, Naming, ReadOptions, Setting};
-use crate::time::Order;
+use crate::pattern::{Dialect, NamedFormat};
+use crate::read::{DateReader, Naming, ReadOptions, Setting, ways_to_read};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -42,39 +40,34 @@ pub fn is_named_format(pattern: &str) -> bool {
 pub fn patterns_for(sample: &str, dialect: Dialect, options: &ReadOptions) -> Patterns {
     crate::compact::require_full_build();
     let (sample, options) = (sample.trim(), ReadOptions { dialect, formats: Vec::new(), ..options.clone() });
-    let read = |settings: &[Setting], label: &str| {
-        found_with(sample, &settings.iter().fold(options.clone(), ReadOptions::with), label).unwrap_or_default()
-    };
-    let flag = DateReader::new(&options).ok().and_then(|reader| reader.read_one(sample).err());
-    let mut found: Vec<FoundPattern> = match &flag {
-        None => {
-            let only = read(&[], "");
-            // 05/05/2020 has one value, but two patterns.
-            let by_order = [Order::Dmy, Order::Mdy].into_iter().flat_map(|it| read(&[Setting::Order(it)], it.label()));
-            let both: Vec<_> = by_order.filter(|other| only.iter().any(|it| it.value == other.value)).collect();
-            if only.len() == 1 && matches!(&both[..], [a, b] if a.pattern != b.pattern) { both } else { only }
-        }
-        Some(flag) => {
-            let remedy = flag.remedies.iter().filter(|it| matches!(it, Setting::Formats(_) | Setting::NotAfter(_)));
-            let readings = flag.readings.iter().flat_map(|it| read(&it.settings, &it.label));
-            readings.chain(remedy.flat_map(|it| read(std::slice::from_ref(it), ""))).collect()
-        }
+    let mut flag = DateReader::new(&options).ok().and_then(|reader| reader.read_one(sample).err());
+    let problem = flag.as_ref().map(|flag| flag.message(Naming::Script));
+    if let Some(flag) = &mut flag {
+        flag.remedies.retain(|remedy| matches!(remedy, Setting::Formats(_) | Setting::NotAfter(_)));
+    }
+    let mut by_way = ways_to_read(flag).into_iter().map(|(settings, label)| {
+        found_with(sample, &settings.iter().fold(options.clone(), ReadOptions::with), &label).unwrap_or_default()
+    });
+    let mut found: Vec<FoundPattern> = if problem.is_some() {
+        by_way.flatten().collect()
+    } else {
+        let only = by_way.next().unwrap_or_default();
+        // 05/05/2020 has one value, but two patterns.
+        let both: Vec<_> = by_way.flatten().filter(|other| only.iter().any(|it| it.value == other.value)).collect();
+        if only.len() == 1 && matches!(&both[..], [a, b] if a.pattern != b.pattern) { both } else { only }
     };
     found.dedup_by(|a, b| a.pattern == b.pattern && a.value == b.value);
-    let is_ambiguous = found.len() > 1;
-    let reason = match (flag, found.len()) {
-        (Some(flag), 0) => Some(flag.message(Naming::Script)),
-        (None, 0) => Some("the sample is empty".to_owned()),
-        (_, 1) => None,
+    let reason = match found.len() {
+        0 => Some(problem.unwrap_or_else(|| "the sample is empty".to_owned())),
+        1 => None,
         _ => Some("the sample is ambiguous; choose a reading, or try a date that fits only one".to_owned()),
     };
-    Patterns { found, is_ambiguous, reason }
+    Patterns { is_ambiguous: found.len() > 1, found, reason }
 }
 
 /// The pattern that reads `sample` under `options`, or two if its month is May.
 fn found_with(sample: &str, options: &ReadOptions, label: &str) -> Option<Vec<FoundPattern>> {
-    let mut column = DateReader::new(options).ok()?.read_column(&vec![sample]);
-    let (value, used) = (column.values.get(0)?, column.report.formats.pop()?);
+    let (value, used) = DateReader::new(options).ok()?.read_example(sample)?;
     let reads_it = |pattern: &String| {
         let reader = DateReader::new(&ReadOptions { formats: vec![pattern.clone()], ..options.clone() });
         reader.is_ok_and(|reader| reader.read_one(sample) == Ok(Some(value)))

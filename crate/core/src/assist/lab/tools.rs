@@ -55,6 +55,5 @@ pub fn tool_table(pattern: &str, dialect: Dialect, sample: &str, options: &ReadO
 fn read(sample: &str, options: &ReadOptions) -> Option<(Vec<Token>, DateTime)> {
     // Any year will do for a sample that has none, as no tool is then said to read it.
     let options = ReadOptions { not_after: Some(options.now.date()), ..options.clone() };
-    let mut column = DateReader::new(&options).ok()?.read_column(&vec![sample]);
-    Some((column.report.formats.pop()?.tokens, column.values.get(0)?))
+    DateReader::new(&options).ok()?.read_example(sample).map(|(value, used)| (used.tokens, value))
 }
