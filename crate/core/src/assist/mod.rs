@@ -4,5 +4,6 @@ pub mod actions;
 pub mod editor;
 pub mod export;
 pub mod lab;
+mod no_files;
 pub mod results;
 pub mod suggest;

@@ -41,7 +41,7 @@ impl View<'_> {
                 vec![pipeline.look_up(file, reader, key, columns)]
             }
         };
-        pipeline.script.changed_by(edits, Some(shown))
+        pipeline.script.changed_by(&edits, Some(shown))
     }
 }
 
@@ -51,6 +51,6 @@ pub fn remove_step(script: &str, step: Utf16Span) -> Result<ScriptChange> {
     let script = Script::new(script);
     let span = Span::new(script.cursor(step.from), script.cursor(step.to));
     let site = script.sites().into_iter().find(|site| site.call.span == span).ok_or("the script has no step there")?;
-    let without = script.changed_by(vec![script.remove_call(span)?], None);
+    let without = script.changed_by(&[script.remove_call(span)?], None);
     without.map_err(|reason| format!("the script needs {}; without it, {reason}", site.step.name()))
 }

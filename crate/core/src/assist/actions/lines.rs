@@ -64,17 +64,9 @@ impl Script {
         Ok(self.offsets.edit(span, String::new()))
     }
 
-    /// The script after `edits`, unless that would not compile. Insertions at one place keep their order.
-    pub(super) fn changed_by(&self, mut edits: Vec<Edit>, column: Option<String>) -> Result<ScriptChange> {
-        edits.sort_by_key(|edit| (edit.from, edit.to));
-        let (mut script, mut copied) = (String::new(), 0);
-        for Edit { from, to, insert } in edits {
-            // Two edits may both take the spaces between them.
-            script += &self.text[copied..self.cursor(from).max(copied)];
-            script += &insert;
-            copied = self.cursor(to).max(copied);
-        }
-        script += &self.text[copied..];
+    /// The script after `edits`, unless that would not compile.
+    pub(super) fn changed_by(&self, edits: &[Edit], column: Option<String>) -> Result<ScriptChange> {
+        let script = self.edited(edits);
         if let Some(problem) = check(&script).into_iter().find(|problem| problem.severity == "error") {
             return Err([vec![problem.message], problem.hints].concat().join("; "));
         }

@@ -4,7 +4,6 @@ use super::action::Result;
 use crate::assist::editor::problem::Edit;
 use crate::assist::editor::script::{Script, Site, accessor, is_word};
 use crate::assist::results::{Trace, View};
-use crate::steps::LIBRARY;
 use crate::syntax::{CallExpr, Expr, ExprKind, Span, quote};
 use crate::table::{Cell, Column, Table};
 use crate::time::DateTime;
@@ -80,8 +79,7 @@ pub(super) fn text_of(expr: &Expr) -> Option<&str> {
 
 /// The call that `expr` is, if it is one of a known step.
 pub(super) fn site_of(expr: &Expr) -> Option<Site<'_>> {
-    let ExprKind::Call(call) = &expr.kind else { return None };
-    Some(Site { step: LIBRARY.find(&call.name.text)?, call, is_piped: false })
+    if let ExprKind::Call(call) = &expr.kind { Site::of(call, false) } else { None }
 }
 
 /// How a lambda gets a column's cell.
@@ -142,7 +140,7 @@ impl<'a> Pipeline<'a> {
         let mut last_table = source_table(trace, source);
         let stage = |call: &'a CallExpr| {
             let input = std::mem::replace(&mut last_table, table_from(trace, call.span));
-            Some(Stage { site: Site { step: LIBRARY.find(&call.name.text)?, call, is_piped: true }, input })
+            Some(Stage { site: Site::of(call, true)?, input })
         };
         let mut before = calls.iter().map(stage).collect::<Option<Vec<_>>>().ok_or(NO_PIPELINE)?;
         let cut = before[..cut].iter().rposition(|stage| !stage.is_writing()).map_or(0, |index| index + 1);

@@ -32,20 +32,17 @@ impl<'a> Pipeline<'a> {
                 kept.into_iter().chain([self.script.insert_step(old.span(), &call)]).collect()
             }
             // The step for every date column goes on writing the others.
-            Some((old, None)) if has_dates(old) != Some(1) => vec![self.insert_before(old, call)],
+            Some((old, None)) if has_dates(old) != Some(1) => {
+                vec![self.insert_before(&|next| next.span() == old.span(), call)]
+            }
             Some((old, _)) => vec![self.put(Some(old), call)],
-            None => vec![match self.after.iter().find(|stage| stage.name() != "FormatDates" && stage.is_writing()) {
-                Some(writer) => self.insert_before(*writer, call),
-                None => self
-                    .after
-                    .last()
-                    .map_or_else(|| self.put(None, call.clone()), |last| self.script.insert_step(last.span(), &call)),
-            }],
+            None => vec![self.insert_before(&|next| next.name() != "FormatDates" && next.is_writing(), call)],
         }
     }
 
-    fn insert_before(&self, next: Stage, call: String) -> Edit {
-        match self.after.iter().take_while(|stage| stage.span() != next.span()).last() {
+    /// Adds `call` after the cut: before the first step that `is_next` picks, or else at the end.
+    fn insert_before(&self, is_next: &dyn Fn(Stage) -> bool, call: String) -> Edit {
+        match self.after.iter().take_while(|stage| !is_next(**stage)).last() {
             Some(previous) => self.script.insert_step(previous.span(), &call),
             None => self.put(None, call),
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::script::{Offsets, Utf16Span};
+use super::script::{Offsets, Script, Utf16Span};
 use crate::steps::LIBRARY;
 use crate::syntax::{self, Diagnostic};
 
@@ -56,6 +56,22 @@ impl Offsets {
             span: (diagnostic.span != syntax::Span::default()).then(|| self.span(diagnostic.span)),
             fixes: diagnostic.fixes.iter().map(fix).collect(),
         }
+    }
+}
+
+impl Script {
+    /// The text after `edits`. Insertions at one place keep their order.
+    pub(crate) fn edited(&self, edits: &[Edit]) -> String {
+        let (mut text, mut copied, mut left) = (String::new(), 0, Vec::from_iter(edits));
+        // They are few, and each use of the standard sort adds kilobytes to the WebAssembly.
+        while let Some(first) = (0..left.len()).min_by_key(|index| (left[*index].from, left[*index].to)) {
+            let edit = left.remove(first);
+            // Two edits may both take the spaces between them.
+            text += &self.text[copied..self.cursor(edit.from).max(copied)];
+            text += &edit.insert;
+            copied = self.cursor(edit.to).max(copied);
+        }
+        text + &self.text[copied..]
     }
 }
 

@@ -74,10 +74,7 @@ impl Script {
     }
 
     pub fn sites(&self) -> Vec<Site<'_>> {
-        let calls = self.root.calls().into_iter();
-        calls
-            .filter_map(|(call, is_piped)| Some(Site { step: LIBRARY.find(&call.name.text)?, call, is_piped }))
-            .collect()
+        self.root.calls().into_iter().filter_map(|(call, is_piped)| Site::of(call, is_piped)).collect()
     }
 
     /// The innermost call that covers `span`.
@@ -88,6 +85,11 @@ impl Script {
 }
 
 impl<'a> Site<'a> {
+    /// `None` if no step has the name that is called.
+    pub fn of(call: &'a CallExpr, is_piped: bool) -> Option<Self> {
+        Some(Self { step: LIBRARY.find(&call.name.text)?, call, is_piped })
+    }
+
     /// Each argument, with the parameter that it is for.
     pub fn arguments(self) -> impl Iterator<Item = (&'static Param, &'a Argument)> {
         self.call.arguments.iter().enumerate().filter_map(move |(index, argument)| {

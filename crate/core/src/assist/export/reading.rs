@@ -2,6 +2,7 @@
 
 use super::loading::PlainCsv;
 use super::source::ShownRun;
+use crate::assist::results::evidence::readings;
 use crate::run::StepRun;
 use crate::table::{ParsedColumn, Table};
 
@@ -65,7 +66,5 @@ impl<'a> DateReading<'a> {
 }
 
 fn columns_read(step: &StepRun) -> impl Iterator<Item = ReadColumn<'_>> {
-    let columns = step.table.iter().flat_map(|table| table.names().iter().zip(table.columns()));
-    let read = columns.filter_map(move |(name, column)| Some(ReadColumn { name, parsed: column.reading()?.0, step }));
-    read.filter(|column| column.parsed.call == column.step.span.range())
+    readings(std::slice::from_ref(step)).map(move |(name, parsed)| ReadColumn { name, parsed, step })
 }

@@ -4,9 +4,10 @@
 //! with the same arguments, as the script's output.
 
 use crate::assist::editor::script::{Script, Site};
-use crate::run::{Host, Job, Outcome, Settings};
+use crate::assist::no_files::NoFiles;
+use crate::run::{Job, Outcome, Settings};
 use crate::steps::LIBRARY;
-use crate::syntax::{CallExpr, Expr, ExprKind, Span};
+use crate::syntax::{Expr, ExprKind, Span};
 use crate::table::{DateStyle, Table};
 
 pub(crate) const WRITERS: [&str; 6] = ["ToCSV", "ToJson", "ToJsonArray", "ToJsonLines", "ToMarkdown", "ToExcel"];
@@ -111,35 +112,17 @@ fn note_variables(expr: &Expr, names: &mut Vec<String>) {
 }
 
 fn main_line<'a>(expr: &'a Expr, sites: &mut Vec<Site<'a>>) {
-    let site = |call: &'a CallExpr, is_piped| Some(Site { step: LIBRARY.find(&call.name.text)?, call, is_piped });
     match &expr.kind {
         ExprKind::Sequence(statements) => statements.iter().for_each(|statement| main_line(statement, sites)),
         ExprKind::Assign { value, .. } => main_line(value, sites),
         ExprKind::Pipeline { source, stages } => {
             main_line(source, sites);
-            sites.extend(stages.iter().filter_map(|stage| site(stage, true)));
+            sites.extend(stages.iter().filter_map(|stage| Site::of(stage, true)));
         }
         ExprKind::Call(call) => {
             call.arguments.iter().take(1).for_each(|first| main_line(&first.value, sites));
-            sites.extend(site(call, false));
+            sites.extend(Site::of(call, false));
         }
         _ => {}
-    }
-}
-
-/// The clock is in the settings, and no file is to be touched twice.
-struct NoFiles;
-
-impl Host for NoFiles {
-    fn unix_millis(&self) -> i64 {
-        0
-    }
-
-    fn read_file(&self, _: &str) -> Result<Vec<u8>, String> {
-        Err("a writer's settings cannot come from a file here; use the output text".into())
-    }
-
-    fn write_file(&self, path: &str, _: Vec<u8>) -> Result<(), String> {
-        self.read_file(path).map(drop)
     }
 }

@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::ends::{HEAD_BYTES, rough_text};
 use crate::assist::editor::script::{Script, Site};
+use crate::assist::no_files::NoFiles;
 use crate::formats::csv::{self, CsvLayout, CsvOptions};
 use crate::formats::kind::{TextKind, is_workbook};
 use crate::formats::{json, workbook};
-use crate::run::{Host, Job, Settings};
+use crate::run::{Job, Settings};
 use crate::steps::LIBRARY;
 use crate::syntax::ExprKind;
 use crate::table::{Name, Table, Value, unique_names};
@@ -108,7 +109,7 @@ fn read_head(data: &Value, script: &Script, site: Site) -> Option<Table> {
     // An argument that is worked out could take for ever.
     site.call.arguments.iter().all(|argument| argument.value.calls().is_empty()).then_some(())?;
     let job = Job { script: &call, data: Some(head), settings: Settings::without_clock(), keep_tables: true };
-    LIBRARY.run(job, &Nowhere).steps.pop()?.table
+    LIBRARY.run(job, &NoFiles).steps.pop()?.table
 }
 
 fn json_names(text: &str) -> Option<Vec<Name>> {
@@ -117,22 +118,5 @@ fn json_names(text: &str) -> Option<Vec<Name>> {
         (Some((_, records)), _) => Some(records.to_table().ok()?.names().to_vec()),
         (None, Value::Entity(entity)) => Some(entity.names().to_vec()),
         _ => None,
-    }
-}
-
-/// A host with no clock and no files.
-struct Nowhere;
-
-impl Host for Nowhere {
-    fn unix_millis(&self) -> i64 {
-        0
-    }
-
-    fn read_file(&self, _: &str) -> Result<Vec<u8>, String> {
-        Err("there are no files".into())
-    }
-
-    fn write_file(&self, _: &str, _: Vec<u8>) -> Result<(), String> {
-        Err("there are no files".into())
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Effect {
 /// Runs the fixed call on the table that it was given. `None` if that cannot be done apart from the script.
 pub(crate) fn effect(trace: &Trace, before: &ParsedColumn, column: &str, fix: &Fix) -> Option<Effect> {
     let step = trace.outcome.steps.iter().find(|step| step.span.range() == before.call)?;
-    let script = Script::new(&applied(&trace.script, fix));
+    let script = Script::new(&trace.script.edited(&fix.edits));
     let site = script.sites().into_iter().find(|site| site.call.span.start == step.span.start)?;
     let (place, name) = (Place { script: &script, settings: trace.settings, step: site.call.span }, quote(column));
     let changes = [("ErrorBehavior", Some("'Ignore'")), ("Columns", Some(&*name))];
@@ -40,14 +40,4 @@ pub(crate) fn effect(trace: &Trace, before: &ParsedColumn, column: &str, fix: &F
         slips.clear();
     }
     Some(Effect { flagged, changed, slips })
-}
-
-fn applied(script: &Script, fix: &Fix) -> String {
-    let (mut text, mut edits) = (script.text.clone(), fix.edits.iter().collect::<Vec<_>>());
-    // The last first, so that the places of the others hold.
-    while let Some(last) = (0..edits.len()).max_by_key(|index| edits[*index].from) {
-        let edit = edits.remove(last);
-        text.replace_range(script.cursor(edit.from)..script.cursor(edit.to), &edit.insert);
-    }
-    text
 }
