@@ -1,9 +1,9 @@
 //! New columns that are worked out from a column of dates.
 
 use super::action::{Addition, Result};
-use super::pipeline::{Pipeline, Stage, cell, dates_in, site_of};
+use super::pipeline::{Pipeline, Stage, dates_in, site_of};
 use crate::assist::editor::problem::Edit;
-use crate::assist::editor::script::is_word;
+use crate::assist::editor::script::{cell, is_word};
 use crate::syntax::quote;
 use crate::table::{Column, same_name};
 use crate::time::Kind;

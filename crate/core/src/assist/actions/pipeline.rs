@@ -2,7 +2,7 @@
 
 use super::action::Result;
 use crate::assist::editor::problem::Edit;
-use crate::assist::editor::script::{Script, Site, accessor, is_word};
+use crate::assist::editor::script::{Script, Site, is_word};
 use crate::assist::results::{Trace, View};
 use crate::syntax::{CallExpr, Expr, ExprKind, Span, quote};
 use crate::table::{Cell, Column, Table};
@@ -80,11 +80,6 @@ pub(super) fn text_of(expr: &Expr) -> Option<&str> {
 /// The call that `expr` is, if it is one of a known step.
 pub(super) fn site_of(expr: &Expr) -> Option<Site<'_>> {
     if let ExprKind::Call(call) = &expr.kind { Site::of(call, false) } else { None }
-}
-
-/// How a lambda gets a column's cell.
-pub(super) fn cell(name: &str) -> String {
-    format!("<>{}", accessor(name))
 }
 
 /// One property of an entity.

@@ -1,9 +1,10 @@
 //! Choices that give a column new values in place: reading its text, adding a time, and moving it to a zone.
 
 use super::action::Result;
-use super::pipeline::{Pipeline, Stage, cell, dates_in, option, site_of};
+use super::pipeline::{Pipeline, Stage, dates_in, option, site_of};
 use crate::assist::editor::arguments::for_column;
 use crate::assist::editor::problem::Edit;
+use crate::assist::editor::script::cell;
 use crate::syntax::quote;
 use crate::table::Column;
 use crate::time::Kind;

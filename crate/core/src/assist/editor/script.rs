@@ -123,6 +123,11 @@ pub(crate) fn accessor(name: &str) -> String {
     if is_word(name) { format!(".{name}") } else { format!("[{}]", syntax::quote(name)) }
 }
 
+/// How a lambda gets a column's cell.
+pub(crate) fn cell(name: &str) -> String {
+    format!("<>{}", accessor(name))
+}
+
 /// One literal as it is, or several as an array.
 pub(crate) fn one_or_array(literals: &[String]) -> String {
     match literals {

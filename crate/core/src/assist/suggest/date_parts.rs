@@ -1,7 +1,7 @@
 //! Finds dates that are spread over columns: as year, month and day, or as the headers themselves.
 
 use super::names::words;
-use crate::assist::editor::script::{accessor, one_or_array};
+use crate::assist::editor::script::{cell, one_or_array};
 use crate::read::{DateReader, Look};
 use crate::syntax::quote;
 use crate::table::{Table, unique_names};
@@ -28,7 +28,7 @@ pub(super) fn from_parts(table: &Table) -> Option<(Vec<usize>, String)> {
     };
     let parts = PARTS.iter().enumerate().map_while(|(part, spellings)| find(spellings).filter(|at| is_part(part, *at)));
     let parts = Some(parts.collect::<Vec<_>>()).filter(|parts| parts.len() >= 3)?;
-    let cells: Vec<String> = parts.iter().map(|part| format!("<>{}", accessor(&table.names()[*part]))).collect();
+    let cells: Vec<String> = parts.iter().map(|part| cell(&table.names()[*part])).collect();
     let step = format!("AddColumn {} (DateFromParts {})", quote(&free_name(table, "date")), cells.join(" "));
     Some((parts, step))
 }

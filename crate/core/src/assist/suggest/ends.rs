@@ -18,11 +18,10 @@ pub(super) const HEAD_BYTES: usize = 1 << 20;
 /// How many sheets are tried for dates.
 const TRIED_SHEETS: usize = 6;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Ends {
     /// What the reader's arguments leave out, and why.
     pub comments: Vec<String>,
-    source: Option<&'static str>,
     reader: &'static str,
     arguments: Vec<(String, String)>,
     /// The steps from what the reader gives to a table.
@@ -57,16 +56,11 @@ impl Ends {
             choices.files.iter().min().map(|name| Value::from_bytes(trial.host.read_file(name).unwrap_or_default()));
         let data = first_file.as_ref().unwrap_or(trial.data);
         let (reader, unwrapping, format) = reader_for(data, choices);
-        let (source, reader, unwrapping) = match first_file {
-            Some(_) => (None, "FromFiles", Vec::new()),
-            None => (Some("<data>"), reader, unwrapping),
-        };
+        let (reader, unwrapping) = if first_file.is_some() { ("FromFiles", Vec::new()) } else { (reader, unwrapping) };
         let step = LIBRARY.find(reader).expect("each reader is a step");
         let arguments = choices.reader.iter().filter(|(name, _)| step.position(name).is_some()).cloned().collect();
-        let (comments, diagnostics, writer) = Default::default();
-        let mut ends =
-            Self { comments, source, reader, arguments, unwrapping, table: None, is_range: false, diagnostics, writer };
-        if source.is_none() {
+        let mut ends = Self { reader, arguments, unwrapping, ..Self::default() };
+        if first_file.is_some() {
             let names: Vec<String> = choices.files.iter().map(|name| quote(name)).collect();
             ends.arguments.insert(0, (String::new(), one_or_array(&names)));
             ends.name_files(trial);
@@ -89,7 +83,8 @@ impl Ends {
             if name.is_empty() { format!(" {literal}") } else { format!(" {name}: {literal}") }
         };
         let call = self.reader.to_owned() + &self.arguments.iter().map(argument).collect::<String>();
-        self.source.map(str::to_owned).into_iter().chain([call]).chain(self.unwrapping.clone()).collect()
+        let source = (self.reader != "FromFiles").then(|| "<data>".to_owned());
+        source.into_iter().chain([call]).chain(self.unwrapping.clone()).collect()
     }
 
     pub fn has(&self, parameter: &str) -> bool {

@@ -6,8 +6,8 @@ use super::candidates::{Candidate, PERIODS, candidates};
 use super::choices::{KEPT_APART, SuggestChoices, SuggestRequest};
 use super::date_parts::{from_parts, unpivot};
 use super::ends::{Ends, Trial};
-use super::split_dates::joins;
-use crate::assist::editor::script::{accessor, one_or_array};
+use super::split_dates::{Join, joins};
+use crate::assist::editor::script::{cell, one_or_array};
 use crate::read::{DateReader, Look};
 use crate::run::{Host, Settings};
 use crate::syntax::quote;
@@ -71,18 +71,11 @@ pub fn suggest_with(data: &Value, choices: &SuggestChoices, settings: Settings, 
     suggestions
 }
 
-/// A step that makes one date of several columns.
-struct Joining {
-    columns: String,
-    step: String,
-    is_sure: bool,
-}
-
 /// All that was found in the data, of which a script uses what is sure or chosen.
 struct Plan {
     ends: Ends,
     candidates: Vec<Candidate>,
-    joins: Vec<Joining>,
+    joins: Vec<Join>,
     unpivot: Option<(String, String, Look)>,
     /// The step that drops repeats of the header, as in exports that were put end to end.
     filter: Option<String>,
@@ -91,28 +84,22 @@ struct Plan {
 impl Plan {
     fn new(ends: Ends, reader: &DateReader, this_year: i32) -> Self {
         let table = &ends.table.clone().unwrap_or_else(|| Table::new(0, []));
-        let (candidates, names) = (candidates(table, reader, this_year), table.names());
-        let join = |parts: &[usize], step: String, is_sure| Joining { columns: listed(table, parts), step, is_sure };
-        let hole = |part: &usize| format!("{{<>{}}}", accessor(&names[*part]));
-        let split = joins(table, &candidates, reader).into_iter().map(|it| {
-            let holes: Vec<String> = it.parts.iter().map(hole).collect();
-            join(&it.parts, format!("AddColumn {} $\"{}\"", quote(&names[it.parts[0]]), holes.join(" ")), it.is_sure)
-        });
+        let candidates = candidates(table, reader, this_year);
         let first_dates = candidates.iter().position(|candidate| candidate.is_sure);
-        let parts = from_parts(table).map(|(parts, step)| join(&parts, step, first_dates.is_none()));
-        let joins = split.chain(parts).collect();
+        let mut joins = joins(table, &candidates, reader);
+        joins.extend(from_parts(table).map(|(parts, step)| Join { parts, step, is_sure: first_dates.is_none() }));
         let filter = first_dates
-            .filter(|_| names.len() > 1 && !ends.is_range && !ends.has("KeepRows"))
+            .filter(|_| candidates.len() > 1 && !ends.is_range && !ends.has("KeepRows"))
             .and_then(|at| header_filter(table, at));
         Self { unpivot: unpivot(table, reader), ends, candidates, joins, filter }
     }
 
-    fn joined<'a>(&'a self, choices: &'a SuggestChoices) -> impl Iterator<Item = &'a Joining> {
+    fn joined<'a>(&'a self, choices: &'a SuggestChoices) -> impl Iterator<Item = &'a Join> {
         self.joins.iter().filter(|join| choices.join.unwrap_or(join.is_sure || choices.script.contains(&join.step)))
     }
 
     fn title(&self, choices: &SuggestChoices) -> String {
-        match self.joined(choices).map(|join| join.columns.as_str()).collect::<Vec<_>>() {
+        match self.joined(choices).map(|join| listed(&self.candidates, &join.parts)).collect::<Vec<_>>() {
             _ if self.joins.is_empty() => "Read the dates".into(),
             joined if joined.is_empty() => "Keep the columns apart".into(),
             joined => format!("Join {}", joined.join("; ")),
@@ -212,13 +199,12 @@ fn header_filter(table: &Table, position: usize) -> Option<String> {
     let (name, column) = (&table.names()[position], &table.columns()[position]);
     column.scan(0..table.len()).find(|(_, cell)| matches!(cell, Cell::Text(text) if *text == &**name))?;
     // Compared with a real date, the name would be read as one.
-    let cell =
-        if column.has_dates() { format!("$\"{{<>{}}}\"", accessor(name)) } else { format!("<>{}", accessor(name)) };
+    let cell = if column.has_dates() { format!("$\"{{{}}}\"", cell(name)) } else { cell(name) };
     Some(format!("Filter ({cell} != {})", quote(name)))
 }
 
-fn listed(table: &Table, positions: &[usize]) -> String {
-    let names: Vec<&str> = positions.iter().map(|position| table.names()[*position].trim()).collect();
+fn listed(columns: &[Candidate], positions: &[usize]) -> String {
+    let names: Vec<&str> = positions.iter().map(|position| columns[*position].name.trim()).collect();
     match names.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => names.concat(),

@@ -43,10 +43,8 @@ pub fn reads_file(script: &str, name: &str) -> bool {
     paths.chain(script.calls_of("FromFiles").map(|site| site.argument("Pattern"))).any(|path| {
         let mut spelled = path.map(|path| literal_texts(&path.value)).unwrap_or_default();
         // A path that comes through a variable or a pipe is spelled out somewhere else.
-        let mut elsewhere = Vec::new();
         if spelled.is_empty() {
-            script.root.walk(&mut |expr| elsewhere.extend(literal_texts(expr).into_iter().map(str::to_owned)));
-            spelled.extend(elsewhere.iter().map(String::as_str));
+            script.root.walk(&mut |expr| spelled.extend(literal_texts(expr)));
         }
         spelled.iter().any(|pattern| names_file(pattern, name))
     })

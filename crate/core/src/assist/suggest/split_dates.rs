@@ -2,15 +2,19 @@
 
 use super::candidates::{Candidate, sampled_rows};
 use super::names::{DATE_WORDS, TIME_WORDS, ZONE_WORDS, subject, words};
+use crate::assist::editor::script::cell;
 use crate::read::{DateReader, Look, State, Texts, is_null_word};
+use crate::syntax::quote;
 use crate::table::{Cell, Table};
 use crate::time::Kind;
 
 const MOST_JOINS: usize = 20;
 
+/// A step that makes one date of several columns.
 pub(super) struct Join {
-    /// The date's column, and then those that are added to it.
+    /// The date's column, or the year's, and then those that are added to it.
     pub parts: Vec<usize>,
+    pub step: String,
     /// Whether these surely belong together. A time beside a date might also be a duration.
     pub is_sure: bool,
 }
@@ -44,24 +48,24 @@ pub(super) fn joins(table: &Table, columns: &[Candidate], reader: &DateReader) -
                 .map(|position| (*position, true))
                 .or_else(|| Some((*candidates.iter().find(is_next)?, false)))
         };
-        let mut join = Join { parts: vec![date], is_sure: true };
+        let (mut parts, mut is_sure) = (vec![date], true);
         let kind = rows.iter().find_map(|row| kind_of(columns[date].texts.get(*row), reader));
         if kind == Some(Kind::Date) {
-            let Some((time, is_sure)) = partner(&times, &[&TIME_WORDS], is_only, date) else { continue };
+            let Some((time, belongs)) = partner(&times, &[&TIME_WORDS], is_only, date) else { continue };
             times.retain(|other| *other != time);
-            join = Join { parts: vec![date, time], is_sure };
+            (parts, is_sure) = (vec![date, time], belongs);
         }
-        let last = join.parts[join.parts.len() - 1];
-        if let Some((zone, is_sure)) =
-            partner(&zones, &[&ZONE_WORDS, &TIME_WORDS], true, last).filter(|_| kind != Some(Kind::Instant))
-        {
-            join.parts.push(zone);
+        let zone = partner(&zones, &[&ZONE_WORDS, &TIME_WORDS], true, parts[parts.len() - 1]);
+        if let Some((zone, belongs)) = zone.filter(|_| kind != Some(Kind::Instant)) {
+            parts.push(zone);
             // No duration has an offset beside it.
-            join.is_sure = (join.is_sure && is_sure) || join.parts == [date, date + 1, date + 2];
+            is_sure = (is_sure && belongs) || parts == [date, date + 1, date + 2];
         }
-        if join.parts.len() > 1 {
-            join.is_sure &= rows.iter().all(|row| reads_as_well(table, &join.parts, *row, reader));
-            joins.push(join);
+        if parts.len() > 1 {
+            is_sure &= rows.iter().all(|row| reads_as_well(table, &parts, *row, reader));
+            let holes: Vec<String> = parts.iter().map(|part| format!("{{{}}}", cell(&names[*part]))).collect();
+            let step = format!("AddColumn {} $\"{}\"", quote(&names[date]), holes.join(" "));
+            joins.push(Join { parts, step, is_sure });
         }
     }
     joins
