@@ -1,5 +1,6 @@
 //! The kinds of value that options take, and how each is read from text.
 
+use std::convert::identity;
 use std::fmt;
 
 use crate::pattern::Dialect;
@@ -24,6 +25,12 @@ pub enum OptionError {
     /// What the value must be.
     Expected(&'static str),
     Unknown(UnknownName),
+}
+
+impl From<UnknownName> for OptionError {
+    fn from(error: UnknownName) -> Self {
+        Self::Unknown(error)
+    }
 }
 
 impl OptionError {
@@ -75,60 +82,47 @@ fn only(items: &[String]) -> Result<&str, OptionError> {
     if let [item] = items { Ok(item) } else { Err(OptionError::Expected("one value")) }
 }
 
-macro_rules! known_by_name {
-    ($($type:ty: $kind:expr, $show:expr;)+) => {
+/// Each row is a type whose value is one item: its kind, what reads the item, and what shows it.
+macro_rules! single_values {
+    ($($type:ty: $kind:expr, $parse:path, $show:path;)+) => {
         $(impl OptionValue for $type {
             const KIND: OptionKind = $kind;
 
             fn parse(items: &[String]) -> Result<Self, OptionError> {
-                <$type>::parse(only(items)?).map_err(OptionError::Unknown)
+                $parse(only(items)?).map_err(OptionError::from)
             }
 
             fn items(&self) -> Vec<String> {
-                let show: fn(Self) -> _ = $show;
-                vec![String::from(show(*self))]
+                vec![$show(*self).to_string()]
             }
         })+
     };
 }
 
-known_by_name! {
-    Dialect: OptionKind::Choice(&["dotnet", "strftime", "java", "moment", "postgres", "go", "datamapper"]), Dialect::name;
-    Order: OptionKind::Choice(&["DMY", "MDY", "YMD"]), Order::name;
-    Disambiguation: OptionKind::Choice(&["earlier", "later"]), Disambiguation::name;
-    Calendar: OptionKind::Choice(&Calendar::NAMES), Calendar::name;
-    RangePart: OptionKind::Choice(&["first", "second"]), RangePart::name;
-    Locale: OptionKind::Locale, Locale::tag;
-    Zone: OptionKind::Zone, |zone| zone.to_string();
+single_values! {
+    Dialect: OptionKind::Choice(&Dialect::NAMES), Dialect::parse, Dialect::name;
+    Order: OptionKind::Choice(&["DMY", "MDY", "YMD"]), Order::parse, Order::name;
+    Disambiguation: OptionKind::Choice(&["earlier", "later"]), Disambiguation::parse, Disambiguation::name;
+    Calendar: OptionKind::Choice(&Calendar::NAMES), Calendar::parse, Calendar::name;
+    RangePart: OptionKind::Choice(&["first", "second"]), RangePart::parse, RangePart::name;
+    Locale: OptionKind::Locale, Locale::parse, Locale::tag;
+    Zone: OptionKind::Zone, Zone::parse, identity;
+    bool: OptionKind::Bool, truth, identity;
+    YearMax: OptionKind::Int, year_max, identity;
+    DateTime: OptionKind::Date, day, identity;
 }
 
 fn texts<T: fmt::Display>(items: &[T]) -> Vec<String> {
     items.iter().map(T::to_string).collect()
 }
 
-impl OptionValue for bool {
-    const KIND: OptionKind = OptionKind::Bool;
-
-    fn parse(items: &[String]) -> Result<Self, OptionError> {
-        only(items)?.to_ascii_lowercase().parse().map_err(|_| OptionError::Expected("true or false"))
-    }
-
-    fn items(&self) -> Vec<String> {
-        texts(&[self])
-    }
+fn truth(text: &str) -> Result<bool, OptionError> {
+    text.to_ascii_lowercase().parse().map_err(|_| OptionError::Expected("true or false"))
 }
 
-impl OptionValue for YearMax {
-    const KIND: OptionKind = OptionKind::Int;
-
-    fn parse(items: &[String]) -> Result<Self, OptionError> {
-        let year = only(items)?.parse().ok().filter(|year| (100..=9999).contains(year));
-        year.ok_or(OptionError::Expected("a year from 100 to 9999"))
-    }
-
-    fn items(&self) -> Vec<String> {
-        texts(&[self])
-    }
+fn year_max(text: &str) -> Result<YearMax, OptionError> {
+    let year = text.parse().ok().filter(|year| (100..=9999).contains(year));
+    year.ok_or(OptionError::Expected("a year from 100 to 9999"))
 }
 
 impl OptionValue for YearRange {
@@ -155,18 +149,6 @@ fn day(text: &str) -> Result<DateTime, OptionError> {
         DateTime::from_ymd(year as i32, month, day).filter(|it| it.to_string() == date)
     };
     day().ok_or(OptionError::Expected("an ISO 8601 date, such as 2024-01-31"))
-}
-
-impl OptionValue for DateTime {
-    const KIND: OptionKind = OptionKind::Date;
-
-    fn parse(items: &[String]) -> Result<Self, OptionError> {
-        day(only(items)?)
-    }
-
-    fn items(&self) -> Vec<String> {
-        texts(&[self])
-    }
 }
 
 impl OptionValue for Vec<DateTime> {

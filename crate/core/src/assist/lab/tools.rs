@@ -48,7 +48,7 @@ pub fn tool_table(pattern: &str, dialect: Dialect, sample: &str, options: &ReadO
         read: sample.as_ref().map_or_else(neither, |sample| sample.reading_in(tool)),
         write: sample.as_ref().map_or_else(neither, |sample| sample.writing_in(tool)),
     };
-    let rows = Tool::ALL.map(row).into();
+    let rows = Tool::all().map(row).collect();
     Some(ToolTable { text, rows })
 }
 

@@ -22,12 +22,14 @@ impl Dialect {
     pub const ALL: [Self; 7] =
         [Self::Dotnet, Self::Strftime, Self::Java, Self::Moment, Self::Postgres, Self::Go, Self::Datamapper];
 
+    pub const NAMES: [&str; 7] = ["dotnet", "strftime", "java", "moment", "postgres", "go", "datamapper"];
+
     pub fn parse(text: &str) -> Result<Self, UnknownName> {
         crate::time::choose("dialect", text, &Self::ALL, Self::name)
     }
 
     pub fn name(self) -> &'static str {
-        ["dotnet", "strftime", "java", "moment", "postgres", "go", "datamapper"][self as usize]
+        Self::NAMES[self as usize]
     }
 }
 

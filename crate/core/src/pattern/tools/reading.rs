@@ -31,7 +31,7 @@ impl Sample<'_> {
 
     /// The pattern that reads it in the tool that `dialect` is named after.
     pub fn pattern_in(&self, dialect: Dialect) -> Option<String> {
-        self.reading_in(Tool::ALL.into_iter().find(|tool| tool.dialect() == dialect)?).pattern
+        self.reading_in(Tool::all().find(|tool| tool.dialect() == dialect)?).pattern
     }
 
     /// One pattern for all the cells of a column that differ only in padding and in the length of a fraction. It gives

@@ -42,69 +42,47 @@ impl ToolPattern {
     }
 }
 
+/// Each tool, with its title, its dialect, the first year that two digits stand for, and its places of a second.
+static TOOLS: [(Tool, &str, Dialect, i32, u32); 12] = [
+    (Tool::Dotnet, ".NET", Dialect::Dotnet, 1950, 7),
+    (Tool::Python, "Python", Dialect::Strftime, 1969, 6),
+    (Tool::Pandas, "pandas", Dialect::Strftime, 1969, 9),
+    (Tool::Polars, "Polars", Dialect::Strftime, 1970, 6),
+    (Tool::DuckDb, "DuckDB", Dialect::Strftime, 1969, 6),
+    (Tool::GnuDate, "GNU date", Dialect::Strftime, 1969, 9),
+    (Tool::Java, "Java", Dialect::Java, 2000, 9),
+    (Tool::Spark, "Spark SQL", Dialect::Java, 2000, 6),
+    (Tool::Moment, "Moment", Dialect::Moment, 1969, 3),
+    (Tool::Postgres, "PostgreSQL", Dialect::Postgres, 1970, 6),
+    (Tool::Go, "Go", Dialect::Go, 1969, 9),
+    (Tool::Datamapper, "DataMapper", Dialect::Datamapper, 2000, 3),
+];
+
 impl Tool {
-    pub const ALL: [Self; 12] = [
-        Self::Dotnet,
-        Self::Python,
-        Self::Pandas,
-        Self::Polars,
-        Self::DuckDb,
-        Self::GnuDate,
-        Self::Java,
-        Self::Spark,
-        Self::Moment,
-        Self::Postgres,
-        Self::Go,
-        Self::Datamapper,
-    ];
+    pub fn all() -> impl Iterator<Item = Self> {
+        TOOLS.iter().map(|row| row.0)
+    }
+
+    fn row(self) -> (Self, &'static str, Dialect, i32, u32) {
+        *TOOLS.iter().find(|row| row.0 == self).expect("every tool is in the table")
+    }
 
     pub fn title(self) -> &'static str {
-        match self {
-            Self::Dotnet => ".NET",
-            Self::Python => "Python",
-            Self::Pandas => "pandas",
-            Self::Polars => "Polars",
-            Self::DuckDb => "DuckDB",
-            Self::GnuDate => "GNU date",
-            Self::Java => "Java",
-            Self::Spark => "Spark SQL",
-            Self::Moment => "Moment",
-            Self::Postgres => "PostgreSQL",
-            Self::Go => "Go",
-            Self::Datamapper => "DataMapper",
-        }
+        self.row().1
     }
 
     pub(super) fn dialect(self) -> Dialect {
-        match self {
-            Self::Dotnet => Dialect::Dotnet,
-            Self::Python | Self::Pandas | Self::Polars | Self::DuckDb | Self::GnuDate => Dialect::Strftime,
-            Self::Java | Self::Spark => Dialect::Java,
-            Self::Moment => Dialect::Moment,
-            Self::Postgres => Dialect::Postgres,
-            Self::Go => Dialect::Go,
-            Self::Datamapper => Dialect::Datamapper,
-        }
+        self.row().2
     }
 
     /// The year that the tool takes the last two digits of `year` for.
     pub fn full_year(self, year: i32) -> i32 {
-        let first = match self {
-            Self::Dotnet => 1950,
-            Self::Python | Self::Pandas | Self::DuckDb | Self::GnuDate | Self::Moment | Self::Go => 1969,
-            Self::Polars | Self::Postgres => 1970,
-            Self::Java | Self::Spark | Self::Datamapper => 2000,
-        };
+        let first = self.row().3;
         first + (year - first).rem_euclid(100)
     }
 
     /// The decimal places of a second that its values hold.
     pub fn places(self) -> u32 {
-        match self {
-            Self::Moment | Self::Datamapper => 3,
-            Self::Python | Self::Polars | Self::DuckDb | Self::Spark | Self::Postgres => 6,
-            Self::Dotnet => 7,
-            Self::Pandas | Self::GnuDate | Self::Java | Self::Go => 9,
-        }
+        self.row().4
     }
 }
