@@ -45,6 +45,12 @@ pub struct Offer {
     pub preview: Option<String>,
 }
 
+impl Offer {
+    pub fn new(title: impl Into<String>, parameter: impl Into<ParamName>, literal: impl Into<String>) -> Self {
+        Self { title: title.into(), parameter: parameter.into(), literal: literal.into(), preview: None }
+    }
+}
+
 /// The name of a declared parameter. A step cannot spell one, and so cannot misspell one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParamName(pub(super) &'static str);
@@ -227,6 +233,10 @@ impl From<DataError> for Fault {
     fn from(error: DataError) -> Self {
         error.hint.into_iter().fold(Self::new(error.message), Self::hint)
     }
+}
+
+pub(crate) fn no_value() -> Fault {
+    Fault::new("expected a value, but this step gives none")
 }
 
 pub(crate) fn unused_value() -> Fault {

@@ -35,11 +35,7 @@ impl Compiler<'_> {
                     &mut piped,
                     Typed { node: Node::Variable { slot, span }, kind: Type::Any, span, depth: 0, is_data },
                 );
-                runs.push(self.parent(vec![run], Type::Nothing, span, |mut run| Node::Assign {
-                    slot,
-                    value: Box::new(run.remove(0)),
-                    span,
-                }));
+                runs.push(self.store(slot, run, span));
             }
             piped = if self.is_full() { piped } else { self.call(stage, Some(piped)) };
         }

@@ -6,7 +6,7 @@ use super::compiler::{Compiler, Typed, constant_values};
 use crate::run::context::read_iso;
 use crate::run::declare::coerce::no_such_choice;
 use crate::run::declare::param::Type;
-use crate::run::fault::{Fault, unused_value};
+use crate::run::fault::{Fault, no_value, unused_value};
 use crate::run::node::Node;
 use crate::spelling::nearest;
 use crate::syntax::{self, Diagnostic, Expr, ExprKind, Span};
@@ -19,11 +19,7 @@ impl Compiler<'_> {
     /// Compiles something that has to give a value.
     pub(super) fn value(&mut self, expr: &Expr) -> Typed {
         let typed = self.expr(expr);
-        if typed.kind == Type::Nothing {
-            self.fail(Fault::new("expected a value, but this step gives none"), expr.span)
-        } else {
-            typed
-        }
+        if typed.kind == Type::Nothing { self.fail(no_value(), expr.span) } else { typed }
     }
 
     pub(super) fn expr(&mut self, expr: &Expr) -> Typed {

@@ -58,11 +58,13 @@ impl Compiler<'_> {
         } else if self.deferred == 0 {
             self.scope.data_slots.remove(&slot);
         }
-        self.parent(vec![value], Type::Nothing, span, |mut value| Node::Assign {
-            slot,
-            value: Box::new(value.remove(0)),
-            span,
-        })
+        self.store(slot, value, span)
+    }
+
+    /// The node that gives `slot` its value.
+    pub(super) fn store(&mut self, slot: usize, value: Typed, span: Span) -> Typed {
+        let assign = |mut value: Vec<Node>| Node::Assign { slot, value: Box::new(value.remove(0)), span };
+        self.parent(vec![value], Type::Nothing, span, assign)
     }
 
     /// Records that the variable in `slot` is changed, which a lambda has to undo.

@@ -9,7 +9,7 @@ use crate::run::compile::compiler::compile;
 use crate::run::compile::program::Program;
 use crate::run::context::Context;
 use crate::run::declare::coerce::truth;
-use crate::run::fault::{Fault, Result, unused_value};
+use crate::run::fault::{Result, no_value, unused_value};
 use crate::run::host::{Host, Settings};
 use crate::run::limits::{check_depth, check_length};
 use crate::run::node::Node;
@@ -136,9 +136,7 @@ impl Machine<'_> {
     }
 
     pub fn eval_value(&mut self, node: &Node) -> Result<Value> {
-        Some(self.eval(node)?)
-            .filter(|value| !value.is_nothing())
-            .ok_or_else(|| Fault::new("expected a value, but this step gives none"))
+        Some(self.eval(node)?).filter(|value| !value.is_nothing()).ok_or_else(no_value)
     }
 
     pub fn eval_all<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node>) -> Result<Vec<Value>> {

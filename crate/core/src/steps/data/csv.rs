@@ -118,8 +118,7 @@ fn to_csv(call: &mut Call, table: &Table, mut options: WriteOptions, encoding: O
         let place = row.checked_sub(1).map_or("the header".into(), |row| table.place(row));
         let message =
             format!("text that a spreadsheet would run as a formula gains a leading apostrophe, first in {place}");
-        let (title, literal) = ("Write it as it is".into(), "false".into());
-        let offer = Offer { title, parameter: ESCAPE_FORMULAS.into(), literal, preview: None };
+        let offer = Offer::new("Write it as it is", ESCAPE_FORMULAS, "false");
         call.warn(Fault::new(message).hint("EscapeFormulas: false writes it as it is").offer(offer));
     }
     let mut text = Text::from(written.text);

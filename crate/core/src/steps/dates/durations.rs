@@ -110,12 +110,10 @@ pub fn explain(flaw: DurationFlaw) -> Explanation {
 }
 
 fn clock_offers() -> [Offer; 2] {
-    [("hours and minutes", "'h:mm'"), ("minutes and seconds", "'m:ss'")].map(|(fields, literal)| Offer {
-        title: format!("Read as {fields}"),
-        parameter: CLOCK.into(),
-        literal: literal.into(),
-        preview: None,
-    })
+    [
+        Offer::new("Read as hours and minutes", CLOCK, "'h:mm'"),
+        Offer::new("Read as minutes and seconds", CLOCK, "'m:ss'"),
+    ]
 }
 
 /// A cell's nanoseconds, or `None` if it is empty.
@@ -167,15 +165,9 @@ fn time_between<'a>(args: &Args, start: &str, end: &str, unit_length: i128, over
         nanos if overnight => Ok(quotient(nanos.rem_euclid(DAY_NANOS), unit_length)),
         _ => {
             let (start, end) = times();
-            let offer = Offer {
-                title: "End on the next day".into(),
-                parameter: OVERNIGHT.into(),
-                literal: "true".into(),
-                preview: None,
-            };
             Err(Fault::new(format!("{end} is before {start}"))
                 .hint("if it is on the next day, set Overnight: true")
-                .offer(offer))
+                .offer(Offer::new("End on the next day", OVERNIGHT, "true")))
         }
     }
 }

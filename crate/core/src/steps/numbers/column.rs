@@ -129,20 +129,14 @@ impl Offers {
         }) {
             let (reading, mut plain) = (Reading { mark: Some(mark), currency: None }, String::new());
             let preview = reading.read(Cell::Text(text), &mut plain).ok().map(|number| format!("{text} is {number}"));
-            fault =
-                fault.offer(Offer { title: title.into(), parameter: LOCALE.into(), literal: locale.into(), preview });
+            fault = fault.offer(Offer { preview, ..Offer::new(title, LOCALE, locale) });
         }
         if self.with_currencies.is_empty() || options.currency_as.is_some() {
             return fault;
         }
         let entry = |name: &Name| format!("{}: {}", quote(name), quote(&format!("{name}_currency")));
         let literal = format!("({})", self.with_currencies.iter().map(entry).collect::<Vec<_>>().join(", "));
-        fault.offer(Offer {
-            title: "Keep the currencies in a column".into(),
-            parameter: CURRENCY_AS.into(),
-            literal,
-            preview: None,
-        })
+        fault.offer(Offer::new("Keep the currencies in a column", CURRENCY_AS, literal))
     }
 }
 

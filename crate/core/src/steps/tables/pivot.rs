@@ -130,12 +130,7 @@ fn contents(
         return Ok((column.pick(cells.first_rows.clone()), false));
     };
     let fault = Fault::new(format!("{} and {} fall in the same cell", table.place(first_of(row)), table.place(row)));
-    let offer = |name| Offer {
-        title: format!("Take the {name}"),
-        parameter: SUMMARY.into(),
-        literal: quote(name),
-        preview: None,
-    };
+    let offer = |name| Offer::new(format!("Take the {name}"), SUMMARY, quote(name));
     Err(["Sum", "Mean"].map(offer).into_iter().fold(fault.hint("say what to make of them with Summary"), Fault::offer))
 }
 

@@ -237,9 +237,7 @@ fn check_key(call: &mut Call, array: &Array, key: Function, verb: &str) -> Resul
     let fault = Fault::new(format!("every row has the same key, {}", Cell::Text(&text).describe()))
         .hint(format!("to {verb} by a column, write ({cell})"));
     let parameter = call.name_of(key);
-    Err(fault
-        .offer(Offer { title: format!("Change to {cell}"), parameter, literal: cell, preview: None })
-        .about(parameter))
+    Err(fault.offer(Offer::new(format!("Change to {cell}"), parameter, cell)).about(parameter))
 }
 
 /// A column for each part of the key, if the keys are arrays of one length.
