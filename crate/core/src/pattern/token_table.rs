@@ -4,7 +4,7 @@ use super::dialect::Dialect;
 use super::field::Field;
 use super::spell::spellings;
 use super::token::{Case, Fraction, Token};
-use super::write::writer::Writer;
+use super::tools::written;
 use crate::time::{DateTime, Zone};
 
 /// Every token of every dialect, as a Markdown table.
@@ -17,10 +17,8 @@ pub fn token_table() -> String {
     let names = Dialect::ALL.map(Dialect::name).join(" | ");
     let mut table = format!("| meaning | example | {names} |\n|{}\n", " --- |".repeat(9));
     for tokens in rows.into_iter().filter(|tokens| is_worth_a_row(tokens)) {
-        let mut example = Vec::new();
-        sample.map(|sample| Writer::new(tokens, Dialect::Java, None).write(sample, &mut example));
+        let example = sample.and_then(|sample| written(tokens, sample, None)).unwrap_or_default().replace(' ', "·");
         let meanings = tokens.iter().filter(|token| token.literal().is_none()).map(|token| token.meaning());
-        let example = String::from_utf8_lossy(&example).replace(' ', "·");
         table += &format!("| {} | {example} |", meanings.collect::<Vec<_>>().join(" and "));
         for dialect in Dialect::ALL {
             let ways =

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::calendar::SECONDS_PER_DAY;
 use super::datetime::DateTime;
+use super::duration::period::{DAY, SECOND};
 
 pub struct Workweek {
     /// How many working days there are before each weekday, Monday first, and then in the whole week.
@@ -66,9 +66,6 @@ impl Workweek {
         start.on_day(DateTime::from_unix_days(low)?)
     }
 }
-
-const SECOND: i128 = 1_000_000_000;
-const DAY: i128 = SECONDS_PER_DAY as i128 * SECOND;
 
 /// The same shifts on every working day. A shift that passes midnight belongs to the day on which it starts.
 pub struct WorkingHours {

@@ -33,7 +33,7 @@ pub struct ColumnReport {
     pub fixes: Vec<Fix>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct CellDetail {
     #[cfg_attr(feature = "typescript", tsify(type = "CellState"))]
@@ -103,11 +103,8 @@ impl View<'_> {
         let mut detail = CellDetail {
             state: state.name(),
             text: self.text(row, position, DETAIL_CHARACTERS),
-            original: None,
-            format: None,
             reason: lane.bad.filter(|_| state == State::Invalid).map(|bad| (bad.explain)(row).reason),
-            readings: Vec::new(),
-            fixes: Vec::new(),
+            ..CellDetail::default()
         };
         if let Some((reading, stored)) = lane.reading_at(row) {
             detail.original = Some(cut(reading.texts.get(stored), DETAIL_CHARACTERS));

@@ -7,6 +7,6 @@ mod sample;
 mod tool;
 mod writing;
 
-pub(crate) use sample::Sample;
+pub(crate) use sample::{Sample, written};
 pub(crate) use tool::Tool;
 pub use tool::ToolPattern;

@@ -6,7 +6,7 @@ use crate::pattern::token::{
     Case, Length, NameToken, Named, NumberToken, Token, ZoneName, fraction, name, offset, zone,
 };
 use crate::pattern::write::writer::Writer;
-use crate::time::{DateTime, Zone};
+use crate::time::{DateTime, Locale, Zone};
 
 const UTC_WORDS: [&str; 3] = ["Z", "UTC", "GMT"];
 
@@ -34,10 +34,10 @@ impl Part<'_> {
     }
 }
 
-/// What `tokens` write for `value`, in English.
-pub(super) fn written(tokens: &[Token], value: DateTime) -> Option<String> {
+/// What `tokens` write for `value`. Without a locale, names are English.
+pub fn written(tokens: &[Token], value: DateTime, locale: Option<Locale>) -> Option<String> {
     let mut text = Vec::new();
-    Writer::new(tokens, Dialect::Java, None).write(value, &mut text).ok()?;
+    Writer::new(tokens, Dialect::Java, locale).write(value, &mut text).ok()?;
     String::from_utf8(text).ok()
 }
 
@@ -104,7 +104,8 @@ impl<'a> Sample<'a> {
 
     fn add_first_that_writes(&mut self, text: &'a str, tokens: impl IntoIterator<Item = Token>) {
         let tokens: Vec<Token> = tokens.into_iter().collect();
-        let exact = tokens.iter().copied().find(|&token| written(&[token], self.value).is_some_and(|it| it == text));
+        let exact =
+            tokens.iter().copied().find(|&token| written(&[token], self.value, None).is_some_and(|it| it == text));
         self.parts.push(Part { token: exact.unwrap_or(tokens[0]), text, is_exact: exact.is_some() });
     }
 

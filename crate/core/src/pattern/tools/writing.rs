@@ -38,7 +38,7 @@ impl Sample<'_> {
                 let token = stand_ins(part).into_iter().find(|&token| can_write(token));
                 let token =
                     token.ok_or_else(|| format!("no token writes '{}' ({})", part.text, part.token.meaning()))?;
-                let stand_in = written(&[token], self.value).unwrap_or_default();
+                let stand_in = written(&[token], self.value, None).unwrap_or_default();
                 is_same &= stand_in == part.text && part.token.field().is_none();
                 tokens.push(token);
                 text += &stand_in;

@@ -23,9 +23,7 @@ impl Reason {
             Problem::Unexpected(at) | Problem::FixedDigit(at) | Problem::NoFit(_, Mismatch { at, .. }) => {
                 text.get(at.into()..)
             }
-            Problem::Abbreviation(span) | Problem::UnknownZone(span) => {
-                text.get(span.start.into()..usize::from(span.start + span.length))
-            }
+            Problem::Abbreviation(span) | Problem::UnknownZone(span) => text.get(span.range()),
             _ => None,
         };
         let format = match problem {

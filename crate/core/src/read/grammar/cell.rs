@@ -20,22 +20,7 @@ pub fn parse(shape: &str, locale: Option<Locale>, is_minguo: bool) -> Result<Par
     if starts_with_foreign_word(shape) {
         return Err(Problem::NotADate);
     }
-    let attempt = |start| {
-        let (cursor, parsed) = (Cursor::new(shape), ParsedShape::default());
-        Parser {
-            cursor,
-            locale,
-            is_minguo,
-            start,
-            parsed,
-            has_date: false,
-            is_numeric: false,
-            has_time: false,
-            has_zone: false,
-            has_weekday: false,
-        }
-        .cell()
-    };
+    let attempt = |start| Parser { cursor: Cursor::new(shape), locale, is_minguo, start, ..Parser::default() }.cell();
     let is_whole = |parsed: &Result<ParsedShape, Problem>| {
         parsed.as_ref().is_ok_and(|it| !it.lacks_year && it.date != DateForm::MonthOnly)
     };

@@ -7,6 +7,7 @@ use crate::pattern::token::{Token, number};
 use crate::read::shape::text::{digit_run, run_length};
 use crate::read::words::lookup::{self, Word, is_letter};
 
+#[derive(Default)]
 pub struct Cursor<'a> {
     pub shape: &'a str,
     pub at: usize,

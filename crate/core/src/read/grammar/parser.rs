@@ -46,8 +46,9 @@ pub enum DateForm {
 }
 
 /// What to take the start of a cell for, where it could be two things.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Start {
+    #[default]
     Date,
     /// `mar` is March, and Tuesday in four languages.
     Weekday,
@@ -55,6 +56,7 @@ pub enum Start {
     Time,
 }
 
+#[derive(Default)]
 pub struct Parser<'a> {
     pub cursor: Cursor<'a>,
     pub locale: Option<Locale>,

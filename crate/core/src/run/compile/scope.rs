@@ -6,6 +6,7 @@ use crate::run::declare::param::Type;
 use crate::run::node::Literal;
 use crate::syntax::{Lexeme, Span, TokenKind};
 
+#[derive(Default)]
 pub(super) struct Scope {
     /// Each slot's name and type.
     pub slots: Vec<(String, Type)>,
@@ -36,15 +37,11 @@ impl Scope {
         {
             *assignments.entry(script[pair[0].span.range()].trim_matches(['<', '>']).to_lowercase()).or_insert(0) += 1;
         }
-        let visible = [("data".to_owned(), 0)].into_iter().collect();
-        Self {
-            slots: vec![("data".to_owned(), Type::Any)],
-            visible,
-            assignments,
-            lambdas: Vec::new(),
-            data_slots: [0].into_iter().collect(),
-            literals: Vec::new(),
-        }
+        let mut scope = Self { assignments, ..Self::default() };
+        let data = scope.add_slot("data", Type::Any);
+        scope.visible.insert("data".to_owned(), data);
+        scope.data_slots.insert(data);
+        scope
     }
 
     pub fn add_slot(&mut self, name: &str, kind: Type) -> usize {

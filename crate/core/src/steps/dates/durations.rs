@@ -10,6 +10,7 @@ use crate::run::{BadColumn, Explanation};
 use crate::steps::bad_cells::{BEHAVIOR, Keep};
 use crate::steps::prelude::*;
 use crate::table::{Chunk, Number};
+use crate::time::duration::period::DAY;
 use crate::time::duration::read::{DurationFlaw, TwoFields};
 use crate::time::duration::write::DurationStyle;
 use crate::time::{Period, Unit};
@@ -22,8 +23,6 @@ choices!(Styles = "DurationFormat" as DurationStyle {
     "iso" => DurationStyle::Iso,
     "words" => DurationStyle::Words,
 });
-
-const DAY_NANOS: i128 = 86_400_000_000_000;
 
 const CLOCK: Arg<Option<Clocks>> = arg("Clock", "What the two fields of 1:30 are.").optional().named();
 const OVERNIGHT: Arg<bool> = arg("Overnight", "Whether an End before Start is on the next day.").or("false").named();
@@ -150,7 +149,7 @@ fn format<'a>(args: &Args<'_, 'a>, count: Number, unit: Unit, style: DurationSty
         return Err(Fault::new(format!("{} is too long a time", count.cell().describe())).hint("check the Unit"));
     }
     let nanos = count.float().trunc() as i128 * length + (count.float().fract() * length as f64).round() as i128;
-    args.write(|out| style.write(nanos, length >= DAY_NANOS, out).map_err(|error| Fault::new(error.to_string())))
+    args.write(|out| style.write(nanos, length >= DAY, out).map_err(|error| Fault::new(error.to_string())))
 }
 
 fn time_between<'a>(args: &Args, start: &str, end: &str, unit_length: i128, overnight: bool) -> Result<Cell<'a>> {
@@ -162,7 +161,7 @@ fn time_between<'a>(args: &Args, start: &str, end: &str, unit_length: i128, over
     }
     match to.unix_nanos() - from.unix_nanos() {
         nanos @ 0.. => Ok(quotient(nanos, unit_length)),
-        nanos if overnight => Ok(quotient(nanos.rem_euclid(DAY_NANOS), unit_length)),
+        nanos if overnight => Ok(quotient(nanos.rem_euclid(DAY), unit_length)),
         _ => {
             let (start, end) = times();
             Err(Fault::new(format!("{end} is before {start}"))

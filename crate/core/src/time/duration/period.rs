@@ -1,10 +1,10 @@
 use crate::time::arithmetic::Unit;
 use crate::time::datetime::DateTime;
 
-pub(super) const SECOND: i128 = 1_000_000_000;
+pub const SECOND: i128 = 1_000_000_000;
 pub(super) const MINUTE: i128 = 60 * SECOND;
 pub(super) const HOUR: i128 = 60 * MINUTE;
-pub(super) const DAY: i128 = 24 * HOUR;
+pub const DAY: i128 = 24 * HOUR;
 
 /// A length of time. Months and days are kept apart from the rest, as their length depends on the date.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,8 +1,8 @@
 //! Covers an example, from its start to its end, with what tokens write for one date.
 
 use crate::pattern::token::{Case, Length, Named, Token, ZoneName, fraction, last_digits, name, number, offset, zone};
-use crate::pattern::write::writer::Writer;
-use crate::pattern::{Dialect, Field, WeekRule};
+use crate::pattern::tools::written;
+use crate::pattern::{Field, WeekRule};
 use crate::time::{DateTime, Locale};
 
 /// What a part of an example tells. None is told twice.
@@ -38,12 +38,8 @@ const UNIT_SIGNS: &str = "年月日時时分秒년월일시분초";
 /// A long row of digits can be cut up in very many ways, and no real example needs more steps than this.
 const MOST_STEPS: usize = 20_000;
 
-fn written(date: DateTime, locale: Option<Locale>, choices: Vec<(Role, Vec<Token>)>) -> Vec<Part> {
-    let part = |(role, tokens): (Role, Vec<Token>)| {
-        let mut text = Vec::new();
-        Writer::new(&tokens, Dialect::Java, locale).write(date, &mut text).ok()?;
-        Some(Part { role, tokens, text: String::from_utf8(text).ok()? })
-    };
+fn parts_of(date: DateTime, locale: Option<Locale>, choices: Vec<(Role, Vec<Token>)>) -> Vec<Part> {
+    let part = |(role, tokens): (Role, Vec<Token>)| Some(Part { text: written(&tokens, date, locale)?, role, tokens });
     choices.into_iter().filter_map(part).collect()
 }
 
@@ -66,7 +62,7 @@ pub fn neutral_parts(date: DateTime) -> Vec<Part> {
     choices.extend((1..=9).map(|digits| (Role::Fraction, vec![fraction(digits)])));
     choices.extend(["+HH:MM", "+HHMM", "ZHH:MM", "GH:mm:ss"].map(|style| (Role::Offset, vec![offset(style)])));
     choices.extend([ZoneName::Abbreviation, ZoneName::Long, ZoneName::Id].map(|name| (Role::Zone, vec![zone(name)])));
-    written(date, None, choices)
+    parts_of(date, None, choices)
 }
 
 /// The parts that are words of `locale`.
@@ -82,7 +78,7 @@ pub fn named_parts(date: DateTime, locale: Locale) -> Vec<Part> {
         |case: &Case| choices.iter().map(|(role, tokens)| (*role, vec![tokens[0].cased(*case)])).collect::<Vec<_>>();
     let mut all = [choices.clone(), cases.iter().flat_map(cased).collect()].concat();
     all.push((Role::Day, vec![number(Field::Day, 1), Token::Ordinal(Case::Lower)]));
-    let mut parts = written(date, Some(locale), all);
+    let mut parts = parts_of(date, Some(locale), all);
     // `17th` is a word, but `17.` and `5月` are numbers with a sign after them.
     parts.retain(|part| part.text.ends_with(is_cased) || !part.text.starts_with(|first: char| first.is_ascii_digit()));
     parts
