@@ -141,10 +141,8 @@ impl Pipeline<'_> {
     fn kinds(&self) -> impl Iterator<Item = ActionKind> {
         let (has_dates, is_read) = (self.column.has_dates(), self.reader().is_some());
         let suits = move |kind: &ActionKind| match kind {
-            ReadDates if has_dates => is_read,
-            ReadDates | ReadNumbers | ReadDurations => {
-                self.column.is_all_text() || self.own_reader().is_some() || *kind == ReadDates
-            }
+            ReadDates => !has_dates || is_read,
+            ReadNumbers | ReadDurations => self.column.is_all_text() || self.own_reader().is_some(),
             Combine => !self.has_times() || self.changed_with("DateWithTime").is_some(),
             _ => true,
         };

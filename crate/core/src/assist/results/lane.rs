@@ -47,13 +47,8 @@ impl<'a> Lane<'a> {
             Some(flagged @ (State::Ambiguous | State::Invalid)) => flagged,
             _ if self.bad.is_some_and(|bad| bad.rows.binary_search(&(row as u32)).is_ok()) => State::Invalid,
             Some(state) => state,
-            None => {
-                if cell().is_null() {
-                    State::Empty
-                } else {
-                    State::Ok
-                }
-            }
+            None if cell().is_null() => State::Empty,
+            None => State::Ok,
         }
     }
 

@@ -76,18 +76,12 @@ fn step(scanner: &mut Scanner) -> Result<(), PatternError> {
 
 fn token(run: &str, weeks: WeekRule) -> Option<Token> {
     let count = u8::try_from(run.len()).ok().filter(|&count| count < 20)?;
-    let text = |of| {
-        name(
-            of,
-            if count <= 3 {
-                Short
-            } else if count == 4 {
-                Full
-            } else {
-                Narrow
-            },
-        )
+    let length = match count {
+        ..=3 => Short,
+        4 => Full,
+        _ => Narrow,
     };
+    let text = |of| name(of, length);
     Some(match (*run.as_bytes().first()?, count) {
         (b'G', ..=5) => text(Named::Era),
         (b'y' | b'u', 2) => last_digits(Field::Year, 2),

@@ -61,10 +61,9 @@ pub static SYNTAX: DialectSyntax = DialectSyntax {
 };
 
 fn step(scanner: &mut Scanner) -> Result<(), PatternError> {
-    let Some(rest) = scanner.rest().strip_prefix('%') else {
+    let Some(mut rest) = scanner.rest().strip_prefix('%') else {
         return scanner.take_literal();
     };
-    let mut rest = rest;
     let mut span_of = |set: &str| {
         let taken = &rest[..rest.find(|char| !set.contains(char)).unwrap_or(rest.len())];
         rest = &rest[taken.len()..];
@@ -94,7 +93,7 @@ fn step(scanner: &mut Scanner) -> Result<(), PatternError> {
         Some(token) => scanner.take(length, [flagged(token, flags, width)]),
         None if dot.is_empty() && colons.is_empty() => {
             let first = scanner.pieces.len();
-            shorthand(scanner, letter, length).ok_or(unknown)??;
+            shorthand(scanner, letter, length)?;
             if flags.contains('^') {
                 scanner.pieces[first..].iter_mut().for_each(|piece| piece.token = piece.token.cased(Case::Upper));
             }
@@ -123,18 +122,18 @@ fn flagged(token: Token, flags: &str, width: Option<u8>) -> Token {
     }
 }
 
-fn shorthand(scanner: &mut Scanner, letter: char, length: usize) -> Option<Result<(), PatternError>> {
+fn shorthand(scanner: &mut Scanner, letter: char, length: usize) -> Result<(), PatternError> {
     if let Some(locale) = scanner.locale {
         let time = locale.time_pattern(true);
         match letter {
-            'c' => return Some(take_local(scanner, length, &["EEE", locale.date_pattern(Style::Medium), time])),
-            'x' => return Some(take_local(scanner, length, &[locale.date_pattern(Style::Short)])),
-            'X' => return Some(take_local(scanner, length, &[time])),
+            'c' => return take_local(scanner, length, &["EEE", locale.date_pattern(Style::Medium), time]),
+            'x' => return take_local(scanner, length, &[locale.date_pattern(Style::Short)]),
+            'X' => return take_local(scanner, length, &[time]),
             _ => {}
         }
     }
     let pattern = match letter {
-        '%' => return Some(scanner.take(length, [Token::Literal('%')])),
+        '%' => return scanner.take(length, [Token::Literal('%')]),
         'n' => "\n",
         't' => "\t",
         'c' => "%a %b %e %H:%M:%S %Y",
@@ -145,7 +144,7 @@ fn shorthand(scanner: &mut Scanner, letter: char, length: usize) -> Option<Resul
         'T' | 'X' => "%H:%M:%S",
         'v' => "%e-%b-%Y",
         '+' => "%Y-%m-%dT%H:%M:%S%.f%:z",
-        _ => return None,
+        _ => return Err(scanner.unknown(length)),
     };
-    Some(scanner.take_shorthand(length, pattern))
+    scanner.take_shorthand(length, pattern)
 }

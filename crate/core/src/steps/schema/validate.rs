@@ -96,15 +96,11 @@ impl<'a> Validator<'a> {
             }
             Cell::Entity(entity) => self.properties(rule, entity),
             Cell::Array(array) => {
-                for (index, item) in array
-                    .values()
-                    .enumerate()
-                    .filter(|(_, item)| !(self.is_converted && item.cell().is_null()))
-                    .collect::<Vec<_>>()
-                {
-                    rule.for_item(index)
-                        .into_iter()
-                        .for_each(|id| self.inside(format_args!("[{index}]"), id, item.cell()));
+                for (index, item) in array.values().enumerate() {
+                    let is_left_out = self.is_converted && item.cell().is_null();
+                    if let Some(id) = rule.for_item(index).filter(|_| !is_left_out) {
+                        self.inside(format_args!("[{index}]"), id, item.cell());
+                    }
                 }
             }
             _ => {}
