@@ -1,4 +1,5 @@
 import { expectText, generation, guarded } from './instance.ts';
+import { joined, type Texts } from './texts.ts';
 import * as core from './wasm/datewright.js';
 
 export interface FormatOptions {
@@ -52,6 +53,16 @@ class Writer {
     return String.fromCharCode(...this.#units);
   }
 
+  writeAll(values: Texts): string[] {
+    const wrong = values.findIndex((value) => typeof (value ?? '') !== 'string');
+    if (wrong >= 0) expectText(`values[${wrong}]`, values[wrong]);
+    const ends = new Uint32Array(values.length);
+    const text = this.formatter.formatAll(...joined(values), ends);
+    const texts = new Array<string>(ends.length);
+    for (let row = 0, start = 0; row < texts.length; start = ends[row++]) texts[row] = text.slice(start, ends[row]);
+    return texts;
+  }
+
   /** A view of the module's memory is emptied when that memory grows. */
   #liveSlot(): Uint16Array {
     if (this.#slot.length === 0) this.#slot = this.formatter.slot();
@@ -69,10 +80,15 @@ function writerFor(pattern: string, options?: FormatOptions): Writer {
 }
 
 /** Writes an ISO 8601 date, local date-time or instant in a pattern. */
-export function format(value: string, pattern: string, options?: FormatOptions): string {
-  expectText('value', value);
+export function format(value: string, pattern: string, options?: FormatOptions): string;
+/** Writes each of an array's values, far quicker than a loop would. A missing or empty value gives `''`. */
+export function format(values: Texts, pattern: string, options?: FormatOptions): string[];
+export function format(value: string | Texts, pattern: string, options?: FormatOptions): string | string[] {
+  if (typeof value !== 'string' && !Array.isArray(value))
+    throw new TypeError('value must be a string, or an array of them');
   expectText('pattern', pattern);
-  return guarded(() => writerFor(pattern, options).write(value));
+  if (typeof value === 'string') return guarded(() => writerFor(pattern, options).write(value));
+  return guarded(() => writerFor(pattern, options).writeAll(value));
 }
 
 /** The same pattern in another dialect. Throws, naming the token, if that dialect cannot say it. */

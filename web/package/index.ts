@@ -2,7 +2,15 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 export { type FormatOptions, format, translate } from './format.ts';
 export { type InitOptions, init } from './instance.ts';
-export { type ParsedCell, type ParseOptions, type ParseResult, parse } from './parse.ts';
+export {
+  type ParsedCell,
+  type ParsedColumn,
+  type ParseOptions,
+  type ParseResult,
+  parse,
+  parseColumn,
+  STATUSES,
+} from './parse.ts';
 export { type TransformOptions, transform } from './transform.ts';
 export type {
   CellState,

@@ -1,4 +1,5 @@
 import { guarded } from './instance.ts';
+import { joined, type Texts } from './texts.ts';
 import * as core from './wasm/datewright.js';
 
 export interface ParseOptions extends core.ReadOptions {
@@ -27,27 +28,59 @@ export interface ParseResult {
   warnings: string[];
 }
 
-/** Reads a column of dates, with the whole column as evidence. Null, undefined and holes are empty cells. */
-export function parse(texts: readonly (string | null | undefined)[], options?: ParseOptions): ParseResult {
-  if (!Array.isArray(texts)) throw new TypeError('texts must be an array of strings');
-  const lengths = new Uint32Array(texts.length);
-  for (let row = 0; row < texts.length; row++) {
-    const text = texts[row] ?? '';
-    lengths[row] = typeof text === 'string' ? text.length : String(text).length;
-  }
-  const packed = guarded(() => core.parse((start, end) => texts.slice(start, end).join('\n'), lengths, options));
-  const { name: _, ...report } = packed.report;
-  return { cells: unpack(packed), report, warnings: packed.warnings };
+/** The name of each number in a parsed column's `status`. */
+export const STATUSES = Object.freeze(['ok', 'empty', 'ambiguous', 'invalid'] as const);
+
+export interface ParsedColumn extends Omit<ParseResult, 'cells'> {
+  /** Each cell's place in `STATUSES`, so 0 is ok. */
+  status: Uint8Array;
+  /** Milliseconds since 1970, or NaN for a cell that is not ok. */
+  time: Float64Array;
+  /** Unless it is `instant`, `time` counts to the date and time as they are written, as if they were in UTC. */
+  kind: core.PackedTimes['kind'];
+  /** The text or the reason of one cell. The first call reads the column again. */
+  cell(row: number): ParsedCell;
 }
 
-function unpack({ values, cells, kinds }: core.PackedCells): ParsedCell[] {
-  const unpacked = new Array<ParsedCell>(cells.length / 2);
-  for (let row = 0, start = 0; row < unpacked.length; start = cells[2 * row++]) {
-    const { status, format, reason, readings } = kinds[cells[2 * row + 1]];
-    if (status === 'ok') unpacked[row] = { status, value: values.slice(start, cells[2 * row]), format };
-    else if (status === 'empty') unpacked[row] = { status };
-    else if (status === 'invalid') unpacked[row] = { status, reason };
-    else unpacked[row] = { status, reason, readings: [...readings] };
+function expectTexts(texts: Texts): void {
+  if (!Array.isArray(texts)) throw new TypeError('texts must be an array of strings');
+}
+
+/** Reads a column of dates, with the whole column as evidence. Null, undefined and holes are empty cells. */
+export function parse(texts: Texts, options?: ParseOptions): ParseResult {
+  expectTexts(texts);
+  const packed = guarded(() => new core.ReadColumn(...joined(texts), options).intoCells());
+  const { name: _, ...report } = packed.report;
+  const cells = new Array<ParsedCell>(texts.length);
+  for (let row = 0; row < cells.length; row++) cells[row] = cellOf(packed, row);
+  return { cells, report, warnings: packed.warnings };
+}
+
+/** As `parse`, but into typed arrays. Beside instants, a value without an offset is invalid. */
+export function parseColumn(texts: Texts, options?: ParseOptions): ParsedColumn {
+  expectTexts(texts);
+  const kept = texts.slice();
+  const read = (settings?: ParseOptions): core.ReadColumn => {
+    const column = new core.ReadColumn(...joined(kept), settings);
+    column.flagUnplaced();
+    return column;
+  };
+  const { report: named, ...packed } = guarded(() => read(options).intoTimes());
+  const { name: _, ...report } = named;
+  // Nothing stays in the module's memory, which only a later task could free. So `cell` has to read just as this did.
+  const pinned = { ...structuredClone({ ...options }), now: options?.now ?? new Date().toISOString() };
+  let cells: core.PackedCells | undefined;
+  function cell(row: number): ParsedCell {
+    if (!Number.isInteger(row) || row < 0 || row >= kept.length) throw new RangeError(`there is no row ${row}`);
+    cells ??= guarded(() => read(pinned).intoCells());
+    return cellOf(cells, row);
   }
-  return unpacked;
+  return { ...packed, report, cell };
+}
+
+function cellOf({ values, cells, kinds }: core.PackedCells, row: number): ParsedCell {
+  const { status, format, reason, readings } = kinds[cells[2 * row + 1]];
+  if (status === 'ok') return { status, value: values.slice(row && cells[2 * row - 2], cells[2 * row]), format };
+  if (status === 'empty') return { status };
+  return status === 'invalid' ? { status, reason } : { status, reason, readings: [...readings] };
 }

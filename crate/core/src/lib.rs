@@ -13,6 +13,7 @@ pub mod steps;
 pub mod syntax;
 pub mod table;
 pub mod time;
+mod vectors;
 
 /// Property tests run the same cases every time, and leave no files.
 #[cfg(test)]

@@ -1,11 +1,14 @@
-//! `format`: one value at a time, and often in a loop.
+//! `format`: a whole array, or one value at a time and often in a loop.
 
 use datewright_core::api;
+use datewright_core::read::Texts;
 use datewright_core::table::into_string;
-use js_sys::Uint16Array;
+use js_sys::{Function, Uint16Array};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+use crate::bytes::{MAX_DATA_BYTES, to_string};
+use crate::joined::Joined;
 use crate::options::{plain, refused};
 
 const SLOT_UNITS: usize = 64;
@@ -31,6 +34,37 @@ impl Formatter {
         let mut written = Vec::new();
         self.formatter.write(value, &mut written).map_err(refused)?;
         Ok(into_string(written))
+    }
+
+    /// Gives the texts end to end, and sets `ends` to where each ends in UTF-16 units. An empty value stays empty.
+    #[wasm_bindgen(js_name = formatAll, unchecked_return_type = "string")]
+    pub fn format_all(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "(start: number, end: number) => string")] join: &Function,
+        lengths: Vec<u32>,
+        ends: &mut [u32],
+    ) -> std::result::Result<JsValue, JsValue> {
+        datewright_core::compact::require_full_build();
+        let (values, mut written) = (Joined::new(join, lengths)?, Vec::new());
+        for (row, end) in ends.iter_mut().enumerate() {
+            if !values.get(row).is_empty() {
+                let placed = |message| refused(format!("values[{row}]: {message}"));
+                self.formatter.write(values.get(row), &mut written).map_err(placed)?;
+            }
+            if written.len() > MAX_DATA_BYTES {
+                return Err(refused("the texts would be larger than the limit of 512 MB".into()).into());
+            }
+            *end = written.len() as u32;
+        }
+        let text = into_string(written);
+        if !text.is_ascii() {
+            let (mut start, mut units) = (0, 0);
+            for end in ends {
+                units += text[std::mem::replace(&mut start, *end as usize)..*end as usize].encode_utf16().count();
+                *end = units as u32;
+            }
+        }
+        Ok(to_string(&text))
     }
 
     /// A view of the room that `formatSlot` reads and writes.

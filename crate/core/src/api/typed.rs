@@ -84,13 +84,18 @@ impl DateType {
     #[inline]
     pub fn count(self, value: DateTime, source_zone: Option<Zone>) -> i64 {
         let Self::Timestamp { is_instant, in_nanoseconds } = self else { return value.unix_days() };
-        let seconds = match (value.kind(), source_zone) {
-            (Kind::Instant, _) => value.unix_seconds(),
-            (_, Some(zone)) if is_instant => start_of_day(value, zone),
-            _ => value.wall_seconds(),
-        };
+        let seconds = Self::seconds(value, source_zone.filter(|_| is_instant));
         let nanos = i64::from(value.nanosecond());
         if in_nanoseconds { seconds * 1_000_000_000 + nanos } else { seconds * 1_000_000 + nanos / 1000 }
+    }
+
+    /// Seconds since 1970. Given a zone, a date starts at its midnight there.
+    #[inline]
+    pub(super) fn seconds(value: DateTime, zone: Option<Zone>) -> i64 {
+        match zone {
+            Some(zone) if value.kind() != Kind::Instant => start_of_day(value, zone),
+            _ => value.unix_seconds(),
+        }
     }
 }
 

@@ -15,7 +15,8 @@ use crate::read::reader::DateReader;
 use crate::read::texts::{SAMPLE_ROWS, Texts, sample};
 use crate::read::value::fast::BATCH;
 use crate::read::value::workspace::FIRST_FORMAT;
-use crate::time::{DateTimes, Zone};
+use crate::time::{DateTime, DateTimes, Kind, Zone};
+use crate::vectors::accelerated;
 
 #[derive(Clone, Debug)]
 pub struct ReadDates {
@@ -27,12 +28,33 @@ pub struct ReadDates {
 impl ReadDates {
     /// Moves every instant to `zone`, and flags any that would leave the years 1 to 9999 there.
     pub fn show_in(&mut self, zone: Zone) {
+        self.change_or_flag(|value| value.moved_to(Some(zone)).ok());
+    }
+
+    /// If there are instants, flags the values that cannot be set beside them. A date can be, if its zone is known.
+    pub fn flag_unplaced(&mut self, has_source_zone: bool) {
+        let is_placed = |value: &DateTime| value.kind() == Kind::Instant || has_source_zone;
+        if (1..self.report.ok).contains(&self.report.instants) {
+            self.change_or_flag(|value| Some(value).filter(is_placed));
+        }
+    }
+
+    /// A value of which `change` makes nothing becomes invalid.
+    #[inline]
+    fn change_or_flag(&mut self, change: impl Fn(DateTime) -> Option<DateTime> + Sync) {
+        let Self { values, marks, report } = self;
         let lost = Mutex::new(Vec::new());
-        self.values.update(|row, value| value?.moved_to(Some(zone)).inspect_err(|_| lock(&lost).push(row)).ok());
-        for &row in lock(&lost).iter() {
-            let Self { marks, report, .. } = self;
+        values.update(|row, value| {
+            let changed = change(value?);
+            if changed.is_none() {
+                lock(&lost).push((row, value?.kind()));
+            }
+            changed
+        });
+        for &(row, kind) in lock(&lost).iter() {
             marks.format(row).into_iter().for_each(|place| report.formats[place].count -= 1);
-            (report.ok, report.instants, report.invalid) = (report.ok - 1, report.instants - 1, report.invalid + 1);
+            *[&mut report.dates, &mut report.locals, &mut report.instants][kind as usize] -= 1;
+            (report.ok, report.invalid) = (report.ok - 1, report.invalid + 1);
             marks.codes[row] = State::Invalid as u16;
         }
     }
@@ -100,7 +122,7 @@ impl DateReader {
         first_row: usize,
         rules: &Rules,
         codes: &mut [u16],
-    ) -> (DateTimes, Box<Evidence>) {
+    ) -> (DateTimes, Evidence) {
         let (mut workspace, mut values, mut batch) =
             (self.take_workspace(), DateTimes::default(), Vec::with_capacity(BATCH));
         workspace.evidence = Evidence::default();
@@ -108,9 +130,12 @@ impl DateReader {
         for (start, codes) in (first_row..).step_by(BATCH).zip(codes.chunks_mut(BATCH)) {
             batch.clear();
             texts.fill(start..start + codes.len(), &mut batch);
-            workspace.read_batch(&batch, start, (self.planner(), rules), &mut values, codes);
+            accelerated(
+                #[inline(always)]
+                || workspace.read_batch(&batch, start, (self.planner(), rules), &mut values, codes),
+            );
         }
-        let evidence = Box::new(std::mem::take(&mut workspace.evidence));
+        let evidence = std::mem::take(&mut workspace.evidence);
         self.give_back(workspace);
         (values, evidence)
     }

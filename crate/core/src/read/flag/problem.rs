@@ -104,6 +104,7 @@ pub enum Problem {
     UnknownZone(ByteSpan),
     Skipped(Zone),
     NoZoneForRow,
+    NoOffsetAmongInstants,
     OutOfRangeInZone,
 }
 

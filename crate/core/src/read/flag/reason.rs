@@ -54,8 +54,17 @@ impl Reason {
             Swapped => "swapped",
             RareSpelling { .. } | FarYear(_) | CutShort(_) | OutsideYears(..) => "outlier",
             Language => "language",
-            Abbreviation(_) | UnknownZone(_) | NoSuchOffset | OffsetWithoutTime | StandardInSummer(..)
-            | UnusedOffset(_) | OffsetNotOf(_) | PosixSign | NoZoneForRow | OutOfRangeInZone => "zone",
+            Abbreviation(_)
+            | UnknownZone(_)
+            | NoSuchOffset
+            | OffsetWithoutTime
+            | StandardInSummer(..)
+            | UnusedOffset(_)
+            | OffsetNotOf(_)
+            | PosixSign
+            | NoZoneForRow
+            | NoOffsetAmongInstants
+            | OutOfRangeInZone => "zone",
             Repeated(_) | Skipped(_) => "clock-change",
             NotADate | TooLong | Unexpected(_) | YearDigits => "not-a-date",
             NoFit(..) | NotInFormat(_) | FixedDigit(_) => "format",
@@ -124,6 +133,9 @@ impl fmt::Display for Reason {
             }
             OutOfRangeInZone => f.write_str("in the zone that it is shown in, the date is outside the years 1 to 9999"),
             NoZoneForRow => f.write_str("the row has no time zone that is known"),
+            NoOffsetAmongInstants => {
+                f.write_str("it has no offset, but others in its column do; say where it is with sourceZone")
+            }
             SixDigits => f.write_str("six digits do not say which are the day, the month and the year"),
             Century => f.write_str("the two-digit year could be in either century"),
             Serial => {
