@@ -46,7 +46,7 @@ function measure(program, driver, tool, name, cases) {
   return results.map(({ times, peak }, index) => ({
     ms: median(times),
     peak,
-    bytes: statSync(cases[index].input).size,
+    bytes: [cases[index].input, cases[index].other].reduce((sum, path) => sum + (path ? statSync(path).size : 0), 0),
   }));
 }
 

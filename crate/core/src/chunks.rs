@@ -43,6 +43,14 @@ pub fn workers() -> usize {
     1
 }
 
+/// Which of the [`workers`] this is.
+pub fn worker() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_thread_index().unwrap_or(0);
+    #[cfg(not(feature = "parallel"))]
+    0
+}
+
 type WriteChunk<'a, E> = dyn Fn(Range<usize>, &mut Vec<u8>) -> Result<(), E> + Sync + 'a;
 
 /// Has every core write chunks, each to its own reused buffer, and hands those to `take` in order.

@@ -1,53 +1,68 @@
 //! Logs and chat exports: lines with a timestamp somewhere in them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::csv::layout::outline;
-use super::lines::{content, line_starts};
-use crate::chunks::ROWS;
-use crate::read::{Cells, DateReader, Flag, Setting, is_zone};
+use super::lines::{content, line_starts, split_at_lines};
+use super::timestamps::Finder;
+use crate::chunks;
 use crate::table::columns::offsets::Offsets;
-use crate::table::{Cell, Chunk, Column, DataError, Table, Text};
+use crate::table::{Cell, Column, DataError, Table, Text};
 
-/// A timestamp is looked for in so much of a line.
-const SEARCHED_BYTES: usize = 256;
-/// The most words before a clock time that can be its date, as in `Tue, 9 de Mar 2021`.
-const DATE_WORDS: usize = 5;
+const STRETCH_BYTES: usize = 1 << 20;
+
+/// Where an entry starts in the log, and where its timestamp is in the entry.
+type Entry = (usize, Range<u16>);
 
 /// The columns `time`, which is still text, and `text`. A line without a timestamp continues the one above.
 pub fn read(text: &Text) -> Result<Table, DataError> {
     let Range { start, end } = content(text);
     let body = text[start..end].trim_end();
-    let mut finder = Finder::new();
-    // Where each entry starts in `body`, and where its timestamp is in the entry.
-    let mut entries: Vec<(usize, Range<usize>)> = Vec::new();
-    for (line_start, line) in lines(body) {
-        match finder.timestamp(line) {
-            Some(time) => entries.push((line_start, time)),
-            None if entries.is_empty() && !line.trim().is_empty() => entries.push((line_start, 0..0)),
-            None => {}
+    let mut entries = entries(body, STRETCH_BYTES);
+    let first_filled = lines(body).find(|(_, line)| !line.trim().is_empty()).map(|(line_start, _)| line_start);
+    match (first_filled, entries.first()) {
+        (Some(_), None) => {
+            let error = DataError::new("no line of the data holds a date with a time");
+            return Err(
+                error.hint("read its lines with FromCSV Delimiter: '', and take the date out with StringExtract")
+            );
         }
-    }
-    if entries.iter().all(|(_, time)| time.is_empty()) && !entries.is_empty() {
-        let error = DataError::new("no line of the data holds a date with a time");
-        return Err(error.hint("read its lines with FromCSV Delimiter: '', and take the date out with StringExtract"));
-    }
-    let (mut times, mut texts) = (Vec::new(), Vec::new());
-    for (row, (entry_start, time)) in entries.iter().enumerate() {
-        if row % ROWS == 0 {
-            times.push(Chunk::default());
-            texts.push(Chunk::default());
-        }
-        let entry = &body[*entry_start..entries.get(row + 1).map_or(body.len(), |(next, _)| *next)];
-        times[row / ROWS].push(Cell::Text(&entry[time.clone()]));
-        texts[row / ROWS].push(Cell::Text(&without(entry, time.clone())));
+        (Some(first), Some((first_entry, _))) if first < *first_entry => entries.insert(0, (first, 0..0)),
+        _ => {}
     }
     let len = entries.len();
-    let columns = [("time", times), ("text", texts)].map(|(name, it)| (name.into(), Column::from_chunks(it, len)));
+    let entry = |row: usize| {
+        let (entry_start, time) = &entries[row];
+        (
+            &body[*entry_start..entries.get(row + 1).map_or(body.len(), |(next, _)| *next)],
+            time.start.into()..time.end.into(),
+        )
+    };
+    let times = Column::build(len, &|row, chunk| chunk.push(Cell::Text(&entry(row).0[entry(row).1])));
+    let texts = Column::build(len, &|row, chunk| chunk.push(Cell::Text(&without(entry(row).0, entry(row).1))));
     let starts = || entries.iter().map(|(entry_start, _)| start + entry_start);
     let offsets = Offsets::new(starts().map(|start| start as u32).collect(), text.len(), starts());
-    Ok(Table::new(len, columns).read_from(text.clone(), Arc::new(offsets)))
+    Ok(Table::new(len, [("time".into(), times), ("text".into(), texts)]).read_from(text.clone(), Arc::new(offsets)))
+}
+
+/// The lines that have a timestamp, found a stretch on each core.
+fn entries(body: &str, stretch_bytes: usize) -> Vec<Entry> {
+    let search = |stretch: &Range<usize>, finder: &mut Finder| -> Vec<Entry> {
+        let entry =
+            |(start, line)| finder.timestamp(line).map(|it| (stretch.start + start, it.start as u16..it.end as u16));
+        lines(&body[stretch.clone()]).filter_map(entry).collect()
+    };
+    // Each stretch is searched as if it came first, and again where what came before it would have mattered.
+    let attempts = chunks::map(split_at_lines(body.as_bytes(), 0..body.len(), stretch_bytes), |stretch| {
+        let mut finder = Finder::new();
+        (search(&stretch, &mut finder), finder, stretch)
+    });
+    let (mut all, mut so_far) = (Vec::with_capacity(attempts.iter().map(|it| it.0.len()).sum()), Finder::new());
+    for (found, finder, stretch) in attempts {
+        all.extend(if so_far.continue_with(finder) { found } else { search(&stretch, &mut so_far) });
+    }
+    all
 }
 
 /// Whether the first lines have a timestamp among words, rather than as a field of its own.
@@ -88,7 +103,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// An entry without its timestamp, nor the brackets or dash that set that apart.
-fn without(entry: &str, time: Range<usize>) -> String {
+fn without(entry: &str, time: Range<usize>) -> Cow<'_, str> {
     let (before, after) = (&entry[..time.start], &entry[time.end..]);
     let bracketed = [('[', ']'), ('(', ')')]
         .into_iter()
@@ -98,81 +113,29 @@ fn without(entry: &str, time: Range<usize>) -> String {
         return [before, after.strip_prefix(' ').filter(|_| before.ends_with(' ')).unwrap_or(after)]
             .concat()
             .trim_end()
+            .to_owned()
             .into();
     }
     let after = after.trim_start();
     ["- ", ": ", ", ", "|"].iter().find_map(|mark| after.strip_prefix(mark)).unwrap_or(after).trim().into()
 }
 
-struct Finder {
-    cells: Cells,
-    /// The last timestamp that was a date.
-    last: String,
-    /// The texts that were dates, with each digit as `0`.
-    shapes: foldhash::HashSet<Vec<u8>>,
-}
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
 
-impl Finder {
-    fn new() -> Self {
-        Self { cells: DateReader::without_clock("auto").cells(), last: String::new(), shapes: Default::default() }
-    }
+    use super::*;
 
-    /// Whether `text` is a date, if only an ambiguous one or one with no year.
-    fn is_date(&mut self, text: &str) -> bool {
-        let shape: Vec<u8> = text.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect();
-        let lacks_only_its_year = |flag: Flag| matches!(flag.remedies[..], [Setting::NotAfter(_)]);
-        self.shapes.contains(&shape)
-            || ((self.cells.is_date_like(text) || self.cells.read(text).is_err_and(lacks_only_its_year))
-                && self.shapes.insert(shape))
-    }
+    const LINE: &str = "(\\[|a |)(2024-0[1-3]-[23][019]|May [0-3]1|[13]1/0[24]/24) [012][04]:[056]0(:00)?\
+        (\\]| PM| 2[01]24| \\+0[14]:[07]0| UTC\\+1|,1|)( up| 12:30| 1)?|  at 10:15|";
 
-    /// The first clock time that has a date before it.
-    fn timestamp(&mut self, line: &str) -> Option<Range<usize>> {
-        let line = &line[..line.floor_char_boundary(SEARCHED_BYTES)];
-        let is_digit = |at: usize| line.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-        let is_clock = |colon: &usize| *colon > 0 && is_digit(colon - 1) && is_digit(colon + 1) && is_digit(colon + 2);
-        // Addresses and ports may come first, and look like clocks too.
-        memchr::memchr_iter(b':', line.as_bytes()).filter(is_clock).take(8).find_map(|colon| self.around(line, colon))
-    }
+    proptest! {
+        #![proptest_config(crate::seeded(300))]
 
-    /// The longest run of words around the clock time at `colon` that is a date.
-    fn around(&mut self, line: &str, colon: usize) -> Option<Range<usize>> {
-        const FENCES: [char; 10] = ['[', ']', '(', ')', '"', '|', '=', ';', '\t', '>'];
-        let start = line[..colon].rfind(FENCES).map_or(0, |fence| fence + 1);
-        let end = line[colon..].find(FENCES).map_or(line.len(), |fence| colon + fence);
-        let is_word_start = |at: &usize| {
-            line.as_bytes()[*at] != b' ' && (*at == start || matches!(line.as_bytes()[at - 1], b' ' | b','))
-        };
-        let mut starts: Vec<usize> = (start..colon).rev().filter(is_word_start).take(DATE_WORDS + 1).collect();
-        starts.reverse();
-        let mut words = line[colon..end].split(char::is_whitespace).filter(|word| !word.is_empty());
-        let end_of = |word: &str| word.as_ptr().addr() - line.as_ptr().addr() + word.trim_end_matches([',', ':']).len();
-        // A comma ends the clock, unless it starts a fraction.
-        let clock = words.next()?;
-        let comma = clock.find(',').filter(|at| !clock[at + 1..].starts_with(|next: char| next.is_ascii_digit()));
-        let clock_end = comma.map_or(end_of(clock), |comma| colon + comma);
-        let suffixes: Vec<&str> =
-            words.take(3).take_while(|word| comma.is_none() && may_follow_a_clock(word)).collect();
-
-        let mut spans = starts.iter().flat_map(|&start| {
-            // Only dates such as `Sun Dec 4 04:47:44 2005` end with their year. After others, a number is a process.
-            let is_named = line[start..].starts_with(char::is_alphabetic);
-            let own = suffixes.iter().take_while(move |word| is_named || !word.starts_with(['1', '2'])).count();
-            suffixes[..own].iter().rev().map(|word| end_of(word)).chain([clock_end]).map(move |end| start..end)
-        });
-        if let Some(span) = spans.clone().find(|span| self.is_date(&line[span.clone()])) {
-            line[span.clone()].clone_into(&mut self.last);
-            return Some(span);
+        #[test]
+        fn stretches_find_what_one_search_does(lines in prop::collection::vec(LINE, 1..30), stretch_bytes in 1..200usize) {
+            let body = lines.join("\n");
+            prop_assert_eq!(entries(&body, stretch_bytes), entries(&body, body.len() + 1));
         }
-        // An impossible date is kept, for ParseDates to flag.
-        let last = outline(&self.last);
-        spans.find(|span| outline(&line[span.clone()]) == last)
     }
-}
-
-/// `PM`, a year, an offset or a zone.
-fn may_follow_a_clock(word: &str) -> bool {
-    let word = word.trim_end_matches([',', ':']);
-    let is_year = word.len() == 4 && word.parse().is_ok_and(|year: u32| (1970..2100).contains(&year));
-    is_year || ["am", "pm", "a.m.", "p.m."].iter().any(|half| half.eq_ignore_ascii_case(word)) || is_zone(word)
 }

@@ -9,4 +9,5 @@ pub mod log;
 pub mod markdown;
 pub mod problem;
 pub(crate) mod stack;
+mod timestamps;
 pub mod workbook;

@@ -36,7 +36,12 @@ pub fn sample(texts: &dyn Texts) -> Vec<&str> {
 }
 
 /// Whether `text` is blank, or one of the words that stand for a missing value.
+#[inline]
 pub fn is_null_word(text: &str) -> bool {
+    !text.starts_with(|first: char| first.is_ascii_digit()) && is_listed_as_null(text)
+}
+
+fn is_listed_as_null(text: &str) -> bool {
     let text = text.trim();
     text.len() <= 4 && ["", "-", "NA", "N/A", "NULL", "NaT", "None"].iter().any(|word| word.eq_ignore_ascii_case(text))
 }

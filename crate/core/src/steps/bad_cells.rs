@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::prelude::*;
 use crate::run::{BadCells, BadColumn};
+use crate::table::columns::column::BATCH_ROWS;
 
 choices!(Behaviors = "ErrorBehavior" as (Action, Report) {
     "Fail" => (Action::Stop, Report::Warn),
@@ -142,7 +143,8 @@ fn blank_cells(mut table: Table, bad: &BadCells) -> Table {
 }
 
 fn blank(column: &Column, bad: &BadColumn) -> Column {
-    if bad.rows.iter().all(|row| matches!(column.cell(*row as usize), Cell::Null)) {
+    let are_null = |rows| column.gather(rows).iter().all(|cell| matches!(cell, Cell::Null));
+    if bad.rows.chunks(BATCH_ROWS).all(are_null) {
         return column.clone();
     }
     let marked = marked_rows(column.len(), [bad]);

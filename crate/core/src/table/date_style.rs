@@ -10,7 +10,7 @@ pub struct DateStyle {
     pattern: Option<Arc<Pattern>>,
     /// For dates without a time, if they differ.
     date_pattern: Option<Arc<Pattern>>,
-    /// For whole seconds of each [`Kind`]. Looking them up once, not for each cell, saves 11% of a job on one column.
+    /// For each [`Kind`]; ISO 8601's are for whole seconds. Looking them up once, not for each cell, saves 11% of a job on one column.
     templates: [Option<DigitTemplate>; 3],
 }
 
@@ -36,7 +36,7 @@ impl DateStyle {
     #[inline(always)]
     pub fn write(&self, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
         match &self.templates[date.kind() as usize] {
-            Some(template) if date.nanosecond() == 0 => template.write(date, out),
+            Some(template) if self.pattern.is_some() || date.nanosecond() == 0 => template.write(date, out),
             _ => self.write_any(date, out)?,
         }
         Ok(())

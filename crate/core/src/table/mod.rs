@@ -27,4 +27,4 @@ pub use value::names::{Name, find_name, same_name, unique_names};
 pub use value::number::{Number, Total};
 pub use value::text::Text;
 pub use value::written::Figure;
-pub use writing::{DateStyle, Sink, into_string, shown_in};
+pub use writing::{DateStyle, Sink, as_text, into_string, shown_in};

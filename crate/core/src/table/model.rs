@@ -17,6 +17,8 @@ use crate::time::{DateTime, DateTimes, Zone};
 
 /// A value that borrows what it holds. Work on each cell uses these, so it never allocates or counts references.
 #[derive(Clone, Copy, Debug)]
+// With a one-byte tag, a move copies pieces that straddle the fields, and the processor stalls on reading them.
+#[repr(u64)]
 pub enum Cell<'a> {
     /// No value at all: what Print gives, an argument left out, or a property that this row lacks.
     Nothing,

@@ -29,11 +29,52 @@ impl DataError {
     }
 }
 
+/// `bytes` as text, if they are UTF-8. Every core checks a part of a large file.
+pub fn as_text(bytes: &[u8]) -> Option<&str> {
+    const PART: usize = 1 << 22;
+    let continues_character = |at: &usize| bytes.get(*at).is_some_and(|byte| byte >> 6 == 0b10);
+    let cut = |at: usize| (at + (at..at + 3).take_while(continues_character).count()).min(bytes.len());
+    let parts = (0..bytes.len()).step_by(PART).map(|at| &bytes[if at == 0 { 0 } else { cut(at) }..cut(at + PART)]);
+    let is_text = !chunks::map(parts, |part| simdutf8::basic::from_utf8(part).is_ok()).contains(&false);
+    // SAFETY: the parts cover all the bytes, and each is UTF-8.
+    is_text.then(|| unsafe { str::from_utf8_unchecked(bytes) })
+}
+
 /// The text that a writer made. Writers only ever append whole strings.
 pub fn into_string(bytes: Vec<u8>) -> String {
     assert!(simdutf8::basic::from_utf8(&bytes).is_ok(), "a writer split a character");
     // SAFETY: validated just above.
     unsafe { String::from_utf8_unchecked(bytes) }
+}
+
+/// As `extend_from_slice`, but a short text takes two moves that may overlap. WebAssembly calls out for any other copy.
+#[inline(always)]
+pub(crate) fn append(out: &mut Vec<u8>, bytes: &[u8]) {
+    #[inline(always)]
+    fn by_ends<const HALF: usize>(out: &mut Vec<u8>, bytes: &[u8]) {
+        let before_last = out.len() + bytes.len() - HALF;
+        out.extend_from_slice(&bytes[..HALF]);
+        out.truncate(before_last);
+        out.extend_from_slice(&bytes[bytes.len() - HALF..][..HALF]);
+    }
+    match bytes.len() {
+        0 => {}
+        len @ 1..4 => {
+            out.extend_from_slice(&[bytes[0], bytes[len / 2], bytes[len - 1]]);
+            out.truncate(out.len() + len - 3);
+        }
+        4..8 => by_ends::<4>(out, bytes),
+        8..16 => by_ends::<8>(out, bytes),
+        16..=32 => by_ends::<16>(out, bytes),
+        _ => out.extend_from_slice(bytes),
+    }
+}
+
+/// [`append`] for a string.
+#[inline(always)]
+pub(crate) fn append_text(out: &mut String, text: &str) {
+    // SAFETY: whole characters are added. Nothing sees the string between the two moves.
+    append(unsafe { out.as_mut_vec() }, text.as_bytes());
 }
 
 type WriteRows<'a> = dyn Fn(Range<usize>, &mut Vec<u8>) -> Result<(), DataError> + Sync + 'a;
@@ -78,4 +119,28 @@ pub(crate) fn write_rows(
         chunks::in_order(ranges, write, &mut |bytes| out.extend_from_slice(bytes))?;
     }
     write(last.clone(), out)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_character_is_checked_whole_wherever_a_part_ends() {
+        for before in (1 << 22) - 4..=1 << 22 {
+            let mut bytes = [&vec![b'a'; before], "😀".as_bytes()].concat();
+            assert!(super::as_text(&bytes).is_some());
+            assert!(super::as_text(&bytes[..bytes.len() - 1]).is_none());
+            bytes.push(0x80);
+            assert!(super::as_text(&bytes).is_none());
+        }
+    }
+
+    #[test]
+    fn a_text_of_any_length_is_appended_whole() {
+        let bytes: Vec<u8> = (1..=40).collect();
+        for len in 0..=bytes.len() {
+            let mut out = vec![99];
+            super::append(&mut out, &bytes[..len]);
+            assert_eq!(out, [&[99], &bytes[..len]].concat());
+        }
+    }
 }

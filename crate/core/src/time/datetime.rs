@@ -177,8 +177,8 @@ impl DateTime {
     pub(super) fn later_in_month(self, seconds: i32) -> Option<Self> {
         const DAY: u32 = SECONDS_PER_DAY as u32;
         let total = u32::try_from((self.day() * DAY + self.second_of_day()) as i32 + seconds).ok()?;
-        let (day, second) = (total / DAY, total % DAY);
-        let time = Slot::Day.holding(day) | time_bytes(second / 3600, second / 60 % 60, second % 60);
+        let (days, hours, minutes) = (total / DAY, total / 3600, total / 60);
+        let time = Slot::Day.holding(days) | time_bytes(hours - 24 * days, minutes - 60 * hours, total - 60 * minutes);
         Self::from_wall_bytes(self.wall.get() & MONTH_BYTES | time, self.nanosecond(), Kind::Local)
     }
 

@@ -48,17 +48,21 @@ impl DateTime {
     }
 
     /// The same instant, shown in `zone`. `None` for the other kinds, or if its day there is out of range.
-    #[inline]
+    #[inline(always)]
     pub fn in_zone(self, zone: Zone) -> Option<Self> {
         let old = self.offset()?;
         let new = zone.fixed_offset().unwrap_or_else(|| zone.offset_at(self.unix_seconds()));
-        let in_other_month = || Self::from_wall_seconds(self.unix_seconds() + i64::from(new), self.nanosecond());
-        let moved = self.later_in_month(new - old).or_else(in_other_month)?;
+        let moved = self.later_in_month(new - old).or_else(|| self.local_at_offset(new))?;
         Some(moved.shown_in(zone, new))
     }
 
+    #[inline(never)]
+    fn local_at_offset(self, offset: i32) -> Option<Self> {
+        Self::from_wall_seconds(self.unix_seconds() + i64::from(offset), self.nanosecond())
+    }
+
     /// An instant moved to `zone`, if there is one. Dates and local date-times stay as they are.
-    #[inline]
+    #[inline(always)]
     pub fn moved_to(self, zone: Option<Zone>) -> Result<Self, PlaceError> {
         match zone {
             Some(zone) if self.offset().is_some() => self.in_zone(zone).ok_or(PlaceError::OutOfRange),

@@ -4,6 +4,8 @@ use wide::bytemuck::cast;
 use wide::{u8x16, u16x8, u64x2};
 
 use super::datetime::{DateTime, Slot};
+use super::digits;
+use crate::vectors::shuffle;
 
 const ROOM: usize = 32;
 /// As a place to take a digit from, it gives zero.
@@ -15,10 +17,12 @@ pub(crate) struct DigitTemplate {
     text: [u8; ROOM],
     digits: [u8; ROOM],
     len: usize,
+    /// How many decimals of a second come last.
+    decimals: u8,
 }
 
 impl DigitTemplate {
-    pub const EMPTY: Self = Self { text: [0; ROOM], digits: [NO_DIGIT; ROOM], len: 0 };
+    pub const EMPTY: Self = Self { text: [0; ROOM], digits: [NO_DIGIT; ROOM], len: 0, decimals: 0 };
 
     pub const fn text(mut self, text: &[u8]) -> Self {
         let mut index = 0;
@@ -31,6 +35,11 @@ impl DigitTemplate {
 
     pub const fn slot(self, slot: Slot) -> Self {
         self.with(b'0', 2 * slot as u8).with(b'0', 2 * slot as u8 + 1)
+    }
+
+    /// Nothing may be added after these.
+    pub fn decimals(self, decimals: u8) -> Self {
+        Self { decimals, ..self }
     }
 
     const fn with(mut self, byte: u8, digit: u8) -> Self {
@@ -52,9 +61,13 @@ impl DigitTemplate {
         let tens: u16x8 = (numbers * u16x8::splat(103)) >> 10;
         let digits: u8x16 = cast(tens | (numbers - tens * u16x8::splat(10)) << 8);
         let (text, places): ([u8x16; 2], [u8x16; 2]) = (cast(self.text), cast(self.digits));
-        let half = |half: usize| text[half] | digits.shuffle_zeroing(places[half]);
+        let [low, high] = shuffle([digits; 2], places);
         let end = out.len() + self.len;
-        out.extend_from_slice(&cast::<_, [u8; ROOM]>([half(0), half(1)]));
+        out.extend_from_slice(&cast::<_, [u8; ROOM]>([text[0] | low, text[1] | high]));
         out.truncate(end);
+        if self.decimals > 0 {
+            out.extend_from_slice(&digits::fraction(value.nanosecond()));
+            out.truncate(end + usize::from(self.decimals));
+        }
     }
 }

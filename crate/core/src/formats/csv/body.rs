@@ -187,9 +187,13 @@ impl Fault {
 
 /// The most rows that `bytes` can hold.
 fn count_lines(bytes: &[u8]) -> usize {
-    let unended = usize::from(!matches!(bytes.last(), Some(b'\n' | b'\r')));
-    let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) != Some(&b'\n'));
-    unended + memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()
+    let is_lone_return = |(byte, next): (&u8, &u8)| u8::from((*byte == b'\r') & (*next != b'\n'));
+    // Counting in bytes lets the compiler use vectors.
+    let blocks = bytes.chunks(128).zip(bytes.get(1..).unwrap_or_default().chunks(128));
+    let in_block =
+        |(block, nexts): (&[u8], &[u8])| usize::from(block.iter().zip(nexts).map(is_lone_return).sum::<u8>());
+    let lone_returns = memchr::memchr(b'\r', bytes).map_or(0, |_| blocks.map(in_block).sum());
+    usize::from(bytes.last() != Some(&b'\n')) + memchr::memchr_iter(b'\n', bytes).count() + lone_returns
 }
 
 #[cfg(test)]

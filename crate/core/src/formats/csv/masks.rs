@@ -106,10 +106,17 @@ fn running_parity(mask: u64) -> u64 {
 #[inline(always)]
 pub(crate) fn write_offsets(mut mask: u64, base: u32, room: &mut [u32]) -> Option<usize> {
     let count = mask.count_ones() as usize;
-    for slot in room.get_mut(..count)? {
-        *slot = base.wrapping_add(mask.trailing_zeros());
-        // `.1..1` becomes `....1`.
-        mask &= mask.wrapping_sub(1);
+    let mut fill = |slots: &mut [u32]| {
+        for slot in slots {
+            *slot = base.wrapping_add(mask.trailing_zeros());
+            // `.1..1` becomes `....1`.
+            mask &= mask.wrapping_sub(1);
+        }
+    };
+    // Writing eight at a time, past the end, spares a mispredicted exit from most blocks.
+    match room.get_mut(..count.next_multiple_of(8)) {
+        Some(room) => room.as_chunks_mut::<8>().0.iter_mut().for_each(|eight| fill(eight)),
+        None => fill(room.get_mut(..count)?),
     }
     Some(count)
 }

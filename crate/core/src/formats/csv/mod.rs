@@ -7,6 +7,7 @@ mod body;
 pub(crate) mod formula;
 pub(crate) mod layout;
 mod masks;
+mod quotes;
 mod read;
 mod regular;
 mod runs;

@@ -8,6 +8,7 @@ use super::masks::{BLOCK, BlockMasks, Carry, write_offsets};
 use super::scanner::{FIRST_BYTE_ATTRIBUTES, quoted_attributes};
 use crate::table::columns::grid::Syntax;
 use crate::table::columns::grid::attribute::{MAY_BE_BLANK, NEEDS_REWRITING, NEEDS_UNESCAPING, QUOTED};
+use crate::vectors::accelerated;
 
 /// Where the fields of some rows end, and which of them hold a byte that needs its quotes.
 struct Separators {
@@ -31,8 +32,10 @@ pub(crate) fn scan(
     };
     u32::try_from(bytes.len()).ok()?;
     let width = attributes.len();
-    let Separators { fields, lines, needing_quotes } =
-        find_separators(bytes, base, [delimiter, quote], ends, attributes)?;
+    let Separators { fields, lines, needing_quotes } = accelerated(
+        #[inline(always)]
+        || find_separators(bytes, base, [delimiter, quote], ends, attributes),
+    )?;
     if fields != lines * width {
         return None;
     }
@@ -76,7 +79,7 @@ pub(crate) fn scan(
 }
 
 /// Writes each separator's offset to `ends`.
-#[inline(never)]
+#[inline(always)]
 fn find_separators(
     bytes: &[u8],
     base: usize,

@@ -3,15 +3,19 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::formula::is_formula;
+use super::formula::{is_formula, may_start_formula};
+use super::quotes::Quotes;
 use super::runs::{Run, prefetch, runs};
 use crate::table::columns::column::BATCH_ROWS;
 use crate::table::columns::fields::Fields;
+use crate::table::columns::formatted::Formatted;
 use crate::table::columns::grid::Syntax;
 use crate::table::columns::rows::Visit;
 use crate::table::ops::interleave::{BLOCK, Lane, interleave};
-use crate::table::writing::write_rows;
-use crate::table::{Cell, Chunk, DataError, DateStyle, Sink, Table, batches, into_string};
+use crate::table::writing::{append, write_rows};
+use crate::table::{Cell, DataError, DateStyle, Sink, Table, batches, into_string};
+use crate::time::DateTime;
+use crate::vectors::accelerated;
 
 /// The row before the first.
 const HEADER_ROW: u32 = u32::MAX;
@@ -52,27 +56,24 @@ pub struct WrittenCsv {
 }
 
 pub fn write(table: &Table, options: &WriteOptions) -> Result<WrittenCsv, DataError> {
-    let mut special = [false; 256];
-    options
-        .delimiter
-        .bytes()
-        .take(1)
-        .chain(options.quote)
-        .chain(*b"\r\n")
-        .for_each(|byte| special[usize::from(byte)] = true);
+    let quotes = Quotes::new(&options.delimiter, options.quote, options.always_quote);
     let can_copy = |syntax: &Syntax| {
         let is_alike = syntax.delimiter == options.delimiter && syntax.quote == options.quote;
         is_alike && syntax.delimiter.len() <= 1 && !options.always_quote
     };
     let writer =
-        Writer { table, options, runs: runs(table, &can_copy), special, first_formula: AtomicUsize::new(usize::MAX) };
+        Writer { table, options, runs: runs(table, &can_copy), quotes, first_formula: AtomicUsize::new(usize::MAX) };
     let mut out = Vec::new();
     if !table.names().is_empty() {
         if options.header {
             for (index, name) in table.names().iter().enumerate() {
-                let mut guarded = Vec::new();
-                writer.cell(&Cell::Text(name), HEADER_ROW, &mut guarded)?;
-                writer.quote(&guarded, &mut out)?;
+                let start = out.len();
+                writer.cell(&Cell::Text(name), HEADER_ROW, &mut out)?;
+                let mut range = start..out.len();
+                writer
+                    .quotes
+                    .add_to_batch(start, &mut out, std::slice::from_mut(&mut range))
+                    .map_err(|(_, error)| error)?;
                 out.extend_from_slice(writer.separator(index));
             }
         }
@@ -86,8 +87,7 @@ struct Writer<'a> {
     table: &'a Table,
     options: &'a WriteOptions,
     runs: Vec<Run<'a>>,
-    /// The bytes that call for quotes.
-    special: [bool; 256],
+    quotes: Quotes,
     first_formula: AtomicUsize,
 }
 
@@ -131,26 +131,44 @@ impl<'a> Writer<'a> {
         out: &mut Vec<u8>,
         ranges: &mut Vec<Range<usize>>,
     ) -> Result<(), DataError> {
-        let (mut scratch, start, first_range) = (Chunk::default(), out.len(), ranges.len());
-        let cells = self.table.columns()[index].glance(rows, &mut scratch);
+        let (start, first_range) = (out.len(), ranges.len());
+        let (cells, formatted) = self.table.columns()[index].gather_unformatted(rows);
         ranges.resize(first_range + rows.len(), 0..0);
-        let (ranges, mut cell_start) = (&mut ranges[first_range..], start);
-        for ((cell, row), range) in cells.iter().zip(rows).zip(&mut *ranges) {
-            if let Err(error) = self.cell(cell, *row, out) {
-                return Err(error.in_cell(self.table, *row as usize, index));
-            }
-            (*range, cell_start) = (cell_start..out.len(), out.len());
-        }
-        // Most batches need no quotes, and one search of the whole batch tells that faster than one for each cell:
-        // it saves 13% of the instructions of reading, parsing and writing five columns.
-        if self.options.always_quote || self.any_needs_quotes(&out[start..]) {
-            let plain = out.split_off(start);
-            for (range, row) in ranges.iter_mut().zip(rows) {
-                let quoted_start = out.len();
-                let quoted = self.quote(&plain[range.start - start..range.end - start], out);
-                quoted.map_err(|error| error.in_cell(self.table, *row as usize, index))?;
-                *range = quoted_start..out.len();
-            }
+        let ranges = &mut ranges[first_range..];
+        let written = accelerated(
+            #[inline(always)]
+            || {
+                for ((cell, row), range) in cells.iter().zip(rows).zip(&mut *ranges) {
+                    let cell_start = out.len();
+                    match (cell, formatted) {
+                        (Cell::Date(date), Some(formatted)) => self.date_as_text(*date, formatted, *row, out),
+                        _ => self.cell(cell, *row, out),
+                    }
+                    .map_err(|error| (*row, error))?;
+                    *range = cell_start..out.len();
+                }
+                Ok(())
+            },
+        );
+        written
+            .and_then(|()| self.quotes.add_to_batch(start, out, ranges).map_err(|(at, error)| (rows[at], error)))
+            .map_err(|(row, error)| error.in_cell(self.table, row as usize, index))
+    }
+
+    /// To a script this date is text, so it is guarded as text is.
+    #[inline(always)]
+    fn date_as_text(
+        &self,
+        date: DateTime,
+        formatted: &Formatted,
+        row: u32,
+        out: &mut Vec<u8>,
+    ) -> Result<(), DataError> {
+        let start = out.len();
+        formatted.write(date, out)?;
+        if out.get(start).is_some_and(|first| may_start_formula(*first)) {
+            let text = into_string(out.split_off(start));
+            self.cell(&Cell::Text(&text), row, out)?;
         }
         Ok(())
     }
@@ -163,7 +181,7 @@ impl<'a> Writer<'a> {
                     self.first_formula.fetch_min(row.wrapping_add(1) as usize, Relaxed);
                     out.push(b'\'');
                 }
-                out.extend_from_slice(text.as_bytes());
+                append(out, text.as_bytes());
             }
             Cell::Date(date) => self.options.dates.write(date, out)?,
             Cell::Null | Cell::Nothing => {}
@@ -185,36 +203,5 @@ impl<'a> Writer<'a> {
             }
         }
         self.cell(&Cell::Text(&into_string(joined)), row, out)
-    }
-
-    #[inline]
-    fn needs_quotes(&self, text: &[u8]) -> bool {
-        text.iter().any(|byte| self.special[usize::from(*byte)])
-    }
-
-    fn any_needs_quotes(&self, texts: &[u8]) -> bool {
-        let delimiter = self.options.delimiter.bytes().next().unwrap_or(b'\n');
-        memchr::memchr3(delimiter, self.options.quote.unwrap_or(b'\n'), b'\n', texts).is_some()
-            || memchr::memchr(b'\r', texts).is_some()
-    }
-
-    /// Appends a cell's text, in quotes if it needs them.
-    fn quote(&self, text: &[u8], out: &mut Vec<u8>) -> Result<(), DataError> {
-        match (self.options.quote, self.needs_quotes(text)) {
-            (Some(quote), needs_quotes) if needs_quotes || self.options.always_quote => {
-                out.push(quote);
-                for piece in text.split_inclusive(|byte| *byte == quote) {
-                    out.extend_from_slice(piece);
-                    out.extend(piece.last().filter(|last| **last == quote));
-                }
-                out.push(quote);
-            }
-            (None, true) => {
-                let error = DataError::new("a cell holds the delimiter or a line break, so it needs quotes");
-                return Err(error.hint("give a QuoteCharacter"));
-            }
-            _ => out.extend_from_slice(text),
-        }
-        Ok(())
     }
 }

@@ -10,7 +10,7 @@ use crate::compact::require_full_build;
 use crate::formats::kind::refuse_known_files;
 use crate::formats::problem::FileProblem;
 use crate::table::value::text::TextSource;
-use crate::table::{DataError, Text, Value, into_string};
+use crate::table::{DataError, Text, Value, as_text, into_string};
 
 const UTF8_MARK: &str = "\u{feff}";
 const UTF32_MARK: &[u8] = b"\xFF\xFE\0\0";
@@ -18,7 +18,7 @@ const UTF32_MARK: &[u8] = b"\xFF\xFE\0\0";
 impl Value {
     /// A file's bytes: text if they are UTF-8 or have a byte-order mark. Otherwise they wait for a step's Encoding.
     pub fn from_bytes(mut bytes: Vec<u8>) -> Self {
-        if simdutf8::basic::from_utf8(&bytes).is_err() {
+        if as_text(&bytes).is_none() {
             let marked = is_marked(&bytes).then(|| decode_bytes(&bytes, Encoding::Utf8).ok()).flatten();
             return marked.map_or_else(|| Self::Bytes(Arc::new(bytes)), Self::Text);
         }
@@ -32,9 +32,9 @@ impl Value {
 
     /// [`Self::from_bytes`] for bytes that outlive every run, which UTF-8 then needs no copy of.
     pub fn from_lasting_bytes(bytes: &'static [u8]) -> Self {
-        match simdutf8::basic::from_utf8(bytes) {
-            Ok(text) => Self::Text(Text::of_file(text.trim_start_matches(UTF8_MARK).into(), source_of(bytes))),
-            Err(_) => Self::from_bytes(bytes.to_vec()),
+        match as_text(bytes) {
+            Some(text) => Self::Text(Text::of_file(text.trim_start_matches(UTF8_MARK).into(), source_of(bytes))),
+            None => Self::from_bytes(bytes.to_vec()),
         }
     }
 

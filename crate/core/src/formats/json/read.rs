@@ -22,7 +22,11 @@ const TABLE_DEPTH: usize = 16;
 /// Any one JSON value.
 pub fn read(text: &str) -> Result<Value, DataError> {
     let source = Source(text);
-    source.value(source.parse::<&RawValue>(source.content())?.get(), 0)
+    match source.content() {
+        // These are checked as they are taken apart.
+        json if json.starts_with(['[', '{']) => source.value(json, 0),
+        json => source.value(source.parse::<&RawValue>(json)?.get(), 0),
+    }
 }
 
 /// A JSON array: a table if every item is an object.
@@ -106,7 +110,7 @@ impl<'a> Source<'a> {
 
     /// Whether all are objects with the same keys in the same order, which a table gives back as they came.
     fn are_alike(self, items: &[&'a str]) -> bool {
-        let (mut members, mut values) = (Vec::new(), Vec::new());
+        let mut members = Vec::new();
         let mut note = |name, json| {
             members.push((name, json));
             Ok(true)
@@ -115,7 +119,11 @@ impl<'a> Source<'a> {
             return false;
         }
         let template = Template::new(items[0], members);
-        items.iter().all(|item| template.split(item, &mut values).is_some())
+        let all_fit = |items: &[&'a str]| {
+            let mut values = Vec::new();
+            items.iter().all(|item| template.split(item, &mut values).is_some())
+        };
+        !chunks::map(items.chunks(chunks::ROWS), all_fit).contains(&false)
     }
 
     fn table(self, objects: &[&'a str]) -> Result<Table, DataError> {

@@ -3,7 +3,7 @@
 use super::lookups::Lookups;
 use super::op::WriteOp;
 use crate::pattern::field::Field;
-use crate::pattern::token::{NumberToken, Token};
+use crate::pattern::token::{Fraction, NumberToken, Token};
 use crate::time::{DateTime, DigitTemplate, Slot};
 
 /// Writes some steps one by one, and tells whether it could.
@@ -71,8 +71,12 @@ pub fn tabulate(steps: &[WriteOp], write: &PlainWriter) -> Vec<WriteOp> {
     steps.chunk_by(|a, b| Key::of(a).and(Key::of(b)).is_some()).map(one_step).collect()
 }
 
-/// Quicker still, for literals and the wall clock's own two-digit numbers.
+/// Quicker still, for literals and the wall clock's own two-digit numbers, and then a fraction of fixed width.
 pub fn template_for(run: &[WriteOp]) -> Option<DigitTemplate> {
+    let (run, decimals) = match run {
+        [before @ .., WriteOp::Other(Token::Fraction(Fraction { digits, trim: None, .. }))] => (before, *digits),
+        _ => (run, 0),
+    };
     let add = |template: DigitTemplate, step| match (step, Key::of(step)?) {
         (WriteOp::Literal(text), _) => Some(template.text(text)),
         (&WriteOp::Other(Token::Number(NumberToken { field, width: 2, fill: b'0', last })), Key::Slot(slot)) => {
@@ -82,7 +86,7 @@ pub fn template_for(run: &[WriteOp]) -> Option<DigitTemplate> {
         }
         _ => None,
     };
-    run.iter().try_fold(DigitTemplate::EMPTY, add).filter(DigitTemplate::fits)
+    run.iter().try_fold(DigitTemplate::EMPTY, add).filter(DigitTemplate::fits).map(|it| it.decimals(decimals))
 }
 
 fn lookups_for(run: &[WriteOp], write: &PlainWriter) -> Lookups {

@@ -1,5 +1,7 @@
 //! All that is gathered from a column's cells as they are read.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::summaries::{Examples, MODERN_YEARS, YearSpan};
@@ -76,7 +78,8 @@ pub const PERSIAN_OR_HIJRI_YEARS: YearSpan = YearSpan { first: 1300, last: 1499 
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
-    pub(in crate::read) groups: [Tally; SEPARATORS.len()],
+    /// A tally is most of a kilobyte, and a column seldom needs two. A script may read very many small columns.
+    groups: [Option<Box<Tally>>; SEPARATORS.len()],
     pub(in crate::read) spellings: [SpellingUse; Spelling::COUNT],
     pub(in crate::read) signs: u8,
     /// Dates outside [`MODERN_YEARS`]: in [`PERSIAN_OR_HIJRI_YEARS`], in the years 1 and 9999, and the rest.
@@ -91,6 +94,17 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    /// The tally of the dates with one of the [`SEPARATORS`].
+    pub(in crate::read) fn tally(&self, group: usize) -> &Tally {
+        static EMPTY: LazyLock<Tally> = LazyLock::new(Tally::default);
+        self.groups[group].as_deref().unwrap_or_else(|| &EMPTY)
+    }
+
+    #[inline(always)]
+    pub(in crate::read) fn tally_mut(&mut self, group: usize) -> &mut Tally {
+        self.groups[group].get_or_insert_default()
+    }
+
     #[inline]
     pub(in crate::read) fn add_modern_year(&mut self, spelling: Spelling, year: i32) {
         let used = &mut self.spellings[spelling.index()];
@@ -125,7 +139,7 @@ impl Evidence {
 
     /// For evidence that was gathered from some of a column's rows.
     pub(in crate::read) fn renumber_rows(&mut self, row_of: &dyn Fn(usize) -> usize) {
-        self.groups.iter_mut().flat_map(|tally| &mut tally.examples).for_each(|it| it.renumber_rows(row_of));
+        self.groups.iter_mut().flatten().flat_map(|tally| &mut tally.examples).for_each(|it| it.renumber_rows(row_of));
     }
 
     /// Adds the evidence of later rows.
@@ -133,7 +147,9 @@ impl Evidence {
         fn add(counts: &mut [usize], later: &[usize]) {
             counts.iter_mut().zip(later).for_each(|(count, later)| *count += later);
         }
-        self.groups.iter_mut().zip(&later.groups).for_each(|(tally, later)| tally.merge(later));
+        for (group, later) in later.groups.iter().enumerate() {
+            later.iter().for_each(|later| self.tally_mut(group).merge(later));
+        }
         for (used, later) in self.spellings.iter_mut().zip(later.spellings) {
             *used = SpellingUse { count: used.count + later.count, years: used.years.union(later.years) };
         }

@@ -62,7 +62,7 @@ impl Group<'_> {
     }
 
     pub fn proofs(&self, verdict: GroupVerdict) -> Vec<OrderProof> {
-        let has_proofs = self.index < SIX_DIGITS && self.options.order.is_none();
+        let has_proofs = self.index < SIX_DIGITS && self.options.order.is_none() && self.tally.counts != [0; 16];
         let orders = [DMY, MDY, YMD].into_iter().filter(|&order| order != YMD || verdict.trusts_year_first);
         let proof = |order| OrderProof {
             order: order_of(order),

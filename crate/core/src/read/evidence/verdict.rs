@@ -31,7 +31,7 @@ pub struct Verdict {
 
 impl Evidence {
     pub(in crate::read) fn group<'a>(&'a self, index: usize, options: &'a ReadOptions) -> Group<'a> {
-        Group { index, tally: &self.groups[index], options }
+        Group { index, tally: self.tally(index), options }
     }
 
     pub(in crate::read) fn verdict(&self, options: &ReadOptions) -> Verdict {
@@ -70,10 +70,10 @@ impl Evidence {
     fn years(&self, spellings: u32, groups: &[GroupVerdict]) -> YearSpan {
         // Two-digit years were gathered as if they came last.
         let is_year_first =
-            |(index, group): &(usize, &GroupVerdict)| group.orders[0] == YMD && self.groups[*index].len() > 0;
+            |(index, group): &(usize, &GroupVerdict)| group.orders[0] == YMD && self.tally(*index).len() > 0;
         let year_first = groups.iter().enumerate().find(is_year_first);
         let of = |spelling: Spelling| match year_first {
-            Some((index, _)) if spelling == Spelling::SHORT_YEAR => self.groups[index].years[0].without(0),
+            Some((index, _)) if spelling == Spelling::SHORT_YEAR => self.tally(index).years[0].without(0),
             _ => self.spellings[spelling.index()].years,
         };
         Spelling::all().filter(|it| spellings >> it.0 & 1 == 1).map(of).fold(YearSpan::default(), YearSpan::union)
@@ -109,7 +109,7 @@ impl Evidence {
     /// A spreadsheet in the wrong locale makes dates of the days up to 12, swapped, and leaves the rest as text.
     fn may_be_swapped(&self) -> bool {
         let texts = |test: &dyn Fn(u8) -> bool| -> usize {
-            self.groups[..NAMED_MONTH].iter().map(|tally| tally.count(&|fits| test(fits & YEAR_LAST))).sum()
+            (0..NAMED_MONTH).map(|group| self.tally(group).count(&|fits| test(fits & YEAR_LAST))).sum()
         };
         self.swappable[0] >= 3
             && self.swappable[1] == 0

@@ -106,8 +106,10 @@ impl DateReader {
 
     /// The orders that every date of the column fits, unless `present` suits most of them. One typo is no reason to change it.
     fn better_orders(&self, present: Option<Order>) -> impl Iterator<Item = Setting> {
-        let groups = &self.evidence().groups[..=SIX_DIGITS];
-        let count = |test: &dyn Fn(u8) -> bool| groups.iter().map(|tally| tally.count(test)).sum::<usize>();
+        let evidence = self.evidence();
+        let count = move |test: &dyn Fn(u8) -> bool| {
+            (0..=SIX_DIGITS).map(|group| evidence.tally(group).count(test)).sum::<usize>()
+        };
         let misfits = move |orders: u8| count(&|fits| fits & 7 != 0 && fits & orders == 0);
         let proofs = move |orders: u8| count(&|fits| fits & orders != 0 && fits & YEAR_LAST != YEAR_LAST);
         let present = present.or(self.options().order).map_or(YEAR_LAST, |order| 1 << order as u8);

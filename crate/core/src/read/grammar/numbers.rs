@@ -13,7 +13,12 @@ pub fn parse(shape: &str) -> Option<Result<ParsedShape, Problem>> {
     if let Some(count) = shape.strip_prefix('@') {
         return whole_and_decimals(count.strip_prefix('-').unwrap_or(count)).map(|_| marked(shape, 1, true));
     }
-    if let Some(start) = shape.find("Date(").filter(|&start| shape[..start].trim_start_matches('\\') == "/") {
+    if let Some(start) = shape
+        .contains('(')
+        .then(|| shape.find("Date("))
+        .flatten()
+        .filter(|&start| shape[..start].trim_start_matches('\\') == "/")
+    {
         return Some(marked(shape, start + "Date(".len(), false));
     }
     let (digits, has_decimals) = whole_and_decimals(shape)?;

@@ -4,6 +4,7 @@ use wide::bytemuck::cast;
 use wide::{i16x8, u8x16, u16x8};
 
 use crate::read::layout::fields::{CellBytes, Layout, MAX_TEXT};
+use crate::vectors::shuffle;
 
 const LANE: usize = 16;
 const LANES: usize = 3;
@@ -104,8 +105,8 @@ impl DigitShuffle {
     #[inline(always)]
     pub fn wall_bytes(&self, window: &Window) -> u64 {
         // For `17/05/2024` the shuffles give 0 0, 0 0, 0 0, 1 7, 0 5, 2 4, 2 0. The product turns each pair into its number.
-        let picked = |lane: usize| window.lanes[lane].shuffle_zeroing(self.places[lane]);
-        let digits = (picked(0) | picked(1) | picked(2) | self.constants) & u8x16::splat(0xf);
+        let [first, second, third] = shuffle(window.lanes, self.places);
+        let digits = (first | second | third | self.constants) & u8x16::splat(0xf);
         let numbers: u16x8 = (cast::<_, u16x8>(digits) * u16x8::splat(10 << 8 | 1)) >> 8;
         cast::<_, [u64; 2]>(u8x16::narrow_i16x8(cast(numbers), i16x8::splat(0)))[0]
     }

@@ -112,6 +112,7 @@ impl Chooser<'_> {
     }
 
     /// Adds a date to its group's evidence. `None` if its digits are no likely date at all.
+    #[inline(always)]
     pub fn tally(&mut self, date: &Unordered) -> Option<Fit> {
         let (cell, rules) = (self.cell, self.rules);
         let [first, second, last] = [cell.pair(date.fields[0]), cell.pair(date.fields[1]), cell.pair(date.fields[2])];
@@ -130,7 +131,7 @@ impl Chooser<'_> {
         if calendar_fits != 0 && date.year_form != YearForm::Missing {
             self.count(date.spelling, self.gregorian(year));
         }
-        let tally = &mut self.evidence.groups[date.group];
+        let tally = self.evidence.tally_mut(date.group);
         if is_short && calendar_fits != 0 {
             tally.years[0].add(first_year);
             tally.years[1].add(year);

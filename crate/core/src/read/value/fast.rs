@@ -3,6 +3,8 @@
 //! They build no reason, so they stay in registers. A cell that they give up on leaves no evidence, and takes the
 //! plain path in `follow.rs`. docs/architecture.md has what each gains.
 
+use std::ops::Range;
+
 use super::choose::Chooser;
 use super::day::on_weekday;
 use super::zones;
@@ -15,6 +17,7 @@ use crate::read::plan::attempt::{Attempt, Candidate, Plan, Unordered};
 use crate::read::shape::cache::CachedShape;
 use crate::read::shape::window::{DigitShuffle, WINDOW, Window};
 use crate::time::{DateTime, DateTimes, Kind, Slot, Zone};
+use crate::vectors::accelerated;
 
 /// How many cells are read at a time.
 pub const BATCH: usize = 256;
@@ -63,7 +66,7 @@ impl<'p> Settled<'p> {
 fn tally(group: usize, order: u8, value: DateTime, row: usize, evidence: &mut Evidence) {
     let (first, second) = if order == DMY { (value.day(), value.month()) } else { (value.month(), value.day()) };
     let fits = order | (u8::from(value.day() <= 12) * YEAR_LAST) | FULL_YEAR;
-    evidence.groups[group].add(fits, WrittenDate { first, second, year: value.year() }, row);
+    evidence.tally_mut(group).add(fits, WrittenDate { first, second, year: value.year() }, row);
 }
 
 /// One cell's value, and its format's id.
@@ -110,28 +113,18 @@ pub fn read_run(
     // A year that is new to the evidence ends the run, and is noted by `read_cell`.
     let years =
         evidence.spellings[candidate.spelling.index()].years.intersection(rules.safe_years[candidate.spelling.index()]);
-    let (shape, shuffle, in_years, mut walls, mut length) = (cached.shape, *shuffle, walls_in(years), [0; BATCH], 0);
-    for (text, wall) in texts.iter().zip(&mut walls) {
-        if text.len() != shape.len() {
-            break;
-        }
-        let window = Window::of(text.as_bytes());
-        *wall = shuffle.wall_bytes(&window);
-        if !window.shape().is(&shape)
-            || !in_years.contains(wall)
-            || DateTime::from_wall_bytes(*wall, 0, Kind::Local).is_none()
-        {
-            break;
-        }
-        length += 1;
-    }
+    let mut walls = [0; BATCH];
+    let length = accelerated(
+        #[inline(always)]
+        || read_walls(texts, cached.shape, *shuffle, walls_in(years), &mut walls),
+    );
     let walls = &walls[..length];
     let late_days = || walls.iter().filter(|&&wall| Slot::Day.of(wall) > 12).count();
     evidence.spellings[candidate.spelling.index()].count += length;
     match ordered {
         Some((date, order)) => {
             let [either, only] = [YEAR_LAST, order].map(|fits| usize::from(fits | FULL_YEAR));
-            let group = &mut evidence.groups[date.group];
+            let group = evidence.tally_mut(date.group);
             if group.examples[either].is_full() && group.examples[only].is_full() {
                 group.counts[only] += late_days();
                 group.counts[either] += length - late_days();
@@ -150,8 +143,27 @@ pub fn read_run(
     length
 }
 
+/// Reads texts for as long as they have `shape` and are dates in `years`, and gives how many.
+#[inline(always)]
+fn read_walls(texts: &[&str], shape: Window, shuffle: DigitShuffle, years: Range<u64>, walls: &mut [u64]) -> usize {
+    for (length, (text, wall)) in texts.iter().zip(walls).enumerate() {
+        if text.len() != shape.len() {
+            return length;
+        }
+        let window = Window::of(text.as_bytes());
+        *wall = shuffle.wall_bytes(&window);
+        if !window.shape().is(&shape)
+            || !years.contains(wall)
+            || DateTime::from_wall_bytes(*wall, 0, Kind::Local).is_none()
+        {
+            return length;
+        }
+    }
+    texts.len()
+}
+
 /// The year is in a wall clock's top bytes, so a span of years is a range of them.
-fn walls_in(years: YearSpan) -> std::ops::Range<u64> {
+fn walls_in(years: YearSpan) -> Range<u64> {
     let start = |year: i32| Slot::Hundreds.holding(year as u32 / 100) | Slot::YearOfCentury.holding(year as u32 % 100);
     start(years.first)..start(years.last + 1)
 }

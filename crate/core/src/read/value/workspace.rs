@@ -60,7 +60,7 @@ impl RunFinder {
 
 impl Workspace {
     /// Adds each text's value to `values`, and sets its code. Each cell takes the fastest path that can read it.
-    #[inline(never)]
+    #[inline(always)]
     pub fn read_batch(
         &mut self,
         texts: &[&str],

@@ -32,7 +32,18 @@ pub fn written_offset(sign: i32, layout: &Layout, cell: &CellBytes) -> Option<i3
 #[inline(always)]
 pub fn is_in_use_today(offset: i32) -> bool {
     const MINUTES: [i32; 13] = [-570, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765, 825];
-    (-12 * 3600..=14 * 3600).contains(&offset) && (offset % 3600 == 0 || MINUTES.iter().any(|it| it * 60 == offset))
+    // By quarter hours from -12:00 to +14:00. A search would be mispredicted in a column of many offsets.
+    const IS_IN_USE: [bool; 105] = {
+        let (mut table, mut quarter) = ([false; 105], 0);
+        while quarter < table.len() {
+            table[quarter] |= quarter % 4 == 0;
+            table[(MINUTES[quarter % MINUTES.len()] / 15 + 48) as usize] = true;
+            quarter += 1;
+        }
+        table
+    };
+    let from_west = offset.wrapping_add(12 * 3600) as u32;
+    from_west.is_multiple_of(900) && IS_IN_USE.get(from_west as usize / 900) == Some(&true)
 }
 
 /// Refuses an offset that no zone had on that date. Programs that write ISO 8601 may use any half hour.

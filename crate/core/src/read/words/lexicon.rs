@@ -7,12 +7,35 @@ use crate::read::shape::text::plain_char;
 use crate::time::{Locale, Names};
 use std::sync::LazyLock;
 
+const START: usize = 16;
+
 pub struct Entry {
     pub key: Box<str>,
+    /// The key's first bytes, so that a search need not fetch it.
+    start: [u8; START],
     pub meaning: Meaning,
     /// One bit, by the language's place in the locale table.
     pub language: u64,
     pub is_full: bool,
+}
+
+impl Entry {
+    /// The key's byte at `index`, or 0 past its end.
+    #[inline]
+    pub fn byte(&self, index: usize) -> u8 {
+        self.start.get(index).or_else(|| self.key.as_bytes().get(index)).copied().unwrap_or(0)
+    }
+
+    /// It sorts as the start of the key does.
+    fn rank(&self) -> u128 {
+        u128::from_be_bytes(self.start)
+    }
+}
+
+fn start_of(key: &str) -> [u8; START] {
+    let (mut start, length) = ([0; START], key.len().min(START));
+    start[..length].copy_from_slice(&key.as_bytes()[..length]);
+    start
 }
 
 pub struct Lexicon {
@@ -48,13 +71,22 @@ pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
         list.split_whitespace().for_each(|word| lexicon.add(&word.replace('_', " "), *meaning, 0, false));
     }
     lexicon.croatian = lexicon.bit("hr");
-    lexicon.entries.sort_unstable_by(|a, b| a.key.cmp(&b.key));
+    lexicon.entries.sort_unstable_by(|a, b| a.rank().cmp(&b.rank()).then_with(|| a.key.cmp(&b.key)));
     lexicon
 });
 
 impl Lexicon {
     pub fn bit(&self, language: &str) -> u64 {
         self.languages.iter().position(|&other| other == language).map_or(0, |place| 1 << place)
+    }
+
+    /// Whether a word of ASCII letters is a month or a weekday.
+    pub fn has_name(&self, word: &str) -> bool {
+        let rank = u128::from_be_bytes(start_of(word).map(|byte| byte.to_ascii_lowercase()));
+        let from = self.entries[self.entries.partition_point(|entry| entry.rank() < rank)..].iter();
+        from.take_while(|entry| entry.rank() == rank).any(|entry| {
+            matches!(entry.meaning, Meaning::Month(_) | Meaning::Weekday(_)) && entry.key.eq_ignore_ascii_case(word)
+        })
     }
 
     fn add_locale(&mut self, locale: Locale, language: u64) {
@@ -98,10 +130,9 @@ impl Lexicon {
                     .chain(part.chars().filter_map(plain_char).filter_map(fold)),
             );
         }
-        if key.contains('-') {
-            self.entries.push(Entry { key: key.replace('-', "").into(), meaning, language, is_full });
+        for key in key.contains('-').then(|| key.replace('-', "")).into_iter().chain([key]) {
+            self.entries.push(Entry { start: start_of(&key), key: key.into(), meaning, language, is_full });
         }
-        self.entries.push(Entry { key: key.into(), meaning, language, is_full });
     }
 }
 
@@ -132,6 +163,10 @@ pub fn fold(char: char) -> Option<char> {
     // Past Cyrillic, only Vietnamese has letter case among our languages.
     if char.is_ascii() || char > '\u{4ff}' && !('\u{1e00}'..'\u{1f00}').contains(&char) {
         return Some(char.to_ascii_lowercase());
+    }
+    // Most of the word list's other letters are these.
+    if matches!(char, 'а'..='и' | 'к'..='я') {
+        return Some(char);
     }
     let lower = char.to_lowercase().next().filter(|lower| !('\u{300}'..='\u{36f}').contains(lower))?;
     // Each of the accented letters is two bytes.

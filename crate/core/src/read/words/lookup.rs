@@ -31,7 +31,7 @@ pub fn longest(text: &str, whole: bool, accept: &dyn Fn(Word) -> bool) -> Option
         }
         for key_char in std::mem::take(&mut after_connector).then_some('-').into_iter().chain(fold(char)) {
             for byte in key_char.encode_utf8(&mut [0; 4]).bytes() {
-                let next = |entry: &Entry| entry.key.as_bytes().get(key_length).copied().unwrap_or(0);
+                let next = |entry: &Entry| entry.byte(key_length);
                 entries = &entries[entries.partition_point(|entry| next(entry) < byte)..];
                 entries = &entries[..entries.partition_point(|entry| next(entry) == byte)];
                 key_length += 1;
@@ -195,15 +195,12 @@ fn whole_word(name: &str) -> Option<Word> {
 
 /// `text` with each month or weekday such as `jANuaRy` written `January`, if it has any. No byte changes its place.
 pub fn with_names_in_usual_case(text: &str) -> Option<String> {
-    let (mut changed, mut start) = (None::<String>, 0);
-    for word in text.split(|char: char| !char.is_alphabetic()) {
-        let at = start;
-        start += word.len() + text[start + word.len()..].chars().next().map_or(0, char::len_utf8);
-        let is_mixed =
-            word.bytes().skip(1).any(|it| it.is_ascii_uppercase()) && word.bytes().any(|it| it.is_ascii_lowercase());
-        let is_name =
-            |found: Word| found.exact.iter().any(|it| matches!(it.meaning, Meaning::Month(_) | Meaning::Weekday(_)));
-        if is_mixed && word.len() > 2 && word.is_ascii() && longest(word, true, &is_name).is_some() {
+    let mut changed = None::<String>;
+    for word in text.split(|char: char| !char.is_alphabetic()).filter(|word| word.len() > 2) {
+        let has = |case: fn(&u8) -> bool, from| word.as_bytes()[from..].iter().fold(false, |has, it| has | case(it));
+        if has(u8::is_ascii_uppercase, 1) && has(u8::is_ascii_lowercase, 0) && word.is_ascii() && LEXICON.has_name(word)
+        {
+            let at = word.as_ptr().addr() - text.as_ptr().addr();
             let word = &mut changed.get_or_insert_with(|| text.to_owned())[at..at + word.len()];
             word.make_ascii_lowercase();
             word[..1].make_ascii_uppercase();

@@ -9,6 +9,7 @@ use crate::run::declare::coerce::truth;
 use crate::run::fault::{Fault, Result};
 use crate::run::limits::check_length;
 use crate::run::node::CallNode;
+use crate::run::operators::comparison::compare;
 use crate::run::operators::index::{index, no_index};
 use crate::run::operators::operation::Operation;
 use crate::run::step::args::Args;
@@ -84,6 +85,27 @@ impl<'a> Plan<'a> {
         Ok(chunk.text_len() - before)
     }
 
+    /// For each of `rows`, whether this condition holds.
+    pub fn truths(&self, rows: &[u32], worker: &Worker<'a>) -> Result<Vec<bool>> {
+        let mut truths = vec![false; rows.len()];
+        if let Self::Chain(operation, parts) = self
+            && let ([operator], [left, right]) = (&operation.operators[..], &parts[..])
+            && operator.is_comparison()
+        {
+            // One comparison is the usual condition, and needs no cells for its results.
+            let (left, right) = (left.eval(rows, worker)?, right.eval(rows, worker)?);
+            for ((holds, left), right) in truths.iter_mut().zip(&left).zip(&right) {
+                *holds = compare(*operator, *left, *right, worker.context)
+                    .inspect_err(|_| worker.blame(&[*left, *right]))?;
+            }
+        } else {
+            for (holds, cell) in truths.iter_mut().zip(&self.eval(rows, worker)?) {
+                *holds = truth(*cell)?;
+            }
+        }
+        Ok(truths)
+    }
+
     pub fn eval(&self, rows: &[u32], worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
         let &Worker { context, arena, .. } = worker;
         match self {
@@ -97,14 +119,15 @@ impl<'a> Plan<'a> {
                 Ok(cells)
             }
             Self::Branch(parts) => {
-                let truths = parts[0].eval(rows, worker)?.into_iter().map(truth).collect::<Result<Vec<_>>>()?;
-                let side = |part: &Self, wanted: bool| {
-                    let taken: Vec<u32> =
-                        rows.iter().zip(&truths).filter(|(_, holds)| **holds == wanted).map(|(row, _)| *row).collect();
-                    part.eval(&taken, worker).map(Vec::into_iter)
+                let truths = parts[0].truths(rows, worker)?;
+                let side = |part: &Self, wanted| part.eval(&rows_where(rows, &truths, wanted), worker);
+                let (sides, mut taken) = ([side(&parts[2], false)?, side(&parts[1], true)?], [0; 2]);
+                let next = |holds: &bool| {
+                    let side = usize::from(*holds);
+                    taken[side] += 1;
+                    sides[side][taken[side] - 1]
                 };
-                let mut sides = [side(&parts[2], false)?, side(&parts[1], true)?];
-                Ok(truths.iter().filter_map(|holds| sides[usize::from(*holds)].next()).collect())
+                Ok(truths.iter().map(next).collect())
             }
             Self::Index(parts) => operands(parts, rows, worker)?
                 .map(|_, parts| index(parts[0], parts[1]).inspect_err(|_| worker.blame(parts))),
@@ -116,6 +139,17 @@ impl<'a> Plan<'a> {
             Self::Call(node, arguments, code) => call(node, operands(arguments, rows, worker)?, code, worker),
         }
     }
+}
+
+/// The rows whose truth is `wanted`. Each is written whatever its truth, as a branch on the data would be mispredicted.
+pub(super) fn rows_where(rows: &[u32], truths: &[bool], wanted: bool) -> Vec<u32> {
+    let (mut taken, mut count) = (rows.to_vec(), 0);
+    for (row, holds) in rows.iter().zip(truths) {
+        taken[count] = *row;
+        count += usize::from(*holds == wanted);
+    }
+    taken.truncate(count);
+    taken
 }
 
 #[inline(never)]
@@ -163,7 +197,7 @@ fn call<'a>(
 }
 
 fn piece<'a>(parts: &[Cell<'a>], worker: &Worker) -> Result<Cell<'a>> {
-    fn pick<'t>(mut pieces: impl Iterator<Item = &'t str>, index: Option<usize>) -> Option<&'t str> {
+    fn pick<T>(mut pieces: impl Iterator<Item = T>, index: Option<usize>) -> Option<T> {
         if let Some(index) = index { pieces.nth(index) } else { pieces.last() }
     }
     let (text, delimiter, index) = match *parts {
@@ -178,7 +212,9 @@ fn piece<'a>(parts: &[Cell<'a>], worker: &Worker) -> Result<Cell<'a>> {
         }
     };
     let found = match *delimiter.as_bytes() {
-        [byte] => pick(text.split(|character| character == char::from(byte)), index),
+        // Going by bytes is quicker than by characters, and a one-byte delimiter is never part of another.
+        [delimiter] => pick(text.as_bytes().split(|byte| *byte == delimiter), index)
+            .map(|piece| &text[piece.as_ptr().addr() - text.as_ptr().addr()..][..piece.len()]),
         _ => pick(text.split(delimiter), index),
     };
     found.map(Cell::Text).ok_or_else(|| no_index(index.unwrap_or(0) as i64, text.split(delimiter).count()))

@@ -5,12 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bumpalo::Bump;
 
-use super::plan::Plan;
+use super::plan::{Plan, rows_where};
 use super::planner::Planner;
 use super::worker::Worker;
 use crate::chunks;
 use crate::run::context::Context;
-use crate::run::declare::coerce::truth;
 use crate::run::fault::{Fault, Result};
 use crate::run::limits::check_column;
 use crate::run::node::Node;
@@ -58,9 +57,7 @@ impl Rowwise<'_> {
             &self.plan(node, &Bump::new())?,
             Vec::with_capacity,
             &|plan, rows, worker, kept: &mut Vec<u32>| {
-                for (row, verdict) in rows.iter().zip(plan.eval(rows, worker)?) {
-                    kept.extend(truth(verdict)?.then_some(*row));
-                }
+                kept.extend(rows_where(rows, &plan.truths(rows, worker)?, true));
                 Ok(0)
             },
         )?;

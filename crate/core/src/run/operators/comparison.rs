@@ -6,10 +6,10 @@ use super::unread::{order_texts, written_number};
 use crate::run::context::Context;
 use crate::run::fault::{Fault, Result};
 use crate::syntax::Operator;
-use crate::table::Cell;
 use crate::table::value::compare::{equal, order};
+use crate::table::{Cell, Number};
 
-#[inline]
+#[inline(always)]
 pub fn compare(operator: Operator, left: Cell, right: Cell, context: &Context) -> Result<bool> {
     // For less, equal and greater.
     let holds = match operator {
@@ -22,6 +22,7 @@ pub fn compare(operator: Operator, left: Cell, right: Cell, context: &Context) -
     };
     let ordering = match (left, right) {
         (Cell::Int(left), Cell::Int(right)) => Some(left.cmp(&right)),
+        (Cell::Text(left), Cell::Int(right)) if let Some(left) = Number::of_digits(left) => Some(left.cmp(&right)),
         (Cell::Date(left), Cell::Date(right)) => Some(left.compare(right)),
         _ => order_any(left, right, context)?,
     };

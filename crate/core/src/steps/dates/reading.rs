@@ -182,8 +182,8 @@ fn warn_of_outliers(call: &Call, table: &Table, name: &str, parsed: &ParsedColum
 }
 
 pub fn flagged_cells(table: &Table, name: &Name, parsed: &Arc<ParsedColumn>) -> BadColumn {
-    let is_clean = parsed.report.ambiguous + parsed.report.invalid == 0;
-    let rows = if is_clean { Vec::new() } else { parsed.marks.flagged().map(|row| row as u32).collect() };
+    let count = parsed.report.ambiguous + parsed.report.invalid;
+    let rows = if count == 0 { Vec::new() } else { parsed.marks.list_flagged(count) };
     let (table, parsed) = (table.clone(), parsed.clone());
     BadColumn { name: name.clone(), rows: Arc::new(rows), explain: Arc::new(move |row| explain(&table, &parsed, row)) }
 }

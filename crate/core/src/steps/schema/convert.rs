@@ -9,7 +9,7 @@ use crate::steps::dates::reading::{ColumnToRead, read_column};
 use crate::steps::numbers::convert::as_double;
 use crate::steps::prelude::*;
 use crate::syntax::MAX_DEPTH;
-use crate::table::{Number, find_name};
+use crate::table::{Number, find_name, same_name};
 use crate::time::Zone;
 
 pub struct Converter<'c, 's, 'r> {
@@ -68,7 +68,7 @@ impl Converter<'_, '_, '_> {
             Ok(column.clone())
         } else {
             let scalars = Scalars::new(self.how, rule, name);
-            let converted = Column::build(column.len(), &|row, chunk| chunk.push(scalars.convert(column.cell(row))));
+            let converted = column.map(&|cell| scalars.convert(cell));
             if scalars.has_rounded.into_inner() {
                 let warning = Fault::new(format!(
                     "column '{name}' has fractions that are rounded away, as they are within {} of whole",
@@ -184,9 +184,8 @@ impl<'a> Scalars<'a> {
 
     fn is_among(&self, words: &[&str], cell: Cell) -> bool {
         let matches = |text: &str| {
-            words.iter().any(|word| {
-                *word == text.trim() || (!self.how.is_case_sensitive && crate::table::same_name(word, text))
-            })
+            let text = text.trim();
+            words.contains(&text) || !self.how.is_case_sensitive && words.iter().any(|word| same_name(word, text))
         };
         match cell {
             Cell::Text(text) => matches(text),

@@ -9,7 +9,7 @@ use crate::run::{BadColumn, Explanation};
 use crate::spelling::nearest;
 use crate::steps::dates::reading::{explain, flagged_cells};
 use crate::steps::prelude::*;
-use crate::table::{ParsedColumn, same_name};
+use crate::table::{ParsedColumn, batches, same_name};
 
 pub struct Inspection {
     subjects: Vec<Arc<Subject>>,
@@ -82,14 +82,11 @@ impl Inspection {
 }
 
 impl Subject {
-    fn inspect(&self, row: usize, validator: &mut Validator) {
-        let cell = match &self.column {
-            Some(column) => column.cell(row),
-            None if self.name.is_empty() => {
-                return validator.checks(self.schema.resolved(Schema::ROOT), Cell::Entity(&self.table.row(row)));
-            }
-            None => Cell::Nothing,
-        };
+    /// `cell` is the row's in this column, if there is one.
+    fn inspect(&self, row: usize, cell: Cell, validator: &mut Validator) {
+        if self.column.is_none() && self.name.is_empty() {
+            return validator.checks(self.schema.resolved(Schema::ROOT), Cell::Entity(&self.table.row(row)));
+        }
         if !validator.is_absent(cell) {
             self.rules.iter().for_each(|id| validator.value(*id, cell));
         } else if self.is_required && !self.is_allowed_null(cell) {
@@ -127,19 +124,24 @@ impl Subject {
         }
         let found = chunks::map(chunks::ranges(self.table.len()), |rows| {
             let mut validator = Validator::new(&self.schema, self.is_converted, false);
-            let is_bad = |row: &usize| {
-                self.inspect(*row, &mut validator);
-                std::mem::take(&mut validator.faults) > 0
-                    || self.reading.as_ref().is_some_and(|reading| reading.is_flagged(*row))
-            };
-            rows.filter(is_bad).map(|row| row as u32).collect::<Vec<_>>()
+            let mut bad = Vec::new();
+            for batch in batches(rows) {
+                let cells =
+                    self.column.as_ref().map_or_else(|| vec![Cell::Nothing; batch.len()], |it| it.gather(&batch));
+                for (&row, cell) in batch.iter().zip(&cells) {
+                    self.inspect(row as usize, *cell, &mut validator);
+                    let is_flagged = self.reading.as_ref().is_some_and(|reading| reading.is_flagged(row as usize));
+                    bad.extend((std::mem::take(&mut validator.faults) > 0 || is_flagged).then_some(row));
+                }
+            }
+            bad
         });
         Arc::new(found.concat())
     }
 
     fn findings(&self, row: usize) -> Vec<(String, String)> {
         let mut validator = Validator::new(&self.schema, self.is_converted, true);
-        self.inspect(row, &mut validator);
+        self.inspect(row, self.column.as_ref().map_or(Cell::Nothing, |it| it.cell(row)), &mut validator);
         validator.wording.unwrap_or_default()
     }
 

@@ -1,8 +1,15 @@
 //! A regular expression with two engines that give the same matches.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock};
+
+use regex_automata::util::captures::Captures;
+use regex_automata::util::iter::Searcher;
+use regex_automata::util::syntax;
+use regex_automata::{Input, meta};
+
+use crate::chunks;
 
 /// The small engine defines what patterns mean. The large one takes over for ASCII patterns on ASCII text, where the
 /// two cannot differ, once there have been enough searches to repay compiling it. That saves 62% of a job that extracts a
@@ -11,7 +18,42 @@ pub struct Expression {
     small: regex_lite::Regex,
     ignore_case: bool,
     searches: AtomicU32,
-    large: OnceLock<Option<regex::bytes::Regex>>,
+    /// One for each worker. The pool that the `regex` crate shares between threads takes longer than a short search.
+    large: OnceLock<Vec<Mutex<Large>>>,
+}
+
+/// The engine of the `regex` crate, and the room that it searches in. Aligned so that no two share a cache line.
+#[repr(align(128))]
+struct Large {
+    regex: meta::Regex,
+    cache: meta::Cache,
+    captures: Captures,
+}
+
+impl Large {
+    fn compile(pattern: &str, ignore_case: bool) -> Option<meta::Regex> {
+        let syntax = syntax::Config::new().unicode(false).utf8(false).case_insensitive(ignore_case);
+        let config = meta::Config::new().utf8_empty(false).auto_prefilter(false);
+        meta::Builder::new().syntax(syntax).configure(config).build(Some(pattern).filter(|it| it.is_ascii())?).ok()
+    }
+
+    fn new(regex: meta::Regex) -> Self {
+        Self { cache: regex.create_cache(), captures: regex.create_captures(), regex }
+    }
+
+    /// Finding the groups takes another pass over the match.
+    #[inline]
+    fn search(&mut self, input: &Input, with_groups: bool) -> Option<regex_automata::Match> {
+        if !with_groups {
+            return self.regex.search_with(&mut self.cache, input);
+        }
+        self.regex.search_captures_with(&mut self.cache, input, &mut self.captures);
+        self.captures.get_match()
+    }
+
+    fn group(&self, found: regex_automata::Match, group: usize) -> Option<Range<usize>> {
+        if group == 0 { Some(found.range()) } else { Some(self.captures.get_group(group)?.range()) }
+    }
 }
 
 /// Where each group of one match is.
@@ -35,38 +77,49 @@ impl Expression {
         self.small.capture_names().position(|known| known == Some(name))
     }
 
-    fn large_for(&self, text: &str) -> Option<&regex::bytes::Regex> {
+    fn large_for(&self, text: &str) -> Option<MutexGuard<'_, Large>> {
         const SEARCHES_TO_REPAY: u32 = 200;
         if self.large.get().is_none() && self.searches.fetch_add(1, Ordering::Relaxed) < SEARCHES_TO_REPAY {
             return None;
         }
-        let compile = || {
-            let mut builder = regex::bytes::RegexBuilder::new(Some(self.as_str()).filter(|it| it.is_ascii())?);
-            builder.unicode(false).case_insensitive(self.ignore_case).build().ok()
-        };
-        self.large.get_or_init(compile).as_ref().filter(|_| text.is_ascii())
+        let large = self.large.get_or_init(|| {
+            let regex = Large::compile(self.as_str(), self.ignore_case);
+            (0..chunks::workers()).filter_map(|_| Some(Mutex::new(Large::new(regex.clone()?)))).collect()
+        });
+        large.get(chunks::worker()).filter(|_| text.is_ascii())?.try_lock().ok()
     }
 
     pub fn is_match(&self, text: &str) -> bool {
-        self.large_for(text).map_or_else(|| self.small.is_match(text), |large| large.is_match(text.as_bytes()))
+        match self.large_for(text).as_deref_mut() {
+            Some(large) => large.regex.search_half_with(&mut large.cache, &Input::new(text).earliest(true)).is_some(),
+            None => self.small.is_match(text),
+        }
     }
 
     /// What `group` holds in the first match.
     pub fn first<'t>(&self, text: &'t str, group: usize) -> Option<&'t str> {
-        Some(match self.large_for(text) {
-            Some(large) if group == 0 => &text[large.find(text.as_bytes())?.range()],
-            Some(large) => &text[large.captures(text.as_bytes())?.get(group)?.range()],
-            None => self.small.captures(text)?.get(group)?.as_str(),
-        })
+        let Some(mut large) = self.large_for(text) else {
+            return Some(self.small.captures(text)?.get(group)?.as_str());
+        };
+        let found = large.search(&Input::new(text), group > 0)?;
+        Some(&text[large.group(found, group)?])
     }
 
-    pub fn for_each_match<E>(&self, text: &str, take: &mut dyn FnMut(GroupRanges) -> Result<(), E>) -> Result<(), E> {
-        match self.large_for(text) {
-            Some(large) => {
-                large.captures_iter(text.as_bytes()).try_for_each(|all| take(&|group| Some(all.get(group)?.range())))
-            }
-            None => self.small.captures_iter(text).try_for_each(|all| take(&|group| Some(all.get(group)?.range()))),
+    /// Without `with_groups`, `take` may ask only for the whole match.
+    pub fn for_each_match<E>(
+        &self,
+        text: &str,
+        with_groups: bool,
+        take: &mut dyn FnMut(GroupRanges) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Some(mut large) = self.large_for(text) else {
+            return self.small.captures_iter(text).try_for_each(|all| take(&|group| Some(all.get(group)?.range())));
+        };
+        let mut searcher = Searcher::new(Input::new(text));
+        while let Some(found) = searcher.advance(|input| Ok(large.search(input, with_groups))) {
+            take(&|group| large.group(found, group))?;
         }
+        Ok(())
     }
 }
 
@@ -114,7 +167,7 @@ mod tests {
 
     fn matches(expression: &Expression, text: &str) -> Vec<Vec<Option<Range<usize>>>> {
         let mut all = Vec::new();
-        let Ok(()) = expression.for_each_match::<std::convert::Infallible>(text, &mut |groups| {
+        let Ok(()) = expression.for_each_match::<std::convert::Infallible>(text, true, &mut |groups| {
             all.push((0..expression.group_count()).map(groups).collect());
             Ok(())
         });

@@ -3,6 +3,7 @@ use regex_lite::{Regex, RegexBuilder};
 use super::pattern::{Expression, GroupRanges};
 use crate::run::check_length;
 use crate::steps::prelude::*;
+use crate::table::writing::{append, into_string};
 
 const PATTERN_HELP: &str = "A regular expression, without look-around or back-references.";
 const TEXT: Arg<&str> = arg("String", "The text.");
@@ -48,7 +49,8 @@ pub static STEPS: &[Step] = &[
         },
         cell |args| {
             let _ = function;
-            args.text(&replace(regex, *is_plain, text, template.ok_or_else(needs_one_replacement)?)?)
+            let template = template.ok_or_else(needs_one_replacement)?;
+            args.write(|out| replace(regex, *is_plain, text, template, out))
         },
         whole |call| {
             let _ = is_plain;
@@ -99,38 +101,55 @@ fn is_plain_text(pattern: &str) -> bool {
     !pattern.is_empty() && !pattern.contains(['\\', '.', '+', '*', '?', '(', ')', '|', '[', ']', '{', '}', '^', '$'])
 }
 
-fn replace(regex: &Expression, is_plain: bool, text: &str, template: &str) -> Result<String> {
+fn replace(regex: &Expression, is_plain: bool, text: &str, template: &str, out: &mut Vec<u8>) -> Result<()> {
     if regex.as_str() == "$" && template.is_empty() {
         let fault = Fault::new("as a regular expression, '$' is the end of the text, so this would remove nothing");
         return Err(fault.suggest("$", "\\$").about(PATTERN));
     }
-    // Finding plain text without a regex engine saves 24% of a whole job.
-    if is_plain && !template.contains('$') {
-        check_length(text.matches(regex.as_str()).count().saturating_mul(template.len()))?;
-        return Ok(text.replace(regex.as_str(), template));
+    if template.contains('$') {
+        return replace_each(text, regex, true, out, &mut |groups, out| {
+            expand(template, regex, &|group| Some(&text[groups(group)?]), out)
+        });
     }
-    replace_each(text, regex, &mut |groups, out| expand(template, regex, &|group| Some(&text[groups(group)?]), out))
+    // Finding plain text without a regex engine saves 24% of a whole job.
+    if is_plain {
+        check_length(text.matches(regex.as_str()).count().saturating_mul(template.len()))?;
+        append(out, text.replace(regex.as_str(), template).as_bytes());
+        return Ok(());
+    }
+    replace_each(text, regex, false, out, &mut |_, out| {
+        append(out, template.as_bytes());
+        Ok(())
+    })
 }
 
 fn replace_by(call: &mut Call, regex: &Expression, text: &str, function: Function) -> Result<Value> {
-    let replaced = replace_each(text, regex, &mut |groups, out| {
-        call.apply(function, text[groups(0).unwrap_or_default()].into()).map(|text| *out += &text.cell().to_string())
-    });
-    replaced.map(Value::from)
+    let mut replaced = Vec::new();
+    replace_each(text, regex, false, &mut replaced, &mut |groups, out| {
+        call.apply(function, text[groups(0).unwrap_or_default()].into()).map(|text| text.cell().print(out))
+    })?;
+    Ok(into_string(replaced).into())
 }
 
-type Replacer<'f> = dyn FnMut(GroupRanges, &mut String) -> Result<()> + 'f;
+type Replacer<'f> = dyn FnMut(GroupRanges, &mut Vec<u8>) -> Result<()> + 'f;
 
-fn replace_each(text: &str, regex: &Expression, replacer: &mut Replacer) -> Result<String> {
-    let (mut replaced, mut done) = (String::new(), 0);
-    regex.for_each_match(text, &mut |groups| {
+fn replace_each(
+    text: &str,
+    regex: &Expression,
+    with_groups: bool,
+    out: &mut Vec<u8>,
+    replacer: &mut Replacer,
+) -> Result<()> {
+    let mut done = 0;
+    regex.for_each_match(text, with_groups, &mut |groups| {
         let found = groups(0).unwrap_or_default();
-        replaced += &text[done..found.start];
-        replacer(groups, &mut replaced)?;
+        append(out, &text.as_bytes()[done..found.start]);
+        replacer(groups, out)?;
         done = found.end;
-        check_length(replaced.len())
+        check_length(out.len())
     })?;
-    Ok(replaced + &text[done..])
+    append(out, &text.as_bytes()[done..]);
+    Ok(())
 }
 
 /// As in .NET, and unlike the regex library: `$1st` is group 1 and then `st`, and a `$` that names no group is itself.
@@ -138,7 +157,7 @@ fn expand<'t>(
     template: &str,
     regex: &Expression,
     group: &dyn Fn(usize) -> Option<&'t str>,
-    out: &mut String,
+    out: &mut Vec<u8>,
 ) -> Result<()> {
     let mut rest = template;
     while let Some((before, after)) = rest.split_once('$') {
@@ -157,10 +176,10 @@ fn expand<'t>(
             (_, Some((number, rest))) => (group(number).unwrap_or_default(), rest),
             _ => ("$", after.strip_prefix('$').unwrap_or(after)),
         };
-        out.extend([before, piece]);
+        [before, piece].iter().for_each(|text| append(out, text.as_bytes()));
         check_length(out.len())?;
         rest = remainder;
     }
-    out.push_str(rest);
+    append(out, rest.as_bytes());
     Ok(())
 }

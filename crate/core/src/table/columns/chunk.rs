@@ -2,7 +2,7 @@ use std::ops::Range;
 
 pub use crate::table::model::Chunk;
 use crate::table::model::{Cell, Nested, Tag, Value};
-use crate::table::writing::into_string;
+use crate::table::writing::{append_text, into_string};
 
 const LENGTH_BITS: u32 = 8;
 
@@ -60,6 +60,9 @@ impl Chunk {
             (*tag, *slot) = self.entry(cell);
         }
         (self.tags, self.slots) = (tags, slots);
+        if start == 0 {
+            self.reserve_text_like(self.text.len(), cells.len());
+        }
     }
 
     /// Keeps whatever `cell` holds, and gives the way back to it.
@@ -77,7 +80,7 @@ impl Chunk {
                 (Tag::Date, self.dates.len() as u32 - 1)
             }
             Cell::Text(text) => {
-                self.text.push_str(text);
+                append_text(&mut self.text, text);
                 self.text_entry(self.text.len() - text.len(), self.text.len())
             }
             Cell::Digits(digits) if let Some(slot) = short_text_slot(self.text.len(), digits.len()) => {
@@ -119,9 +122,7 @@ impl Chunk {
     /// Adds texts that stand end to end in `texts`.
     pub(crate) fn push_texts(&mut self, texts: &str, lengths: &[usize]) {
         if self.text.is_empty() {
-            // Room for the whole chunk is judged from its first texts, as doubling copies them again and again.
-            let _ =
-                self.text.try_reserve_exact((texts.len() / lengths.len().max(1) + 2).min(256) * self.tags.capacity());
+            self.reserve_text_like(texts.len(), lengths.len());
         }
         let mut start = self.text.len();
         self.text += texts;
@@ -129,6 +130,13 @@ impl Chunk {
             let entry = self.text_entry(start, start + length);
             self.add(entry);
             start += length;
+        }
+    }
+
+    /// Judges room for the whole chunk from its first cells, as doubling would copy them again and again.
+    fn reserve_text_like(&mut self, bytes: usize, cells: usize) {
+        if bytes > 0 {
+            let _ = self.text.try_reserve_exact((bytes / cells + 2).min(256) * self.tags.capacity());
         }
     }
 

@@ -7,7 +7,7 @@ use super::rows::{Picker, Visit};
 use crate::chunks::{self, ROWS};
 pub use crate::table::model::Column;
 pub(crate) use crate::table::model::Store;
-use crate::table::model::{Cell, Chunk, Nested, ParsedColumn, Value};
+use crate::table::model::{Cell, Chunk, Formatted, Nested, ParsedColumn, Value};
 use crate::time::DateTime;
 
 /// So many cells fit in a core's nearest cache.
@@ -51,6 +51,19 @@ impl Column {
     pub fn build(len: usize, push: &(dyn Fn(usize, &mut Chunk) + Sync)) -> Self {
         let Ok(column) = Self::try_build::<Infallible>(len, &|rows, chunk| {
             rows.for_each(|row| push(row, chunk));
+            Ok(())
+        });
+        column
+    }
+
+    /// A column of what `change` makes of each cell.
+    pub fn map(&self, change: &(dyn Fn(Cell) -> Cell + Sync)) -> Self {
+        let Ok(column) = Self::try_build::<Infallible>(self.len(), &|rows, chunk| {
+            for batch in batches(rows) {
+                let mut cells = self.gather(&batch);
+                cells.iter_mut().for_each(|cell| *cell = change(*cell));
+                chunk.extend(&cells);
+            }
             Ok(())
         });
         column
@@ -118,6 +131,16 @@ impl Column {
         let mut cells = Vec::with_capacity(rows.len());
         scratch.gather(0..rows.len(), &mut cells);
         cells
+    }
+
+    /// As [`Self::gather`], but dates whose text is still to be made come as dates, with what writes them.
+    pub(crate) fn gather_unformatted(&self, rows: &[u32]) -> (Vec<Cell<'_>>, Option<&Formatted>) {
+        if let Store::Formatted(formatted) = &*self.store
+            && let Some(stored) = self.rows.all_stored(rows)
+        {
+            return (formatted.dates.gather(&stored), Some(formatted));
+        }
+        (self.gather(rows), None)
     }
 
     /// Each cell in `rows`, with its row, gathered a batch at a time.

@@ -40,7 +40,9 @@ impl Fields {
             (Visit::Run(rows), _) if self.attributes & NEEDS_UNESCAPING != 0 => {
                 out.extend(rows.clone().map(|row| make(self.text(row))))
             }
-            (Visit::Scattered(rows), _) => out.extend(rows.iter().map(|row| make(self.text(*row as usize)))),
+            (Visit::Scattered(rows), _) if self.attributes & NEEDS_UNESCAPING != 0 => {
+                out.extend(rows.iter().map(|row| make(self.text(*row as usize))))
+            }
             (_, None) => self.grid.ranges_into(rows, fields, out, |range| make(&text[range])),
             (_, quote) => self
                 .grid

@@ -2,8 +2,10 @@
 
 use std::sync::OnceLock;
 
+use super::column::batches;
 use crate::chunks::{self, ROWS};
-use crate::table::model::{Cell, Chunk, Column, Formatted, Store};
+pub(crate) use crate::table::model::Formatted;
+use crate::table::model::{Cell, Chunk, Column, Store};
 use crate::table::origin::DataError;
 use crate::table::writing::DateStyle;
 use crate::time::{DateTime, Kind, Zone};
@@ -25,15 +27,17 @@ impl FormattedColumn {
         let can_fail = |date: DateTime| needs_offset || zone.is_some() && date.kind() == Kind::Instant;
         let checked = chunks::map(chunks::ranges(dates.len()), |rows| {
             let (mut has_locals, mut has_others, mut trial) = (false, false, Vec::new());
-            for (row, cell) in dates.scan(rows) {
-                let Cell::Date(date) = cell else {
-                    has_others |= !matches!(cell, Cell::Text(_) | Cell::Null | Cell::Nothing);
-                    continue;
-                };
-                has_locals |= date.kind() == Kind::Local;
-                if is_named || !fits_any_pattern(date) && can_fail(date) {
-                    trial.clear();
-                    formatted.write(date, &mut trial).map_err(|error| (row, error))?;
+            for batch in batches(rows) {
+                for (cell, row) in dates.gather(&batch).iter().zip(&batch) {
+                    let &Cell::Date(date) = cell else {
+                        has_others |= !matches!(cell, Cell::Text(_) | Cell::Null | Cell::Nothing);
+                        continue;
+                    };
+                    has_locals |= date.kind() == Kind::Local;
+                    if is_named || !fits_any_pattern(date) && can_fail(date) {
+                        trial.clear();
+                        formatted.write(date, &mut trial).map_err(|error| (*row as usize, error))?;
+                    }
                 }
             }
             Ok((has_locals, has_others))
@@ -84,7 +88,7 @@ impl Formatted {
     }
 
     #[inline(always)]
-    fn write(&self, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
+    pub fn write(&self, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
         self.style.write_in(self.zone, date, out)
     }
 }

@@ -111,6 +111,15 @@ impl Grid {
                     out.extend(ends.map(|ends| between(ends[first - 1] as usize + gap, ends[last])));
                 }
             }
+            Visit::Scattered(rows) if self.text.len() <= u32::MAX as usize => {
+                let (starts, ends) = (self.starts.low_bits(), self.ends.as_slice());
+                out.extend(rows.iter().map(|&row| {
+                    let (row, end) = (row as usize, ends[row as usize * width + last] as usize);
+                    let start =
+                        if first == 0 { starts[row] as usize } else { ends[row * width + first - 1] as usize + gap };
+                    make(start.min(end)..end)
+                }))
+            }
             Visit::Run(rows) => rows.clone().for_each(|row| out.push(make(self.range(row, first, last)))),
             Visit::Scattered(rows) => out.extend(rows.iter().map(|row| make(self.range(*row as usize, first, last)))),
         }

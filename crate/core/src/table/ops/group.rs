@@ -30,13 +30,15 @@ pub(super) fn refine<'a>(
     coder: &mut Coder<'a>,
     dictionary: &mut Dictionary<'a>,
 ) -> Vec<u32> {
-    let mut first_rows = Vec::new();
+    let (mut first_rows, mut codes) = (Vec::new(), Vec::new());
     for (rows, groups) in rows.chunks(BATCH_ROWS).zip(groups.chunks_mut(BATCH_ROWS)) {
-        for ((cell, row), group) in column.gather(rows).into_iter().zip(rows).zip(groups) {
+        // With the codes made first, the look-ups of neighbouring rows wait for memory together.
+        codes.clear();
+        codes.extend(column.gather(rows).iter().map(|cell| coder.code(*cell)));
+        for ((&code, row), group) in codes.iter().zip(rows).zip(groups) {
             let next = first_rows.len() as u32;
             // A row that is alone in its group stays alone, whatever its cell.
             if sizes.get(*group as usize) != Some(&1) {
-                let code = coder.code(cell);
                 if let Some(known) = dictionary.find(*group, code) {
                     *group = known;
                     continue;

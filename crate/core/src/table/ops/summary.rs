@@ -157,12 +157,13 @@ impl Summary {
 
 fn totals(column: &Column, groups: &Groups) -> Result<Vec<Total>, RowError> {
     // Each share of the rows has a total for every group, which only pays while groups are few.
-    let (len, share) = (column.len(), chunks::ROWS.max(groups.count().saturating_mul(64)));
+    let len = column.len();
+    let share = len.div_ceil((len / groups.count().max(1) / 4).clamp(1, 16)).max(chunks::ROWS);
     let shares = chunks::map((0..len).step_by(share), |start| {
         let mut totals = vec![Total::default(); groups.count()];
         for batch in batches(start..len.min(start.saturating_add(share))) {
-            for (row, cell) in (batch[0] as usize..).zip(column.gather(&batch)) {
-                if let Some(number) = number_at(row, cell)? {
+            for (row, cell) in (batch[0] as usize..).zip(&column.gather(&batch)) {
+                if let Some(number) = number_at(row, *cell)? {
                     totals[groups.of_row[row] as usize].add(number);
                 }
             }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 
 use super::cell::{Cell, MAX_TEXT_BYTES};
-use crate::table::writing::into_string;
+use crate::table::writing::{append, into_string};
 
 impl Cell<'_> {
     /// Appends the value as Print shows it: text bare, but quoted inside an array or entity.
@@ -12,7 +12,7 @@ impl Cell<'_> {
     pub fn print(self, out: &mut Vec<u8>) {
         match self {
             Self::Int(whole) => print_int(whole, out),
-            Self::Text(text) => out.extend_from_slice(text.as_bytes()),
+            Self::Text(text) => append(out, text.as_bytes()),
             _ => self.write(true, out),
         }
     }
@@ -21,7 +21,7 @@ impl Cell<'_> {
     #[inline(always)]
     pub fn interpolate(self, out: &mut Vec<u8>) {
         match self {
-            Self::Text(text) => out.extend_from_slice(text.as_bytes()),
+            Self::Text(text) => append(out, text.as_bytes()),
             _ => self.write(false, out),
         }
     }
@@ -105,7 +105,7 @@ impl Cell<'_> {
 
 #[inline(never)]
 fn print_int(whole: i64, out: &mut Vec<u8>) {
-    out.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
+    append(out, itoa::Buffer::new().format(whole).as_bytes());
 }
 
 fn append_formatted(out: &mut Vec<u8>, text: fmt::Arguments) {
