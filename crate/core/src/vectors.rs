@@ -5,7 +5,8 @@ use wide::u8x16;
 /// Runs `work` as compiled for the best instructions that this processor has.
 ///
 /// Only code that is inlined gains, so mark the closure, and what it calls for each cell, `#[inline(always)]`.
-#[inline(always)]
+/// It is a call of its own, as a browser optimises a function only for its later calls.
+#[inline(never)]
 pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {

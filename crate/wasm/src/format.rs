@@ -54,6 +54,10 @@ impl Formatter {
             if written.len() > MAX_DATA_BYTES {
                 return Err(refused("the texts would be larger than the limit of 512 MB".into()).into());
             }
+            if row == 0 {
+                // Doubling would triple the peak.
+                let _ = written.try_reserve_exact((written.len() + 2).min(64) * values.len());
+            }
             *end = written.len() as u32;
         }
         let text = into_string(written);

@@ -55,6 +55,7 @@ impl Texts for Joined {
         self.ends.len()
     }
 
+    #[inline]
     fn get(&self, row: usize) -> &str {
         let start = row.checked_sub(1).map_or(0, |before| self.ends[before] + 1);
         &self.text[start as usize..self.ends[row] as usize]

@@ -9,6 +9,7 @@ mod joined;
 mod options;
 mod parse;
 mod patterns;
+mod rejects;
 mod session;
 mod transform;
 

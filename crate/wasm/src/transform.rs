@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use crate::bytes::{Allowance, TooLarge, is_text_or_bytes, to_string};
 use crate::host::{Files, Sandbox};
 use crate::options::{SETTINGS, plain, property, refused, wrong};
-use crate::{Result, to_js};
+use crate::{Result, rejects, to_js};
 
 /// V8's limit, which is the lowest of any engine's.
 const MAX_STRING_UNITS: usize = (1 << 29) - 24;
@@ -35,8 +35,9 @@ pub struct Transformed {
     #[tsify(type = "Record<string, Uint8Array>")]
     files: JsValue,
     /// With the option `rejects`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rejects: Option<Vec<Reject>>,
+    #[serde(skip_serializing_if = "JsValue::is_undefined", with = "serde_wasm_bindgen::preserve")]
+    #[tsify(optional, type = "Reject[]")]
+    rejects: JsValue,
     /// With the option `report`.
     #[serde(skip_serializing_if = "Option::is_none")]
     report: Option<Vec<DateColumn>>,
@@ -52,21 +53,6 @@ pub struct Diagnostic {
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
-}
-
-/// A cell for which a row was dropped, or which was left blank.
-#[derive(Serialize, Tsify)]
-pub struct Reject {
-    /// Its line in the data, from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<usize>,
-    column: String,
-    text: String,
-    reason: String,
-    /// The whole row, as it was read.
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    #[tsify(type = "Record<string, string>")]
-    fields: JsValue,
 }
 
 /// `Object.fromEntries`, which unlike assignment takes `__proto__` as a name like any other.
@@ -128,13 +114,6 @@ pub fn transform(script: &JsString, options: JsValue) -> Result<JsValue> {
             column,
         }
     };
-    let reject = |found: datewright_core::run::Reject| Reject {
-        fields: record(&mut found.fields.properties().map(|(name, cell)| (&**name, cell.to_string().into()))),
-        line: found.line,
-        column: found.column.to_string(),
-        text: found.text,
-        reason: found.reason,
-    };
     Ok(to_js(&Transformed {
         ok: outcome.is_ok(),
         output: to_string(&output),
@@ -143,7 +122,7 @@ pub fn transform(script: &JsString, options: JsValue) -> Result<JsValue> {
         files: record(
             &mut written.iter().map(|(name, bytes)| (name.as_str(), Uint8Array::from(bytes.as_slice()).into())),
         ),
-        rejects: with_rejects.then(|| outcome.rejects.iter().map(reject).collect()),
+        rejects: if with_rejects { rejects::to_array(&outcome.rejects) } else { JsValue::UNDEFINED },
         report: with_report.then(|| date_columns(&outcome)),
     }))
 }

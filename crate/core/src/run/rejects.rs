@@ -10,6 +10,7 @@ use crate::formats::csv::formula::is_formula;
 use crate::table::{Cell, Entity, Name, Table, unique_names};
 
 /// What is wrong with one cell, and what would help.
+#[derive(Clone)]
 pub struct Explanation {
     pub reason: String,
     pub hint: Option<String>,

@@ -42,6 +42,11 @@ impl DateStyle {
         Ok(())
     }
 
+    /// What writes dates of this kind, if their text has a fixed width, and whether it writes those with a fraction too.
+    pub(super) fn template(&self, kind: Kind) -> Option<(DigitTemplate, bool)> {
+        Some((self.templates[kind as usize]?, self.pattern.is_some()))
+    }
+
     #[inline(never)]
     fn write_any(&self, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
         let for_dates = self.date_pattern.as_ref().filter(|_| date.kind() == Kind::Date);

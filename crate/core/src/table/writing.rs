@@ -7,8 +7,38 @@ pub use super::date_style::{DateStyle, shown_in};
 use super::error::DataError;
 use crate::chunks;
 use crate::table::model::{Cell, Column, Table};
+use crate::time::DigitTemplate;
+use crate::vectors::accelerated;
 
 impl DateStyle {
+    /// Writes a batch of cells and sets their `ranges`, if all are nulls or dates that one template writes.
+    pub(crate) fn write_evenly(&self, cells: &[Cell], out: &mut Vec<u8>, ranges: &mut [Range<usize>]) -> Option<()> {
+        let kind = cells.iter().find_map(|cell| if let Cell::Date(date) = cell { Some(date.kind()) } else { None })?;
+        let ((template, takes_fractions), start) = (self.template(kind)?, out.len());
+        out.resize(start + cells.len() * template.len() + DigitTemplate::SPOILED, 0);
+        let room = out.as_mut_slice();
+        let end = accelerated(
+            #[inline(always)]
+            move || {
+                let mut at = start;
+                for (cell, range) in cells.iter().zip(ranges) {
+                    let len = match *cell {
+                        Cell::Date(date) if date.kind() == kind && (takes_fractions || date.nanosecond() == 0) => {
+                            template.fill(date, room[at..].first_chunk_mut()?);
+                            template.len()
+                        }
+                        Cell::Null => 0,
+                        _ => return None,
+                    };
+                    (*range, at) = (at..at + len, at + len);
+                }
+                Some(at)
+            },
+        );
+        out.truncate(end.unwrap_or(start));
+        end.map(drop)
+    }
+
     /// Whether `column` shows instants in several zones and this style would hide that.
     pub fn hides_mixed_zones(&self, column: &Column) -> bool {
         let may_have_instants =

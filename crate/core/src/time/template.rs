@@ -22,6 +22,8 @@ pub(crate) struct DigitTemplate {
 }
 
 impl DigitTemplate {
+    /// The most bytes that writing touches.
+    pub const SPOILED: usize = ROOM + 9;
     pub const EMPTY: Self = Self { text: [0; ROOM], digits: [NO_DIGIT; ROOM], len: 0, decimals: 0 };
 
     pub const fn text(mut self, text: &[u8]) -> Self {
@@ -54,20 +56,43 @@ impl DigitTemplate {
         self.len <= ROOM
     }
 
+    /// The length of what it writes.
+    pub fn len(&self) -> usize {
+        self.len + usize::from(self.decimals)
+    }
+
     #[inline(always)]
     pub fn write(&self, value: DateTime, out: &mut Vec<u8>) {
+        let end = out.len() + self.len();
+        out.extend_from_slice(&self.digits_of(value));
+        if self.decimals > 0 {
+            out.truncate(end - usize::from(self.decimals));
+            out.extend_from_slice(&digits::fraction(value.nanosecond()));
+        }
+        out.truncate(end);
+    }
+
+    /// Writes at the start of `room`, and may spoil the rest of it.
+    #[inline(always)]
+    pub fn fill(&self, value: DateTime, room: &mut [u8; Self::SPOILED]) {
+        room[..ROOM].copy_from_slice(&self.digits_of(value));
+        let decimals = &mut room[self.len.min(ROOM)..];
+        // What is not copied of a fraction is not worked out.
+        match self.decimals {
+            0 => {}
+            1..=3 => decimals[..3].copy_from_slice(&digits::fraction(value.nanosecond())[..3]),
+            _ => decimals[..9].copy_from_slice(&digits::fraction(value.nanosecond())),
+        }
+    }
+
+    #[inline(always)]
+    fn digits_of(&self, value: DateTime) -> [u8; ROOM] {
         let numbers = u16x8::from_u8x16_low(cast(u64x2::splat(value.wall_bytes())));
         // Below 100, this is a division by ten: 59 * 103 is 6077, and 6077 >> 10 is 5.
         let tens: u16x8 = (numbers * u16x8::splat(103)) >> 10;
         let digits: u8x16 = cast(tens | (numbers - tens * u16x8::splat(10)) << 8);
         let (text, places): ([u8x16; 2], [u8x16; 2]) = (cast(self.text), cast(self.digits));
         let [low, high] = shuffle([digits; 2], places);
-        let end = out.len() + self.len;
-        out.extend_from_slice(&cast::<_, [u8; ROOM]>([text[0] | low, text[1] | high]));
-        out.truncate(end);
-        if self.decimals > 0 {
-            out.extend_from_slice(&digits::fraction(value.nanosecond()));
-            out.truncate(end + usize::from(self.decimals));
-        }
+        cast([text[0] | low, text[1] | high])
     }
 }

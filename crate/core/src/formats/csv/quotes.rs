@@ -18,7 +18,11 @@ pub(super) struct Quotes {
 
 impl Quotes {
     pub fn new(delimiter: &str, quote: Option<u8>, always: bool) -> Self {
-        Self { quote, always, special: [delimiter.bytes().next().unwrap_or(b'\n'), quote.unwrap_or(b'\n'), b'\n'] }
+        Self {
+            quote,
+            always: always && quote.is_some(),
+            special: [delimiter.bytes().next().unwrap_or(b'\n'), quote.unwrap_or(b'\n'), b'\n'],
+        }
     }
 
     /// Rewrites the cells that fill `out` from `start` on, and their `ranges`. An error comes with its cell's place.
@@ -35,13 +39,12 @@ impl Quotes {
             return Ok(());
         }
         let has_quotes = memchr::memchr(quote, cells).is_some();
-        out.extend_from_slice(&[0; LANE]);
         let plain = out.split_off(start);
         for (place, range) in ranges.iter_mut().enumerate() {
             let (rest, quoted_start) = (&plain[range.start - start..], out.len());
-            let (text, needs_quotes) = (&rest[..range.len()], self.has_special(rest, range.len()));
+            let (text, needs_quotes) = (&rest[..range.len()], !self.leaves_bare(rest, range.len()));
             match self.quote {
-                Some(quote) if needs_quotes || self.always => {
+                Some(quote) if needs_quotes => {
                     out.push(quote);
                     if has_quotes {
                         append_doubling(quote, text, out)
@@ -61,17 +64,22 @@ impl Quotes {
         Ok(())
     }
 
-    /// Whether the first `len` of `bytes` call for quotes. At least a lane's worth must follow them.
+    /// Whether the text at the start of `bytes`, which is `len` long, can be written as it is.
     #[inline(always)]
-    fn has_special(&self, bytes: &[u8], len: usize) -> bool {
-        for (start, lane) in (0..len).step_by(LANE).zip(bytes.as_chunks::<LANE>().0) {
+    pub fn leaves_bare(&self, bytes: &[u8], len: usize) -> bool {
+        for start in (0..len).step_by(LANE) {
+            let Some(lane) = bytes[start..].first_chunk() else {
+                let is_special = |byte| self.special.contains(byte) || *byte == b'\r';
+                return !self.always && !bytes[start..len].iter().any(is_special);
+            };
             let is = |byte| u8x16::from_array(*lane).simd_eq(u8x16::splat(byte));
             let found = (is(self.special[0]) | is(self.special[1]) | is(b'\n') | is(b'\r')).to_bitmask();
-            if found != 0 {
-                return start + (found.trailing_zeros() as usize) < len;
+            // What follows the text is not its own: for three bytes, only the bits 0b111 count.
+            if found & !(u32::MAX << (len - start).min(LANE)) != 0 {
+                return false;
             }
         }
-        false
+        !self.always
     }
 }
 

@@ -5,7 +5,7 @@
 //! reading, parsing and writing eight short columns.
 
 use super::masks::{BLOCK, BlockMasks, Carry, write_offsets};
-use super::scanner::{FIRST_BYTE_ATTRIBUTES, quoted_attributes};
+use super::scanner::{FIRST_BYTE_ATTRIBUTES, IN_QUOTES_ATTRIBUTES};
 use crate::table::columns::grid::Syntax;
 use crate::table::columns::grid::attribute::{MAY_BE_BLANK, NEEDS_REWRITING, NEEDS_UNESCAPING, QUOTED};
 use crate::vectors::accelerated;
@@ -54,12 +54,16 @@ pub(crate) fn scan(
     }
 
     // A field's first byte tells its other attributes. In quotes, that is the byte after the quote.
-    let mut first_attributes = FIRST_BYTE_ATTRIBUTES;
-    first_attributes[usize::from(delimiter)] |= MAY_BE_BLANK;
-    first_attributes[usize::from(quote)] = QUOTED | MAY_BE_BLANK;
-    let of_byte = |at: usize| first_attributes[usize::from(bytes.get(at).copied().unwrap_or(b'\n'))];
-    let in_quotes = |at: usize| quoted_attributes(bytes.get(at)) | of_byte(at) & MAY_BE_BLANK;
-    let of_field = |at: usize| if of_byte(at) & QUOTED == 0 { of_byte(at) } else { in_quotes(at + 1) };
+    let mut by_byte = [FIRST_BYTE_ATTRIBUTES, IN_QUOTES_ATTRIBUTES];
+    for mark in [delimiter, quote] {
+        by_byte.iter_mut().for_each(|table| table[usize::from(mark)] |= MAY_BE_BLANK);
+    }
+    by_byte[0][usize::from(quote)] = QUOTED;
+    let byte_at = |at: usize| usize::from(bytes.get(at).copied().unwrap_or(b'\n'));
+    let of_field = |at: usize| match by_byte[0][byte_at(at)] {
+        QUOTED => by_byte[1][byte_at(at + 1)],
+        attributes => attributes,
+    };
     for (column, (attributes, needing_quotes)) in attributes.iter_mut().zip(needing_quotes).enumerate() {
         let add = |(all, quoted): (u8, usize), field: u8| (all | field, quoted + usize::from(field & QUOTED));
         let (all, quoted) = match column.checked_sub(1) {

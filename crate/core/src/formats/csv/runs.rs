@@ -8,13 +8,27 @@ use std::sync::Arc;
 use crate::table::columns::column::Store;
 use crate::table::columns::fields::Fields;
 use crate::table::columns::grid::Syntax;
+use crate::table::columns::rows::Visit;
 use crate::table::ops::interleave::BLOCK;
 use crate::table::{Column, Rows, Table};
 
 /// Columns that are written together: neighbours that are copied straight from the input, or else a single one.
 pub(crate) struct Run<'a> {
     pub columns: Range<usize>,
-    pub input: Option<(&'a Fields, &'a Rows)>,
+    input: Option<(&'a Fields, &'a Rows)>,
+}
+
+impl<'a> Run<'a> {
+    /// Appends where the run is in each of `rows` of the input, and gives the input, if the run is copied from there.
+    pub fn copy(&self, rows: &[u32], ranges: &mut Vec<Range<usize>>) -> Option<&'a [u8]> {
+        let (Fields { grid, index, .. }, shown) = self.input?;
+        let (stored, first) = (shown.visit(rows)?, ranges.len());
+        grid.ranges_into(&stored, *index..=index + self.columns.len() - 1, ranges, |range| range);
+        if matches!(stored, Visit::Scattered(_)) {
+            prefetch(grid.text.as_bytes(), &ranges[first..]);
+        }
+        Some(grid.text.as_bytes())
+    }
 }
 
 /// `can_copy` tells whether text with that punctuation may stand in the output.
@@ -44,7 +58,7 @@ pub(crate) fn runs<'a>(table: &'a Table, can_copy: &dyn Fn(&Syntax) -> bool) -> 
 /// Touches scattered cells in a tight loop, so that the waits for memory overlap rather than come one by one.
 ///
 /// It changes no output and saves no instruction, but 15% of the processor time of sorting a million rows.
-pub(crate) fn prefetch(text: &[u8], ranges: &[Range<usize>]) {
+fn prefetch(text: &[u8], ranges: &[Range<usize>]) {
     let byte = |at: usize| text.get(at).copied().unwrap_or(0);
     std::hint::black_box(ranges.iter().fold(0, |seen, range| seen ^ byte(range.start) ^ byte(range.start + BLOCK - 1)));
 }

@@ -148,7 +148,8 @@ impl<'a> Scanner<'a> {
     /// Moves past the quote that closes the one at `opened`, and gives the field's attributes.
     #[inline(always)]
     fn quoted(&mut self, opened: usize) -> Result<u8, QuoteFault> {
-        let (quote, mut attributes) = (self.marks[1], MAY_BE_BLANK | quoted_attributes(self.bytes.get(opened + 1)));
+        let first = self.bytes.get(opened + 1).copied().unwrap_or(b'\n');
+        let (quote, mut attributes) = (self.marks[1], MAY_BE_BLANK | IN_QUOTES_ATTRIBUTES[usize::from(first)]);
         let mut unless_needed = NEEDS_REWRITING;
         loop {
             let (at, byte) = self.next_mark();
@@ -192,11 +193,14 @@ pub(crate) const FIRST_BYTE_ATTRIBUTES: [u8; 256] = {
 };
 
 /// The attributes that a field in quotes has from the byte after its first quote.
-#[inline(always)]
-pub(crate) fn quoted_attributes(first: Option<&u8>) -> u8 {
-    let first = first.copied().unwrap_or(b'\n');
-    QUOTED | FIRST_BYTE_ATTRIBUTES[usize::from(first)] | (u8::from(may_start_formula(first)) * NEEDS_REWRITING)
-}
+pub(crate) const IN_QUOTES_ATTRIBUTES: [u8; 256] = {
+    let (mut attributes, mut byte) = (FIRST_BYTE_ATTRIBUTES, 0);
+    while byte < attributes.len() {
+        attributes[byte] |= QUOTED | (may_start_formula(byte as u8) as u8 * NEEDS_REWRITING);
+        byte += 1;
+    }
+    attributes
+};
 
 #[cold]
 fn find_last_marks(rest: &[u8], marks: [u8; 2]) -> u64 {

@@ -7,14 +7,26 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::formats::problem::FileProblem;
+use crate::pattern::{Dialect, Pattern};
+use crate::read::parse_iso;
 use crate::table::columns::column::Store;
 use crate::table::columns::fields::Fields;
 use crate::table::columns::grid::{Grid, Syntax};
-use crate::table::{Column, Table, Value};
+use crate::table::{Cell, Column, DateStyle, FormattedColumn, Table, Value};
+use crate::time::Zone;
+
+const DATES: [&str; 6] = [
+    "2024-05-17T23:30:00-04:00",
+    "",
+    "0987-01-02T03:04:05.0607Z",
+    "2024-02-29",
+    "1999-12-31T23:59:59.999999999",
+    "2001-01-01T00:00:00",
+];
 
 fn rows() -> impl Strategy<Value = Vec<Vec<String>>> {
     // Every row starts with text, as a row of nothing but blanks is passed over.
-    let cell = prop_oneof!["[a-c,\"\r\né ]{0,6}", "[a-z]{30,70}"];
+    let cell = prop_oneof!["[a-c,\"\r\né ]{0,6}", "[a-z]{30,70}", "[a-z]{10,35}[;a-c]?"];
     (2..5usize)
         .prop_flat_map(move |width| prop::collection::vec(prop::collection::vec(cell.clone(), width), 1..30))
         .prop_map(|mut rows| {
@@ -61,6 +73,24 @@ proptest! {
     }
 
     #[test]
+    fn a_batch_of_dates_is_written_as_their_texts_are(
+        picks in prop::collection::vec(0..DATES.len(), 1..20), kinds in 1..=DATES.len(), zone in "UTC|Asia/Kolkata|",
+        pattern in "[=-]?(yyyy-MM-dd|d MMM yy)(, HH:mm:ss(\\.f{1,7}|\\.FFF)?)?",
+    ) {
+        let cell = |pick: &usize| parse_iso(DATES[pick % kinds]).map_or(Value::NULL, |date| Cell::Date(date).to_value());
+        let dates = Column::from(picks.iter().map(cell).collect::<Vec<_>>());
+        let pattern = Pattern::compile(&pattern, Dialect::Dotnet, None).unwrap();
+        for style in [DateStyle::default(), DateStyle::new(Some(Arc::new(pattern)), None)] {
+            let lazy = FormattedColumn::new(&dates, &style, Zone::parse(&zone).ok()).unwrap().column;
+            let texts = Column::from(lazy.cells().map(Cell::to_value).collect::<Vec<_>>());
+            let [lazy, texts] = [lazy, texts].map(|column| {
+                write(&Table::new(picks.len(), [("a".into(), column)]), &WriteOptions::default()).unwrap().text
+            });
+            prop_assert_eq!(lazy, texts);
+        }
+    }
+
+    #[test]
     fn copied_and_rendered_cells_are_written_as_csv_writes_them(
         rows in rows(), always in any::<bool>(), delimiter in "[,;]",
     ) {
@@ -68,9 +98,10 @@ proptest! {
         let read = scan(&oracle(&rows, b',', style, Terminator::CRLF), rows[0].len(), 1000).unwrap();
         let own = |column: Column| column.cells().map(|cell| cell.to_value()).collect::<Vec<Value>>().into();
         let computed = read.with_columns(read.named_columns().map(|(name, column)| (name, own(column))));
+        let packed = read.with_columns(read.named_columns().map(|(name, column)| (name, column.map(&|cell| cell))));
         let expected = oracle(&rows, delimiter.as_bytes()[0], QuoteStyle::Necessary, Terminator::Any(b'\n'));
         let options = WriteOptions { delimiter, header: false, escape_formulas: false, ..WriteOptions::default() };
-        for table in [read, computed] {
+        for table in [read, computed, packed] {
             prop_assert_eq!(&write(&table, &options).unwrap().text, &expected);
         }
     }

@@ -5,17 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::formula::{is_formula, may_start_formula};
 use super::quotes::Quotes;
-use super::runs::{Run, prefetch, runs};
+use super::runs::{Run, runs};
 use crate::table::columns::column::BATCH_ROWS;
-use crate::table::columns::fields::Fields;
-use crate::table::columns::formatted::Formatted;
 use crate::table::columns::grid::Syntax;
-use crate::table::columns::rows::Visit;
 use crate::table::ops::interleave::{BLOCK, Lane, interleave};
 use crate::table::writing::{append, write_rows};
 use crate::table::{Cell, DataError, DateStyle, Sink, Table, batches, into_string};
 use crate::time::DateTime;
-use crate::vectors::accelerated;
 
 /// The row before the first.
 const HEADER_ROW: u32 = u32::MAX;
@@ -97,30 +93,45 @@ impl<'a> Writer<'a> {
     }
 
     fn rows(&self, rows: Range<usize>, out: &mut Vec<u8>) -> Result<(), DataError> {
-        let (mut rendered, mut ranges) = (Vec::new(), Vec::new());
+        // A run's source is the bytes that its cells are copied from, or none if they are in `rendered`.
+        let (mut rendered, mut ranges, mut sources) = (Vec::new(), Vec::new(), Vec::new());
         for batch in batches(rows) {
             for run in &self.runs {
-                match run.input.and_then(|(fields, shown)| Some((fields, shown.visit(&batch)?))) {
-                    Some((Fields { grid, index, .. }, rows)) => {
-                        grid.ranges_into(&rows, *index..=index + run.columns.len() - 1, &mut ranges, |range| range);
-                        if matches!(rows, Visit::Scattered(_)) {
-                            prefetch(grid.text.as_bytes(), &ranges[ranges.len() - batch.len()..]);
-                        }
-                    }
-                    None => self.render(run.columns.start, &batch, &mut rendered, &mut ranges)?,
+                let source =
+                    run.copy(&batch, &mut ranges).or_else(|| self.bare_texts(run.columns.start, &batch, &mut ranges));
+                if source.is_none() {
+                    self.render(run.columns.start, &batch, &mut rendered, &mut ranges)?;
                 }
-                ranges.resize(ranges.len().next_multiple_of(BATCH_ROWS), 0..0);
+                sources.push(source);
+                ranges.resize(sources.len() * BATCH_ROWS, 0..0);
             }
             rendered.extend_from_slice(&[0; BLOCK]);
-            let lane = |(run, ranges): (&Run<'a>, _)| {
-                let source = run.input.map_or(&rendered[..], |(fields, _)| fields.grid.text.as_bytes());
-                Lane::new(source, ranges, self.separator(run.columns.end - 1))
+            let lane = |((run, source), ranges): ((&Run, Option<&'a [u8]>), _)| {
+                Lane::new(source.unwrap_or(&rendered), ranges, self.separator(run.columns.end - 1))
             };
-            interleave(&self.runs.iter().zip(ranges.as_chunks().0).map(lane).collect::<Vec<_>>(), batch.len(), out);
+            let lanes: Vec<_> = self.runs.iter().zip(sources.drain(..)).zip(ranges.as_chunks().0).map(lane).collect();
+            interleave(&lanes, batch.len(), out);
             rendered.clear();
             ranges.clear();
         }
         Ok(())
+    }
+
+    /// Appends where a batch's texts stand, and gives the bytes that they are in, if none needs quotes or a guard.
+    #[inline(never)]
+    fn bare_texts(&self, index: usize, rows: &[u32], ranges: &mut Vec<Range<usize>>) -> Option<&'a [u8]> {
+        let first = ranges.len();
+        let source = self.table.columns()[index].text_ranges_into(rows, ranges)?;
+        let is_bare = |range: &Range<usize>| {
+            let rest = &source[range.start..];
+            let may_run = !range.is_empty() & rest.first().is_some_and(|first| may_start_formula(*first));
+            !may_run && self.quotes.leaves_bare(rest, range.len())
+        };
+        if ranges[first..].iter().all(is_bare) {
+            return Some(source);
+        }
+        ranges.truncate(first);
+        None
     }
 
     #[inline(never)]
@@ -132,40 +143,32 @@ impl<'a> Writer<'a> {
         ranges: &mut Vec<Range<usize>>,
     ) -> Result<(), DataError> {
         let (start, first_range) = (out.len(), ranges.len());
-        let (cells, formatted) = self.table.columns()[index].gather_unformatted(rows);
+        let (cells, text_style) = self.table.columns()[index].gather_unformatted(rows);
         ranges.resize(first_range + rows.len(), 0..0);
-        let ranges = &mut ranges[first_range..];
-        let written = accelerated(
-            #[inline(always)]
-            || {
-                for ((cell, row), range) in cells.iter().zip(rows).zip(&mut *ranges) {
-                    let cell_start = out.len();
-                    match (cell, formatted) {
-                        (Cell::Date(date), Some(formatted)) => self.date_as_text(*date, formatted, *row, out),
-                        _ => self.cell(cell, *row, out),
-                    }
-                    .map_err(|error| (*row, error))?;
-                    *range = cell_start..out.len();
-                }
-                Ok(())
-            },
-        );
-        written
-            .and_then(|()| self.quotes.add_to_batch(start, out, ranges).map_err(|(at, error)| (rows[at], error)))
-            .map_err(|(row, error)| error.in_cell(self.table, row as usize, index))
+        let (ranges, style) = (&mut ranges[first_range..], text_style.unwrap_or(&self.options.dates));
+        // The dates of one template differ only in digits, so the first shows whether any may need a guard.
+        let is_even = style.write_evenly(&cells, out, ranges).is_some();
+        let in_cell = |place: usize, error: DataError| error.in_cell(self.table, rows[place] as usize, index);
+        if !is_even || out.get(start).is_some_and(|first| may_start_formula(*first)) {
+            out.truncate(start);
+            for (place, ((cell, row), range)) in cells.iter().zip(rows).zip(&mut *ranges).enumerate() {
+                let cell_start = out.len();
+                let written = match (cell, text_style) {
+                    (Cell::Date(date), Some(style)) => self.date_as_text(*date, style, *row, out),
+                    _ => self.cell(cell, *row, out),
+                };
+                written.map_err(|error| in_cell(place, error))?;
+                *range = cell_start..out.len();
+            }
+        }
+        self.quotes.add_to_batch(start, out, ranges).map_err(|(place, error)| in_cell(place, error))
     }
 
     /// To a script this date is text, so it is guarded as text is.
     #[inline(always)]
-    fn date_as_text(
-        &self,
-        date: DateTime,
-        formatted: &Formatted,
-        row: u32,
-        out: &mut Vec<u8>,
-    ) -> Result<(), DataError> {
+    fn date_as_text(&self, date: DateTime, style: &DateStyle, row: u32, out: &mut Vec<u8>) -> Result<(), DataError> {
         let start = out.len();
-        formatted.write(date, out)?;
+        style.write(date, out)?;
         if out.get(start).is_some_and(|first| may_start_formula(*first)) {
             let text = into_string(out.split_off(start));
             self.cell(&Cell::Text(&text), row, out)?;

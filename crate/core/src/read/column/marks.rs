@@ -53,10 +53,15 @@ impl Marks {
             let is_instant = reader.read_cell(text).is_ok_and(|(value, _)| value.offset().is_some());
             Some(Flag::of(match () {
                 () if is_instant => Problem::OutOfRangeInZone,
-                () if self.parts.is_empty() => Problem::NoOffsetAmongInstants,
+                () if self.reads_rows_alike() => Problem::NoOffsetAmongInstants,
                 () => Problem::NoZoneForRow,
             }))
         })
+    }
+
+    /// Whether one text has one reason, in whatever row. Files and zones may each have their own.
+    pub fn reads_rows_alike(&self) -> bool {
+        self.parts.is_empty()
     }
 
     pub fn rows(&self) -> usize {

@@ -87,6 +87,8 @@ impl<'a> Cursor<'a> {
     /// Gives the token's place.
     pub fn push(&mut self, token: Token, length: usize) -> usize {
         self.at += length;
+        // Room for a whole date spares growing it several times.
+        self.tokens.reserve(if self.tokens.is_empty() { 16 } else { 1 });
         self.tokens.push(token);
         self.tokens.len() - 1
     }
@@ -128,7 +130,7 @@ impl<'a> Cursor<'a> {
 
     /// Passes one of `chars`.
     pub fn eat(&mut self, chars: &str) -> Option<char> {
-        let char = self.rest().chars().next().filter(|&char| chars.contains(char))?;
+        let char = self.rest().chars().next().filter(|&char| chars.chars().any(|wanted| wanted == char))?;
         self.literal(char.len_utf8());
         Some(char)
     }

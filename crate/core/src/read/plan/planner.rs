@@ -1,7 +1,11 @@
 //! Makes the plan for a shape, from the formats that were given and from the grammar.
 
+use std::sync::Mutex;
+
+use foldhash::HashSet;
+
 use super::attempt::{Attempt, Candidate, Plan, Source};
-use super::formats::{Format, Formats};
+use super::formats::{Format, Formats, lock};
 use super::found::Found;
 use super::{named, two_dates};
 use crate::pattern::token::{Token, trimmed_fraction};
@@ -32,6 +36,7 @@ pub struct Planner {
     locale: Option<Locale>,
     is_minguo: bool,
     supplies_year: bool,
+    refused_parts: Mutex<HashSet<String>>,
 }
 
 /// Each new shape is tried against them all.
@@ -67,7 +72,17 @@ impl Planner {
         }
         let ReadOptions { dialect, locale, calendar, not_after, .. } = *options;
         let (is_minguo, supplies_year) = (calendar == Some(Calendar::Minguo), not_after.is_some());
-        Ok(Self { entries, entry_names, formats, warnings, dialect, locale, is_minguo, supplies_year })
+        Ok(Self {
+            entries,
+            entry_names,
+            formats,
+            warnings,
+            dialect,
+            locale,
+            is_minguo,
+            supplies_year,
+            refused_parts: Mutex::default(),
+        })
     }
 
     /// Whether plans differ once `setting` is made.
@@ -87,11 +102,23 @@ impl Planner {
             None => !matches!(plan.refusal, Problem::Empty | Problem::NotADate),
         };
         if may_hold_two {
-            let layout =
-                |part: &str| Some(self.plan_one_date(part).attempts.iter().find_map(first_candidate)?.layout.clone());
-            plan.two_dates = two_dates::find(shape, &layout);
+            plan.two_dates = two_dates::find(shape, &|part| self.layout_of_part(part));
         }
         plan
+    }
+
+    /// Many bad shapes start alike, as when each ends in another unknown word.
+    fn layout_of_part(&self, part: &str) -> Option<Layout> {
+        const KEPT: usize = 64;
+        if lock(&self.refused_parts).contains(part) {
+            return None;
+        }
+        let layout = self.plan_one_date(part).attempts.iter().find_map(first_candidate).map(|it| it.layout.clone());
+        let mut refused = lock(&self.refused_parts);
+        if layout.is_none() && refused.len() < KEPT {
+            refused.insert(part.to_owned());
+        }
+        layout
     }
 
     fn plan_one_date(&self, shape: &str) -> Plan {

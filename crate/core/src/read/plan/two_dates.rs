@@ -15,7 +15,14 @@ pub fn find(shape: &str, lay_out: &dyn Fn(&str) -> Option<Layout>) -> Option<Two
     }
     let has_zone = |layout: &Layout| layout.zone != ZoneText::None;
     let lower = shape.to_ascii_lowercase();
-    let splits = SEPARATORS.iter().flat_map(|separator| lower.match_indices(separator)).filter(|&(at, _)| at >= 6);
+    // Setting up a search takes longer than seeing that some byte of a separator is missing.
+    let bits = |text: &str| text.bytes().fold(0u128, |bits, byte| bits | 1 << (byte % 128));
+    let present = bits(&lower);
+    let splits = SEPARATORS
+        .iter()
+        .filter(|separator| bits(separator) & !present == 0)
+        .flat_map(|separator| lower.match_indices(separator))
+        .filter(|&(at, _)| at >= 6);
     splits.take(6).find_map(|(at, separator)| {
         let (first, rest) = (0..at, at + separator.len()..shape.len());
         let start = lay_out(&shape[first.clone()])?;

@@ -1,5 +1,6 @@
 //! Finds the plan for a cell's shape: its bytes, with all digits taken as alike.
 
+use super::text::MAX_TEXT;
 use super::window::{WINDOW, Window};
 
 /// A column with more shapes than this, such as one of free text, starts over with an empty cache.
@@ -16,7 +17,7 @@ pub struct CachedShape<Plan> {
 }
 
 pub struct Shapes<Plan> {
-    /// An open-addressed table of places in `entries`, counted from 1, and at most a quarter full.
+    /// An open-addressed table of places in `entries`, counted from 1, and at most an eighth full.
     slots: Vec<u16>,
     entries: Vec<CachedShape<Plan>>,
 }
@@ -25,12 +26,13 @@ fn tail_of(text: &[u8]) -> impl Iterator<Item = u8> {
     text.iter().skip(WINDOW).map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte })
 }
 
+/// It takes long to come, but little work. So a loop asks for it a cell ahead, and has it when it is needed.
 #[inline(always)]
-fn hash_of(text: &[u8], shape: &Window) -> usize {
+pub fn shape_hash(text: &[u8]) -> usize {
     const ODD: u64 = 0xd1b5_4a32_d192_ed03;
-    let mut hash = shape.hash();
+    let mut hash = Window::of(text).shape().hash();
     if text.len() > WINDOW {
-        hash = tail_of(text).fold(hash, |hash, byte| hash.rotate_left(7).wrapping_add(byte.into()));
+        hash = tail_of(text).take(MAX_TEXT).fold(hash, |hash, byte| hash.rotate_left(7).wrapping_add(byte.into()));
     }
     ((hash ^ hash >> 32).wrapping_mul(ODD) >> 40) as usize
 }
@@ -54,11 +56,10 @@ impl<Plan> Default for Shapes<Plan> {
 }
 
 impl<Plan> Shapes<Plan> {
-    /// The place of the entry for `text`, whose window is given.
+    /// The place of the entry for `text`, whose [`shape_hash`] and window are given.
     #[inline(always)]
-    pub fn find(&self, text: &[u8], window: &Window) -> Option<usize> {
+    pub fn find(&self, hash: usize, text: &[u8], window: &Window) -> Option<usize> {
         let shape = window.shape();
-        let hash = hash_of(text, &shape);
         for probe in 0..MAX_PROBES {
             let place = usize::from(self.slots[(hash + probe) & (self.slots.len() - 1)]).wrapping_sub(1);
             if self.entries.get(place)?.is_for(text, &shape) {
@@ -66,6 +67,10 @@ impl<Plan> Shapes<Plan> {
             }
         }
         None
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
     }
 
     #[inline(always)]
@@ -78,12 +83,12 @@ impl<Plan> Shapes<Plan> {
         if self.entries.len() == MAX_SHAPES {
             self.entries.clear();
             self.slots.fill(0);
-        } else if self.entries.len() * 4 == self.slots.len() {
+        } else if self.entries.len() * 8 == self.slots.len() {
             self.slots = vec![0; self.slots.len() * 2];
             (0..self.entries.len()).for_each(|place| self.give_slot(place));
         }
         let (shape, place) = (Window::of(text).shape(), self.entries.len());
-        self.entries.push(CachedShape { shape, tail: tail_of(text).collect(), hash: hash_of(text, &shape), plan });
+        self.entries.push(CachedShape { shape, tail: tail_of(text).collect(), hash: shape_hash(text), plan });
         self.give_slot(place);
         place
     }
@@ -105,10 +110,10 @@ mod tests {
         for number in 0..2 * MAX_SHAPES {
             let text: Vec<u8> =
                 format!("{number:0width$}", width = number % 70).bytes().map(|digit| digit + 49).collect();
-            assert!(shapes.find(&text, &Window::of(&text)).is_none());
+            assert!(shapes.find(shape_hash(&text), &text, &Window::of(&text)).is_none());
             let place = shapes.insert(&text, ());
-            assert_eq!(shapes.find(&text, &Window::of(&text)), Some(place));
+            assert_eq!(shapes.find(shape_hash(&text), &text, &Window::of(&text)), Some(place));
         }
-        assert!(shapes.entries.len() <= MAX_SHAPES && shapes.slots.len() <= 4 * MAX_SHAPES);
+        assert!(shapes.entries.len() <= MAX_SHAPES && shapes.slots.len() <= 8 * MAX_SHAPES);
     }
 }

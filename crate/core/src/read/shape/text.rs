@@ -16,9 +16,11 @@ pub fn shape_of(text: &str, shape: &mut String) {
 }
 
 /// What a character stands for in a date: full-width and other digits and signs become ASCII, invisible marks nothing.
+#[inline]
 pub fn plain_char(char: char) -> Option<char> {
     let digit = |zero: char| char::from_digit(char as u32 - zero as u32, 10);
     match char {
+        ..'\u{ad}' => Some(char),
         '\u{ad}'
         | '\u{61c}'
         | '\u{200b}'..='\u{200f}'

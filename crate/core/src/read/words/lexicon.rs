@@ -118,19 +118,19 @@ impl Lexicon {
     }
 
     fn add(&mut self, name: &str, meaning: Meaning, language: u64, is_full: bool) {
-        if name.contains(|char: char| char.is_ascii_digit()) {
+        if name.bytes().any(|byte| byte.is_ascii_digit()) {
             return;
         }
-        let mut key = String::with_capacity(name.len());
-        for part in name.split(|char| plain_char(char).is_some_and(is_connector)).filter(|part| !part.is_empty()) {
-            key.extend(
-                (!key.is_empty())
-                    .then_some('-')
-                    .into_iter()
-                    .chain(part.chars().filter_map(plain_char).filter_map(fold)),
-            );
+        let (mut key, mut after_connector) = (String::with_capacity(name.len()), false);
+        for char in name.chars().filter_map(plain_char) {
+            if is_connector(char) {
+                after_connector = !key.is_empty();
+            } else {
+                key.extend(std::mem::take(&mut after_connector).then_some('-'));
+                key.extend(fold(char));
+            }
         }
-        for key in key.contains('-').then(|| key.replace('-', "")).into_iter().chain([key]) {
+        for key in key.bytes().any(|byte| byte == b'-').then(|| key.replace('-', "")).into_iter().chain([key]) {
             self.entries.push(Entry { start: start_of(&key), key: key.into(), meaning, language, is_full });
         }
     }
@@ -157,15 +157,21 @@ pub fn is_unspaced(char: char) -> bool {
 }
 
 /// A letter in lower case and without its accent; nothing for an accent alone.
+#[inline]
 pub fn fold(char: char) -> Option<char> {
+    // Most of the word list's letters are ASCII, or these Cyrillic ones.
+    if char.is_ascii() || matches!(char, 'а'..='и' | 'к'..='я') {
+        Some(char.to_ascii_lowercase())
+    } else {
+        fold_other(char)
+    }
+}
+
+fn fold_other(char: char) -> Option<char> {
     const ACCENTED: &str = "āēģīķļņūėįųàáâãäåăąçćčďđèéêëęěğìíîïıľĺłñńňòóôõöøőřŕśšşșťţțùúûüůűýÿźżžάέήίϊΐόύϋώςйёї";
     const PLAIN: &str = "aegiklnueiuaaaaaaaacccddeeeeeegiiiiilllnnnooooooorrsssstttuuuuuuyyzzzαεηιιιουυωσиеі";
     // Past Cyrillic, only Vietnamese has letter case among our languages.
-    if char.is_ascii() || char > '\u{4ff}' && !('\u{1e00}'..'\u{1f00}').contains(&char) {
-        return Some(char.to_ascii_lowercase());
-    }
-    // Most of the word list's other letters are these.
-    if matches!(char, 'а'..='и' | 'к'..='я') {
+    if char > '\u{4ff}' && !('\u{1e00}'..'\u{1f00}').contains(&char) {
         return Some(char);
     }
     let lower = char.to_lowercase().next().filter(|lower| !('\u{300}'..='\u{36f}').contains(lower))?;

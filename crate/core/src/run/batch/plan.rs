@@ -13,7 +13,7 @@ use crate::run::operators::comparison::compare;
 use crate::run::operators::index::{index, no_index};
 use crate::run::operators::operation::Operation;
 use crate::run::step::args::Args;
-use crate::run::step::batch::{Batch, Operands};
+use crate::run::step::batch::{Batch, Failures, Operands};
 use crate::run::step::body::{Body, CallCode, Memo, Prepared};
 use crate::table::{Cell, Chunk, Column, MAX_TEXT_BYTES, join_fields};
 
@@ -41,7 +41,7 @@ pub(super) fn constants<'a>(parts: &[Plan<'a>]) -> Vec<Cell<'a>> {
 fn operands<'a>(parts: &[Plan<'a>], rows: &[u32], worker: &Worker<'a>) -> Result<Operands<'a>> {
     let varying = parts.iter().enumerate().filter(|(_, part)| part.constant().is_none());
     let lanes = varying.map(|(position, part)| Ok((position, part.eval(rows, worker)?))).collect::<Result<_>>()?;
-    Ok(Operands { cells: constants(parts), lanes, rows: rows.len() })
+    Ok(Operands { cells: constants(parts), lanes, rows: rows.len(), failures: None })
 }
 
 #[inline]
@@ -220,22 +220,31 @@ fn piece<'a>(parts: &[Cell<'a>], worker: &Worker) -> Result<Cell<'a>> {
     found.map(Cell::Text).ok_or_else(|| no_index(index.unwrap_or(0) as i64, text.split(delimiter).count()))
 }
 
-/// Try. A batch with an error is tried again in parts, down to the rows that fail.
+/// Try. Where the tried step itself fails, it lists the rows. After any other error the batch is tried again in parts.
 fn attempt<'a>(parts: &[Plan<'a>; 2], rows: &[u32], worker: &Worker<'a>) -> Result<Vec<Cell<'a>>> {
     const PARTS: usize = 8;
-    const REPORTED: usize = 10;
-    let fault = match parts[0].eval(rows, worker) {
-        Err(fault) if !worker.is_out_of_its_depth.get() && worker.arena.allocated_bytes() < MAX_TEXT_BYTES / 2 => fault,
-        result => return result,
+    let failures = Failures::default();
+    let tried = match &parts[0] {
+        Plan::Call(node, arguments, code) => operands(arguments, rows, worker)
+            .and_then(|operands| call(node, Operands { failures: Some(failures.clone()), ..operands }, code, worker)),
+        other => other.eval(rows, worker),
     };
-    let &[row] = rows else {
-        let tried = rows.chunks(rows.len().div_ceil(PARTS)).map(|rows| attempt(parts, rows, worker));
-        return Ok(tried.collect::<Result<Vec<_>>>()?.concat());
+    let can_catch = !worker.is_out_of_its_depth.get() && worker.arena.allocated_bytes() < MAX_TEXT_BYTES / 2;
+    let (mut cells, mut failures) = match tried {
+        Ok(cells) => (cells, failures.take()),
+        Err(_) if can_catch && rows.len() > 1 => {
+            let tried = rows.chunks(rows.len().div_ceil(PARTS)).map(|rows| attempt(parts, rows, worker));
+            return Ok(tried.collect::<Result<Vec<_>>>()?.concat());
+        }
+        Err(fault) => (vec![Cell::Null], vec![(0, fault)]),
     };
-    let mut caught = worker.caught.borrow_mut();
-    if caught.len() < REPORTED && !caught.iter().any(|(_, message)| message == fault.message()) {
-        caught.push((row, fault.message().to_owned()));
+    if !can_catch && !failures.is_empty() {
+        return Err(failures.swap_remove(0).1);
     }
-    drop(caught);
-    parts[1].eval(rows, worker)
+    let failed_rows: Vec<u32> = failures.iter().map(|(place, _)| rows[*place]).collect();
+    for ((place, fault), recovered) in failures.iter().zip(parts[1].eval(&failed_rows, worker)?) {
+        worker.note_caught(rows[*place], fault);
+        cells[*place] = recovered;
+    }
+    Ok(cells)
 }

@@ -3,6 +3,7 @@ use std::cell::{Cell as Flag, RefCell};
 use bumpalo::Bump;
 
 use crate::run::context::Context;
+use crate::run::fault::Fault;
 use crate::table::Cell;
 
 /// One thread's means, with the arena that holds the text it makes.
@@ -19,6 +20,14 @@ pub(crate) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(context: &'a Context, arena: &'a Bump, may_lack_properties: bool) -> Self {
         Self { context, arena, may_lack_properties, is_out_of_its_depth: false.into(), caught: RefCell::default() }
+    }
+
+    pub fn note_caught(&self, row: u32, fault: &Fault) {
+        const REPORTED: usize = 10;
+        let mut caught = self.caught.borrow_mut();
+        if caught.len() < REPORTED && !caught.iter().any(|(_, message)| message == fault.message()) {
+            caught.push((row, fault.message().to_owned()));
+        }
     }
 
     /// Notes that an error came of these operands.

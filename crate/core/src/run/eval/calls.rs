@@ -73,7 +73,7 @@ impl Machine<'_> {
         let result = match (code.body, self.memos[node.site].get(code, &args)?.cloned()) {
             (_, Some(Prepared::Cell(body))) => return body(&args).map(Cell::to_value),
             (Body::Cell(body), _) => {
-                let operands = Operands { cells: cells.clone(), lanes: Vec::new(), rows: 1 };
+                let operands = Operands { cells: cells.clone(), lanes: Vec::new(), rows: 1, failures: None };
                 return Ok(body(Batch { args, operands, is_void: Vec::new() })?[0].to_value());
             }
             (_, Some(Prepared::Whole(body))) => body(&mut Call { args, runner: self, host, record }),

@@ -1,7 +1,10 @@
 //! The rows that a step on single values is run on: one from the machine, or many from a plan.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::args::Args;
-use crate::run::fault::Result;
+use crate::run::fault::{Fault, Result};
 use crate::table::Cell;
 
 /// Operands, a row at a time: the constants stay in place, and the rest are filled in from their lanes.
@@ -10,7 +13,11 @@ pub(crate) struct Operands<'a> {
     /// Each with its operand's position.
     pub lanes: Vec<(usize, Vec<Cell<'a>>)>,
     pub rows: usize,
+    /// If there is such a list, a row that fails is put on it by its place, and the others go on.
+    pub failures: Option<Failures>,
 }
+
+pub(crate) type Failures = Rc<RefCell<Vec<(usize, Fault)>>>;
 
 impl<'a> Operands<'a> {
     /// The results take the place of a lane. It is always inlined, so that each step gets a loop of its own.
@@ -25,7 +32,11 @@ impl<'a> Operands<'a> {
             for (position, lane) in lanes {
                 cells[*position] = lane[index];
             }
-            *result = apply(index, cells)?;
+            match (apply(index, cells), &self.failures) {
+                (Ok(cell), _) => *result = cell,
+                (Err(fault), Some(failures)) => failures.borrow_mut().push((index, fault)),
+                (Err(fault), None) => return Err(fault),
+            }
         }
         Ok(results)
     }

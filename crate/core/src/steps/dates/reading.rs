@@ -1,9 +1,12 @@
 //! From text to dates.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+
+use foldhash::HashMap;
 
 use super::options::{COLUMN_OPTIONS, DIALECT, FORMATS_HELP, Readers, TEXT_OPTIONS, ZONE, reader};
-use crate::read::{DATES_FOR_EACH_OUTLIER, DateReader, Look, Naming, Setting};
+use crate::read::plan::formats::lock;
+use crate::read::{DATES_FOR_EACH_OUTLIER, DateReader, Look, Naming, Setting, Texts};
 use crate::run::{BadColumn, Explanation, reason};
 use crate::steps::bad_cells::{BEHAVIOR, ErrorBehavior, Keep};
 use crate::steps::prelude::*;
@@ -184,8 +187,21 @@ fn warn_of_outliers(call: &Call, table: &Table, name: &str, parsed: &ParsedColum
 pub fn flagged_cells(table: &Table, name: &Name, parsed: &Arc<ParsedColumn>) -> BadColumn {
     let count = parsed.report.ambiguous + parsed.report.invalid;
     let rows = if count == 0 { Vec::new() } else { parsed.marks.list_flagged(count) };
-    let (table, parsed) = (table.clone(), parsed.clone());
-    BadColumn { name: name.clone(), rows: Arc::new(rows), explain: Arc::new(move |row| explain(&table, &parsed, row)) }
+    let (table, parsed, by_text) =
+        (table.clone(), parsed.clone(), Mutex::new(HashMap::<String, Explanation>::default()));
+    // Bad texts often repeat, and finding a reason tries the cell under every setting that might help.
+    let explain = move |row| {
+        const KEPT: usize = 1000;
+        let (text, mut by_text) = (parsed.texts.get(row), lock(&by_text));
+        by_text.get(text).cloned().unwrap_or_else(|| {
+            let explanation = explain(&table, &parsed, row);
+            if by_text.len() < KEPT && parsed.marks.reads_rows_alike() {
+                by_text.insert(text.to_owned(), explanation.clone());
+            }
+            explanation
+        })
+    };
+    BadColumn { name: name.clone(), rows: Arc::new(rows), explain: Arc::new(explain) }
 }
 
 pub fn explain(table: &Table, parsed: &ParsedColumn, row: usize) -> Explanation {

@@ -98,7 +98,7 @@ fn fill_dates(
     let (keys, timeline) = (positions(&table, by)?, timeline(call, &table, column)?);
     let groups = groups_by(&table, &keys);
     let series = Series::new(&groups, Some(&timeline));
-    let undated = groups.partition(|row| timeline.point(row).is_none().then_some(row as u32));
+    let undated = groups.rows_where(|row| !timeline.has_date(row));
     let span = |points: &[Point]| Some(timeline.date(*points.first()?)?.until(timeline.date(*points.last()?)?, unit));
     let added = series.points.groups().filter_map(span).fold(0, i64::saturating_add);
     if added > MAX_FILLED_ROWS {

@@ -141,7 +141,7 @@ impl Tables<'_, '_, '_> {
             let first_row = |group: &u32| matches.theirs.first_rows.get(*group as usize).copied().unwrap_or(Rows::GAP);
             return Ok(side_by_side(self.ours.clone(), &added.pick(matches.ours.iter().map(first_row).collect())));
         }
-        let members = matches.theirs.partition(|row| Some(row as u32));
+        let members = matches.theirs.rows_where(|_| true);
         let partners = |row: u32| match matches.ours[row as usize] {
             Rows::GAP if keep == Keep::All => &[Rows::GAP][..],
             Rows::GAP => &[],

@@ -4,6 +4,7 @@ pub mod arrays;
 pub mod control;
 pub mod entities;
 mod find;
+mod large_regex;
 pub mod mapping;
 pub mod operators;
 mod pattern;

@@ -1,14 +1,10 @@
 //! A regular expression with two engines that give the same matches.
 
-use std::ops::Range;
+use std::convert::Infallible;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
-use regex_automata::util::captures::Captures;
-use regex_automata::util::iter::Searcher;
-use regex_automata::util::syntax;
-use regex_automata::{Input, meta};
-
+use super::large_regex::{GroupRanges, LargeRegex, Wanted};
 use crate::chunks;
 
 /// The small engine defines what patterns mean. The large one takes over for ASCII patterns on ASCII text, where the
@@ -19,45 +15,8 @@ pub struct Expression {
     ignore_case: bool,
     searches: AtomicU32,
     /// One for each worker. The pool that the `regex` crate shares between threads takes longer than a short search.
-    large: OnceLock<Vec<Mutex<Large>>>,
+    large: OnceLock<Vec<Mutex<LargeRegex>>>,
 }
-
-/// The engine of the `regex` crate, and the room that it searches in. Aligned so that no two share a cache line.
-#[repr(align(128))]
-struct Large {
-    regex: meta::Regex,
-    cache: meta::Cache,
-    captures: Captures,
-}
-
-impl Large {
-    fn compile(pattern: &str, ignore_case: bool) -> Option<meta::Regex> {
-        let syntax = syntax::Config::new().unicode(false).utf8(false).case_insensitive(ignore_case);
-        let config = meta::Config::new().utf8_empty(false).auto_prefilter(false);
-        meta::Builder::new().syntax(syntax).configure(config).build(Some(pattern).filter(|it| it.is_ascii())?).ok()
-    }
-
-    fn new(regex: meta::Regex) -> Self {
-        Self { cache: regex.create_cache(), captures: regex.create_captures(), regex }
-    }
-
-    /// Finding the groups takes another pass over the match.
-    #[inline]
-    fn search(&mut self, input: &Input, with_groups: bool) -> Option<regex_automata::Match> {
-        if !with_groups {
-            return self.regex.search_with(&mut self.cache, input);
-        }
-        self.regex.search_captures_with(&mut self.cache, input, &mut self.captures);
-        self.captures.get_match()
-    }
-
-    fn group(&self, found: regex_automata::Match, group: usize) -> Option<Range<usize>> {
-        if group == 0 { Some(found.range()) } else { Some(self.captures.get_group(group)?.range()) }
-    }
-}
-
-/// Where each group of one match is.
-pub type GroupRanges<'g> = &'g dyn Fn(usize) -> Option<Range<usize>>;
 
 impl Expression {
     pub fn new(small: regex_lite::Regex, ignore_case: bool) -> Self {
@@ -77,54 +36,49 @@ impl Expression {
         self.small.capture_names().position(|known| known == Some(name))
     }
 
-    fn large_for(&self, text: &str) -> Option<MutexGuard<'_, Large>> {
+    fn large_for(&self, text: &str) -> Option<MutexGuard<'_, LargeRegex>> {
         const SEARCHES_TO_REPAY: u32 = 200;
         if self.large.get().is_none() && self.searches.fetch_add(1, Ordering::Relaxed) < SEARCHES_TO_REPAY {
             return None;
         }
-        let large = self.large.get_or_init(|| {
-            let regex = Large::compile(self.as_str(), self.ignore_case);
-            (0..chunks::workers()).filter_map(|_| Some(Mutex::new(Large::new(regex.clone()?)))).collect()
-        });
+        let compile = || LargeRegex::copies(self.as_str(), self.ignore_case, chunks::workers()).unwrap_or_default();
+        let large = self.large.get_or_init(|| compile().into_iter().map(Mutex::new).collect());
         large.get(chunks::worker()).filter(|_| text.is_ascii())?.try_lock().ok()
     }
 
     pub fn is_match(&self, text: &str) -> bool {
-        match self.large_for(text).as_deref_mut() {
-            Some(large) => large.regex.search_half_with(&mut large.cache, &Input::new(text).earliest(true)).is_some(),
-            None => self.small.is_match(text),
-        }
+        self.first(text, 0).is_some()
     }
 
     /// What `group` holds in the first match.
     pub fn first<'t>(&self, text: &'t str, group: usize) -> Option<&'t str> {
-        let Some(mut large) = self.large_for(text) else {
-            return Some(self.small.captures(text)?.get(group)?.as_str());
-        };
-        let found = large.search(&Input::new(text), group > 0)?;
-        Some(&text[large.group(found, group)?])
+        let mut found = None;
+        let Ok(()) = self.for_each_match::<Infallible>(text, Wanted { all: false, groups: group > 0 }, &mut |groups| {
+            found = groups(group);
+            Ok(())
+        });
+        Some(&text[found?])
     }
 
-    /// Without `with_groups`, `take` may ask only for the whole match.
+    #[inline]
     pub fn for_each_match<E>(
         &self,
         text: &str,
-        with_groups: bool,
-        take: &mut dyn FnMut(GroupRanges) -> Result<(), E>,
+        wanted: Wanted,
+        take: &mut impl FnMut(GroupRanges) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Some(mut large) = self.large_for(text) else {
-            return self.small.captures_iter(text).try_for_each(|all| take(&|group| Some(all.get(group)?.range())));
-        };
-        let mut searcher = Searcher::new(Input::new(text));
-        while let Some(found) = searcher.advance(|input| Ok(large.search(input, with_groups))) {
-            take(&|group| large.group(found, group))?;
+        match self.large_for(text) {
+            Some(mut large) => large.for_each_match(text, wanted, take),
+            None => (self.small.captures_iter(text).take(wanted.most()))
+                .try_for_each(|all| take(&|group| Some(all.get(group)?.range()))),
         }
-        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::ops::Range;
+
     use proptest::prelude::*;
 
     use super::*;
@@ -133,6 +87,7 @@ mod tests {
         "a",
         "B",
         "1",
+        "[0-4]",
         ".",
         r"\d",
         r"\w",
@@ -167,7 +122,7 @@ mod tests {
 
     fn matches(expression: &Expression, text: &str) -> Vec<Vec<Option<Range<usize>>>> {
         let mut all = Vec::new();
-        let Ok(()) = expression.for_each_match::<std::convert::Infallible>(text, true, &mut |groups| {
+        let Ok(()) = expression.for_each_match::<Infallible>(text, Wanted { all: true, groups: true }, &mut |groups| {
             all.push((0..expression.group_count()).map(groups).collect());
             Ok(())
         });
@@ -180,7 +135,7 @@ mod tests {
         #[test]
         fn both_engines_find_the_same(
             pieces in prop::collection::vec(prop::sample::select(PIECES), 1..6),
-            text in "[abAB1 .\n\x0b_é]{0,8}",
+            text in "(a{45})?[abAB17 .\n\x0b_é]{0,8}",
             ignore_case: bool,
         ) {
             let Ok(small) = regex_lite::RegexBuilder::new(&pieces.concat()).case_insensitive(ignore_case).build() else {
@@ -188,9 +143,13 @@ mod tests {
             };
             let fresh = Expression::new(small.clone(), ignore_case);
             let used = Expression { searches: 1000.into(), ..Expression::new(small, ignore_case) };
-            prop_assert_eq!(matches(&fresh, &text), matches(&used, &text));
-            prop_assert_eq!(fresh.is_match(&text), used.is_match(&text));
-            prop_assert_eq!([0, 1].map(|group| fresh.first(&text, group)), [0, 1].map(|group| used.first(&text, group)));
+            // The second text has the shape of the first, and so may be given its matches.
+            let texts = [text.clone(), text.replace('1', "8").replace('7', "1")];
+            let all_found = |expression: &Expression| {
+                let firsts = [0, 1].map(|group| texts.each_ref().map(|text| expression.first(text, group)));
+                (firsts, texts.each_ref().map(|text| matches(expression, text)))
+            };
+            prop_assert_eq!(all_found(&fresh), all_found(&used));
         }
     }
 }

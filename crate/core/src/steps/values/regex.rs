@@ -1,6 +1,7 @@
 use regex_lite::{Regex, RegexBuilder};
 
-use super::pattern::{Expression, GroupRanges};
+use super::large_regex::{GroupRanges, Wanted};
+use super::pattern::Expression;
 use crate::run::check_length;
 use crate::steps::prelude::*;
 use crate::table::writing::{append, into_string};
@@ -141,7 +142,7 @@ fn replace_each(
     replacer: &mut Replacer,
 ) -> Result<()> {
     let mut done = 0;
-    regex.for_each_match(text, with_groups, &mut |groups| {
+    regex.for_each_match(text, Wanted { all: true, groups: with_groups }, &mut |groups| {
         let found = groups(0).unwrap_or_default();
         append(out, &text.as_bytes()[done..found.start]);
         replacer(groups, out)?;

@@ -18,6 +18,12 @@ fn short_text_slot(start: usize, len: usize) -> Option<u32> {
 }
 
 #[inline(always)]
+fn short_text_range(slot: u32) -> Range<usize> {
+    let start = (slot >> LENGTH_BITS) as usize;
+    start..start + slot as usize % (1 << LENGTH_BITS)
+}
+
+#[inline(always)]
 fn small_int<'a>(slot: u32) -> Cell<'a> {
     Cell::Int((slot as i32).into())
 }
@@ -134,8 +140,8 @@ impl Chunk {
     }
 
     /// Judges room for the whole chunk from its first cells, as doubling would copy them again and again.
-    fn reserve_text_like(&mut self, bytes: usize, cells: usize) {
-        if bytes > 0 {
+    pub(super) fn reserve_text_like(&mut self, bytes: usize, cells: usize) {
+        if bytes > 0 && cells < self.tags.capacity() {
             let _ = self.text.try_reserve_exact((bytes / cells + 2).min(256) * self.tags.capacity());
         }
     }
@@ -178,8 +184,7 @@ impl Chunk {
 
     /// Appends the cells in `range`. Most runs are of one sort, which is then looked at once.
     pub(crate) fn gather<'a>(&'a self, range: Range<usize>, cells: &mut Vec<Cell<'a>>) {
-        let is_all =
-            |tag| self.tags.get(range.clone()).is_some_and(|tags| tags.iter().fold(true, |all, it| all & (*it == tag)));
+        let is_all = |tag| self.is_all(tag, range.clone());
         let slots = self.slots.get(range.clone()).unwrap_or_default();
         match self.tags.get(range.start) {
             Some(Tag::Text) if is_all(Tag::Text) => {
@@ -194,10 +199,22 @@ impl Chunk {
         }
     }
 
+    /// Appends where each cell in `range` is in the chunk's text, and gives that, if all are short texts.
+    pub(crate) fn text_ranges_into(&self, range: Range<usize>, out: &mut Vec<Range<usize>>) -> Option<&[u8]> {
+        self.is_all(Tag::Text, range.clone()).then(|| {
+            out.extend(self.slots[range].iter().map(|slot| short_text_range(*slot)));
+            self.text.as_bytes()
+        })
+    }
+
+    #[inline]
+    fn is_all(&self, tag: Tag, range: Range<usize>) -> bool {
+        self.tags.get(range).is_some_and(|tags| tags.iter().fold(true, |all, it| all & (*it == tag)))
+    }
+
     #[inline(always)]
     fn short_text(&self, slot: u32) -> &str {
-        let start = (slot >> LENGTH_BITS) as usize;
-        &self.text[start..start + slot as usize % (1 << LENGTH_BITS)]
+        &self.text[short_text_range(slot)]
     }
 
     pub(crate) fn text_len(&self) -> usize {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::rows::Rows;
 use super::rows::{Picker, Visit};
 use crate::chunks::{self, ROWS};
+use crate::table::date_style::DateStyle;
 pub use crate::table::model::Column;
 pub(crate) use crate::table::model::Store;
-use crate::table::model::{Cell, Chunk, Formatted, Nested, ParsedColumn, Value};
+use crate::table::model::{Cell, Chunk, Nested, ParsedColumn, Value};
 use crate::time::DateTime;
 
 /// So many cells fit in a core's nearest cache.
@@ -15,6 +16,15 @@ pub(crate) const BATCH_ROWS: usize = 256;
 
 pub fn batches(rows: Range<usize>) -> impl Iterator<Item = Vec<u32>> {
     rows.clone().step_by(BATCH_ROWS).map(move |start| (start as u32..rows.end.min(start + BATCH_ROWS) as u32).collect())
+}
+
+fn in_one_chunk(rows: &Range<usize>) -> bool {
+    within(rows).end <= ROWS && !rows.is_empty()
+}
+
+/// Where `rows` are in the chunk that has the first of them.
+fn within(rows: &Range<usize>) -> Range<usize> {
+    rows.start % ROWS..rows.start % ROWS + rows.len()
 }
 
 type Fill<'a, E> = dyn Fn(Range<usize>, &mut Chunk) -> Result<(), E> + Sync + 'a;
@@ -50,7 +60,10 @@ impl Column {
     /// Computes a column from a function that pushes one cell for a row.
     pub fn build(len: usize, push: &(dyn Fn(usize, &mut Chunk) + Sync)) -> Self {
         let Ok(column) = Self::try_build::<Infallible>(len, &|rows, chunk| {
-            rows.for_each(|row| push(row, chunk));
+            let first_batch = rows.start..rows.end.min(rows.start + BATCH_ROWS);
+            first_batch.clone().for_each(|row| push(row, chunk));
+            chunk.reserve_text_like(chunk.text_len(), first_batch.len());
+            (first_batch.end..rows.end).for_each(|row| push(row, chunk));
             Ok(())
         });
         column
@@ -98,8 +111,6 @@ impl Column {
     #[inline(never)]
     pub fn gather(&self, rows: &[u32]) -> Vec<Cell<'_>> {
         let mut cells = Vec::with_capacity(rows.len());
-        let in_one_chunk = |run: &Range<usize>| run.start % ROWS + run.len() <= ROWS && !run.is_empty();
-        let within = |run: &Range<usize>| run.start % ROWS..run.start % ROWS + run.len();
         let date = |date: Option<DateTime>| date.map_or(Cell::Null, Cell::Date);
         match (&*self.store, &self.rows.visit(rows)) {
             (Store::Fields(fields), Some(rows)) => fields.texts_into(rows, &mut cells, Cell::Text),
@@ -133,14 +144,26 @@ impl Column {
         cells
     }
 
-    /// As [`Self::gather`], but dates whose text is still to be made come as dates, with what writes them.
-    pub(crate) fn gather_unformatted(&self, rows: &[u32]) -> (Vec<Cell<'_>>, Option<&Formatted>) {
+    /// As [`Self::gather`], but dates whose text is still to be made come as dates, with the style to write them in.
+    pub(crate) fn gather_unformatted(&self, rows: &[u32]) -> (Vec<Cell<'_>>, Option<&DateStyle>) {
         if let Store::Formatted(formatted) = &*self.store
             && let Some(stored) = self.rows.all_stored(rows)
         {
-            return (formatted.dates.gather(&stored), Some(formatted));
+            return (formatted.dates_at(&stored), Some(&formatted.style));
         }
         (self.gather(rows), None)
+    }
+
+    /// Appends where the text of each of `rows` is, and gives the bytes that it is in, if one run of bytes has them all.
+    pub(crate) fn text_ranges_into(&self, rows: &[u32], out: &mut Vec<Range<usize>>) -> Option<&[u8]> {
+        match &*self.store {
+            Store::Fields(fields) => fields.text_ranges_into(&self.rows.visit(rows)?, out),
+            Store::Computed(chunks) => match self.rows.visit(rows)? {
+                Visit::Run(run) if in_one_chunk(&run) => chunks[run.start / ROWS].text_ranges_into(within(&run), out),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     /// Each cell in `rows`, with its row, gathered a batch at a time.
@@ -150,10 +173,9 @@ impl Column {
 
     /// Visits those of `rows` that may have this column, each by its place among them.
     pub(crate) fn visit_present(&self, rows: Range<usize>, visit: impl FnMut(usize)) {
-        let within = rows.start % ROWS..rows.start % ROWS + rows.len();
         match (&*self.store, &self.rows) {
-            (Store::Computed(chunks), Rows::All(_)) if within.end <= ROWS => {
-                chunks[rows.start / ROWS].present_in(within).for_each(visit)
+            (Store::Computed(chunks), Rows::All(_)) if in_one_chunk(&rows) => {
+                chunks[rows.start / ROWS].present_in(within(&rows)).for_each(visit)
             }
             _ => (0..rows.len()).for_each(visit),
         }

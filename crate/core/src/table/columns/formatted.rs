@@ -4,8 +4,7 @@ use std::sync::OnceLock;
 
 use super::column::batches;
 use crate::chunks::{self, ROWS};
-pub(crate) use crate::table::model::Formatted;
-use crate::table::model::{Cell, Chunk, Column, Store};
+use crate::table::model::{Cell, Chunk, Column, Formatted, Store};
 use crate::table::origin::DataError;
 use crate::table::writing::DateStyle;
 use crate::time::{DateTime, Kind, Zone};
@@ -72,6 +71,17 @@ impl Formatted {
         })
     }
 
+    /// The cells at `rows`, with the instants in the zone that they are to be shown in.
+    pub fn dates_at(&self, rows: &[u32]) -> Vec<Cell<'_>> {
+        let mut cells = self.dates.gather(rows);
+        for cell in cells.iter_mut().filter(|_| self.zone.is_some()) {
+            if let Cell::Date(date) = cell {
+                *date = date.moved_to(self.zone).expect("every date was checked when the column was made");
+            }
+        }
+        cells
+    }
+
     /// A chunk of just `rows`.
     pub fn made_for(&self, rows: &[u32]) -> Chunk {
         let mut chunk = Chunk::with_capacity(rows.len());
@@ -88,7 +98,7 @@ impl Formatted {
     }
 
     #[inline(always)]
-    pub fn write(&self, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
+    fn write(&self, date: DateTime, out: &mut Vec<u8>) -> Result<(), DataError> {
         self.style.write_in(self.zone, date, out)
     }
 }

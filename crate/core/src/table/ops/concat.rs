@@ -2,19 +2,17 @@
 
 use super::interleave::{Lane, interleave};
 use crate::table::columns::chunk::Chunk;
-use crate::table::columns::column::Column;
-use crate::table::columns::column::{BATCH_ROWS, Store};
+use crate::table::columns::column::{BATCH_ROWS, Column};
 use crate::table::value::cell::MAX_TEXT_BYTES;
 use crate::table::writing::into_string;
 
 /// Adds a text for each of a batch of `rows`: its cell in each column, with the text that follows that column.
 ///
-/// It adds nothing, and gives `None`, unless every cell is a range of the input.
+/// It adds nothing, and gives `None`, unless every cell is text that can be copied from where it stands.
 pub fn join_fields(parts: &[(&Column, &str)], rows: &[u32], chunk: &mut Chunk) -> Option<()> {
     let (mut ranges, mut sources) = (Vec::with_capacity(parts.len() * BATCH_ROWS), Vec::new());
     for (column, _) in parts {
-        let Store::Fields(fields) = &*column.store else { return None };
-        sources.push(fields.text_ranges_into(&column.rows.visit(rows)?, &mut ranges)?);
+        sources.push(column.text_ranges_into(rows, &mut ranges)?);
         ranges.resize(sources.len() * BATCH_ROWS, 0..0);
     }
     let lanes = sources.iter().zip(ranges.as_chunks().0).zip(parts);

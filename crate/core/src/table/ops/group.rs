@@ -76,6 +76,9 @@ impl Groups {
                 let (sizes, arena) = (sizes(groups, first_rows.len()), Bump::new());
                 let (coder, dictionary) = (&mut Coder::new(sameness, &arena), &mut Dictionary::default());
                 first_rows = refine(column, rows, groups, &sizes, coder, dictionary);
+                if first_rows.len() == rows.len() {
+                    break;
+                }
             }
             first_rows
         };
@@ -111,18 +114,28 @@ impl Groups {
         members
     }
 
-    /// Lays out an item for each row group by group, keeping the rows' order within each. `None` leaves a row out.
-    pub fn partition<T: Copy + Default>(&self, item: impl Fn(usize) -> Option<T>) -> Partition<T> {
-        let kept = || self.of_row.iter().enumerate().filter_map(|(row, group)| Some((*group as usize, item(row)?)));
+    /// The rows that are kept, group by group.
+    pub fn rows_where(&self, is_kept: impl Fn(usize) -> bool) -> Partition<u32> {
+        self.partition(&is_kept, (0..self.of_row.len()).map(|row| is_kept(row).then_some(row as u32)))
+    }
+
+    /// Lays out items group by group, keeping the rows' order within each. `of_rows` has one for each row that is kept.
+    pub fn partition<T: Copy + Default>(
+        &self,
+        is_kept: impl Fn(usize) -> bool,
+        of_rows: impl Iterator<Item = Option<T>>,
+    ) -> Partition<T> {
         let mut ends = vec![0; self.count()];
-        kept().for_each(|(group, _)| ends[group] += 1);
+        self.of_row.iter().enumerate().for_each(|(row, group)| ends[*group as usize] += u32::from(is_kept(row)));
         // Each group's end starts out at its start, and moves on as its items are placed.
         let total = ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
         let mut items = vec![T::default(); total as usize];
-        for (group, item) in kept() {
-            items[ends[group] as usize] = item;
-            ends[group] += 1;
-        }
+        of_rows.enumerate().for_each(|(row, item)| {
+            if let Some(item) = item {
+                let end = &mut ends[self.of_row[row] as usize];
+                (items[*end as usize], *end) = (item, *end + 1);
+            }
+        });
         Partition { items, ends }
     }
 }

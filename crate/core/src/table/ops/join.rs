@@ -4,7 +4,7 @@ use bumpalo::Bump;
 
 use super::group::{Groups, refine};
 use super::key::{Coder, Dictionary, Sameness};
-use super::series::{Series, Timeline};
+use super::series::{Point, Series, Timeline};
 use crate::chunks;
 use crate::table::columns::column::{BATCH_ROWS, Column, batches};
 use crate::table::columns::rows::Rows;
@@ -75,9 +75,8 @@ pub fn as_of(
     within: Option<Period>,
 ) -> Vec<u32> {
     let series = Series::new(&matches.theirs, Some(theirs));
-    let nearest = |row: usize, group: u32| {
-        let (own, candidates) =
-            (ours.point(row)?, series.points.group((group != Rows::GAP).then_some(group as usize)?));
+    let nearest = |own: Option<Point>, group: u32| {
+        let (own, candidates) = (own?, series.points.group((group != Rows::GAP).then_some(group as usize)?));
         let time = own.time();
         let backward = || {
             let found = candidates[..candidates.partition_point(|point| point.time() <= time)].last()?;
@@ -97,9 +96,9 @@ pub fn as_of(
     };
     let mut found = matches.ours.clone();
     chunks::map(chunks::ranges(found.len()).zip(found.chunks_mut(chunks::ROWS)), |(rows, slots)| {
-        for (row, slot) in rows.zip(slots) {
-            *slot = nearest(row, *slot).map_or(Rows::GAP, |point| point.row());
-        }
+        ours.points(rows).enumerate().for_each(|(place, own)| {
+            slots[place] = nearest(own, slots[place]).map_or(Rows::GAP, |point| point.row());
+        });
     });
     found
 }

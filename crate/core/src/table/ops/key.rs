@@ -126,6 +126,10 @@ impl<'a> Dictionary<'a> {
 
     #[inline(never)]
     pub fn insert(&mut self, group: u32, code: Code<'a>, number: u32) {
+        // Look-ups in a nearly full table are often mispredicted, and a small one has room to spare.
+        if self.by_bits.len() < 1 << 12 {
+            self.by_bits.reserve(3 * self.by_bits.len());
+        }
         match code {
             Code::Bits(high, low) => self.by_bits.insert((high, low, group), number),
             Code::Bytes(is_text, bytes) => self.by_bytes.insert((group, is_text, bytes), number),

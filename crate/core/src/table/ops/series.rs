@@ -1,8 +1,10 @@
 //! Rows in the order of their dates, group by group, whatever order the table has them in.
 
+use std::ops::Range;
+
 use super::group::{Groups, Partition};
 use crate::chunks;
-use crate::table::columns::column::{BATCH_ROWS, Column, batches};
+use crate::table::columns::column::{Column, batches};
 use crate::table::columns::rows::Rows;
 use crate::table::origin::DataError;
 use crate::table::value::cell::Cell;
@@ -22,7 +24,7 @@ pub fn not_a_date(cell: Cell) -> DataError {
 #[derive(Clone, Copy, Default)]
 pub struct Point(u128);
 
-/// Puts every time above zero, which is kept for a row without one.
+/// Puts every time above zero.
 const BIAS: i128 = 1 << 70;
 
 impl Point {
@@ -52,9 +54,27 @@ pub struct DateKinds {
     pub instant: Option<usize>,
     has_plain_dates: bool,
     has_named_zones: bool,
+    has_blanks: bool,
 }
 
 impl DateKinds {
+    fn of(dates: &Column) -> Result<Self, RowError> {
+        let found = chunks::map(chunks::ranges(dates.len()), |rows| {
+            let mut kinds = Self::default();
+            for batch in batches(rows) {
+                for (cell, &row) in dates.gather(&batch).iter().zip(&batch) {
+                    match *cell {
+                        Cell::Date(date) => kinds.note(row as usize, date),
+                        _ if cell.is_blank() => kinds.has_blanks = true,
+                        _ => return Err((row as usize, not_a_date(*cell))),
+                    }
+                }
+            }
+            Ok(kinds)
+        });
+        found.into_iter().try_fold(Self::default(), |all, kinds| kinds.map(|kinds| all.merge(kinds)))
+    }
+
     #[inline]
     fn note(&mut self, row: usize, date: DateTime) {
         match date.kind() {
@@ -73,6 +93,7 @@ impl DateKinds {
             instant: self.instant.or(later.instant),
             has_plain_dates: self.has_plain_dates | later.has_plain_dates,
             has_named_zones: self.has_named_zones | later.has_named_zones,
+            has_blanks: self.has_blanks | later.has_blanks,
         }
     }
 }
@@ -80,7 +101,6 @@ impl DateKinds {
 /// A column of dates as times that can be compared and subtracted.
 pub struct Timeline {
     dates: Column,
-    points: Vec<u128>,
     pub kinds: DateKinds,
     clock: Clock,
 }
@@ -107,52 +127,38 @@ impl Clock {
 impl Timeline {
     /// Fails on a cell that is no date, and on local times among instants, as nothing says which comes first.
     pub fn new(dates: &Column) -> Result<Self, RowError> {
-        let timeline = Self::on(dates, Clock::Absolute(None))?;
-        match timeline.kinds {
+        let kinds = DateKinds::of(dates)?;
+        let zone = match kinds {
             DateKinds { local: Some(row), instant: Some(_), .. } => {
                 let error = DataError::new(format!("{} has no offset, but others in its column do", dates.cell(row)));
-                Err((row, error.hint("say where it was written, with SourceZone in ParseDates")))
+                return Err((row, error.hint("say where it was written, with SourceZone in ParseDates")));
             }
-            DateKinds { instant: Some(row), has_plain_dates: true, .. } => {
-                let zone = if let Cell::Date(date) = dates.cell(row) { date.zone() } else { None };
-                Self::on(dates, Clock::Absolute(zone))
+            DateKinds { instant: Some(row), has_plain_dates: true, .. } if let Cell::Date(date) = dates.cell(row) => {
+                date.zone()
             }
-            _ => Ok(timeline),
-        }
+            _ => None,
+        };
+        Ok(Self { dates: dates.clone(), kinds, clock: Clock::Absolute(zone) })
     }
 
     /// For setting instants against plain dates: each is then on the day that it shows.
     pub fn by_wall_clock(self) -> Self {
-        let on_wall = |row| Some(Point::new(self.date(self.point(row)?)?.local().unix_nanos(), row as u32).0);
-        let points = (0..self.points.len()).map(|row| on_wall(row).unwrap_or(0)).collect();
-        Self { points, clock: Clock::Wall, ..self }
+        Self { clock: Clock::Wall, ..self }
     }
 
-    fn on(dates: &Column, clock: Clock) -> Result<Self, RowError> {
-        let mut points = vec![0; dates.len()];
-        let found = chunks::map(chunks::ranges(dates.len()).zip(points.chunks_mut(chunks::ROWS)), |(rows, points)| {
-            let mut kinds = DateKinds::default();
-            for (batch, points) in batches(rows).zip(points.chunks_mut(BATCH_ROWS)) {
-                for ((cell, row), point) in dates.gather(&batch).into_iter().zip(batch).zip(points) {
-                    if let Cell::Date(date) = cell {
-                        kinds.note(row as usize, date);
-                        *point = Point::new(clock.view(date).unix_nanos(), row).0;
-                    } else if !cell.is_blank() {
-                        return Err((row as usize, not_a_date(cell)));
-                    }
-                }
-            }
-            Ok(kinds)
-        });
-        let kinds =
-            found.into_iter().try_fold(DateKinds::default(), |all, kinds| kinds.map(|kinds| all.merge(kinds)))?;
-        Ok(Self { dates: dates.clone(), points, kinds, clock })
+    /// Each of `rows` at its time, or `None` for a row without a date.
+    pub fn points(&self, rows: Range<usize>) -> impl Iterator<Item = Option<Point>> {
+        batches(rows).flat_map(|batch| {
+            let point = |(cell, row): (&Cell, &u32)| match *cell {
+                Cell::Date(date) => Some(Point::new(self.clock.view(date).unix_nanos(), *row)),
+                _ => None,
+            };
+            self.dates.gather(&batch).iter().zip(&batch).map(point).collect::<Vec<_>>()
+        })
     }
 
-    /// `None` for a row without a date.
-    #[inline]
-    pub fn point(&self, row: usize) -> Option<Point> {
-        Some(Point(self.points[row])).filter(|point| point.0 != 0)
+    pub fn has_date(&self, row: usize) -> bool {
+        !self.kinds.has_blanks || matches!(self.dates.cell(row), Cell::Date(_))
     }
 
     pub fn date(&self, point: Point) -> Option<DateTime> {
@@ -199,9 +205,12 @@ impl Series {
     pub fn new(groups: &Groups, timeline: Option<&Timeline>) -> Self {
         let len = groups.of_row.len();
         let Some(timeline) = timeline else {
-            return Self { points: groups.partition(|row| Some(Point::new(0, row as u32))), len };
+            return Self {
+                points: groups.partition(|_| true, (0..len as u32).map(|row| Some(Point::new(0, row)))),
+                len,
+            };
         };
-        let mut points = groups.partition(|row| timeline.point(row).map(|point| point.0));
+        let mut points = groups.partition(|row| timeline.has_date(row), timeline.points(0..len).map(|it| Some(it?.0)));
         let unsorted: Vec<_> = points.groups_mut().filter(|points| !points.is_sorted()).collect();
         if len <= chunks::ROWS {
             unsorted.into_iter().for_each(chunks::sort);

@@ -180,7 +180,7 @@ fn totals(column: &Column, groups: &Groups) -> Result<Vec<Total>, RowError> {
 
 fn medians(column: &Column, groups: &Groups) -> Result<Column, RowError> {
     let numbers = numbers(column)?;
-    let by_group = groups.partition(|row| numbers[row].map(|_| row as u32));
+    let by_group = groups.rows_where(|row| numbers[row].is_some());
     Ok(Column::build(groups.count(), &|group, chunk| {
         let mut own: Vec<Number> = by_group.group(group).iter().filter_map(|row| numbers[*row as usize]).collect();
         let (len, order) = (own.len(), |left: &Number, right: &Number| left.compare(*right));

@@ -5,6 +5,7 @@ use std::io::Write;
 
 use super::cell::{Cell, MAX_TEXT_BYTES};
 use crate::table::writing::{append, into_string};
+use crate::time::digits;
 
 impl Cell<'_> {
     /// Appends the value as Print shows it: text bare, but quoted inside an array or entity.
@@ -103,9 +104,12 @@ impl Cell<'_> {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn print_int(whole: i64, out: &mut Vec<u8>) {
-    append(out, itoa::Buffer::new().format(whole).as_bytes());
+    match u32::try_from(whole) {
+        Ok(small @ ..100_000_000) => digits::push_up_to_eight(out, small),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes()),
+    }
 }
 
 fn append_formatted(out: &mut Vec<u8>, text: fmt::Arguments) {
