@@ -49,9 +49,12 @@ export function inputsFor(name, count) {
   return { input, other: existsSync(other) ? other : undefined, expected };
 }
 
-/** Throws, naming the first line that differs, unless `output` is the text of the file `expected`. */
+/** Throws, naming the first line that differs, unless the text or bytes `output` are those of the file `expected`. */
 export function checkOutput(output, expected) {
-  const [got, wanted] = [output, readFileSync(expected, 'utf8')].map((text) => text.trimEnd());
+  const bytes = readFileSync(expected);
+  // The largest outputs are too long for a string.
+  if (Buffer.isBuffer(output) && bytes.equals(output)) return;
+  const [got, wanted] = [output, bytes].map((text) => text.toString().trimEnd());
   if (got === wanted) return;
   const [gotLines, wantedLines] = [got, wanted].map((text) => text.split('\n'));
   const differing = wantedLines.findIndex((line, index) => line !== gotLines[index]);

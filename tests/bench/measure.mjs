@@ -72,7 +72,7 @@ export function measureNative(tool, name, sizes, interpreter = python) {
   });
   const results = measure(interpreter, 'native.py', tool, name, cases);
   for (const { output, expected } of cases) {
-    checkOutput(readFileSync(output, 'utf8'), expected);
+    checkOutput(readFileSync(output), expected);
     rmSync(output);
   }
   return results;

@@ -1,8 +1,21 @@
 // Joins and windows. The rows are in no order, and every tool must give them back in the order that they came.
 const START = Date.UTC(2024, 0, 1) / 1000;
 const iso = (seconds) => new Date((START + seconds) * 1000).toISOString().slice(0, 19);
-const csv = (header, lines) => `${header}\n${lines.join('\n')}\n`;
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** A file with a line for each row. Ten million lines would not fit in memory as strings. */
+function csv(header, rows, line) {
+  const BATCH = 10_000;
+  const part = (index) =>
+    `${rows
+      .slice(index * BATCH, (index + 1) * BATCH)
+      .map(line)
+      .join('\n')}\n`;
+  return Buffer.concat([
+    Buffer.from(`${header}\n`),
+    ...times(Math.ceil(rows.length / BATCH), (index) => Buffer.from(part(index))),
+  ]);
+}
 
 /** Events of `keys` keys, about `apart` seconds apart within each. */
 const events = (random, count, keys, apart) =>
@@ -11,12 +24,16 @@ const events = (random, count, keys, apart) =>
     key: `k${random(keys)}`,
     at: random(Math.ceil((count / keys) * apart)),
     n: random(500),
+    added: undefined,
   }));
 
 /** Each key's events, in order of time. */
 function seriesOf(rows) {
-  const series = new Map(rows.map(({ key }) => [key, []]));
-  for (const row of rows) series.get(row.key).push(row);
+  const series = new Map();
+  for (const row of rows) {
+    if (!series.has(row.key)) series.set(row.key, []);
+    series.get(row.key).push(row);
+  }
   for (const own of series.values()) own.sort((a, b) => a.at - b.at);
   return series;
 }
@@ -26,11 +43,8 @@ const line = ({ id, key, at, n }) => `${id},${key},${iso(at)},${n}`;
 
 /** The events, and the same with the column `added`. */
 const withAdded = (rows) => ({
-  input: csv(HEADER, rows.map(line)),
-  expected: csv(
-    `${HEADER},added`,
-    rows.map((row) => `${line(row)},${row.added ?? ''}`),
-  ),
+  input: csv(HEADER, rows, line),
+  expected: csv(`${HEADER},added`, rows, (row) => `${line(row)},${row.added ?? ''}`),
 });
 
 const READ = "<data> | FromCSV | ParseDates 'at'";
@@ -48,9 +62,9 @@ export const JOBS = {
     make(random, count) {
       const keys = Math.ceil(count / 10);
       const names = times(keys, () => `name ${random(1e6)}`);
-      const rows = events(random, count, keys, 1e6).map((row) => ({ ...row, added: names[row.key.slice(1)] }));
-      const lines = names.map((name, key) => `k${key},${name}`);
-      return { ...withAdded(rows), other: csv('key,added', lines) };
+      const rows = events(random, count, keys, 1e6);
+      for (const row of rows) row.added = names[row.key.slice(1)];
+      return { ...withAdded(rows), other: csv('key,added', [...names.keys()], (key) => `k${key},${names[key]}`) };
     },
     script: "<data> | FromCSV | Join (FileRead $other | FromCSV) On: 'key' | ToCSV",
     sql: `SELECT * FROM ${EVENTS} LEFT JOIN read_csv($other, header = true, all_varchar = true) AS other USING (key) ORDER BY id`,
@@ -69,8 +83,7 @@ export const JOBS = {
           row.added = theirs[next - 1]?.n;
         }
       }
-      const lines = prices.map(({ key, at, n }) => `${key},${iso(at)},${n}`);
-      return { ...withAdded(rows), other: csv('key,at,added', lines) };
+      return { ...withAdded(rows), other: csv('key,at,added', prices, ({ key, at, n }) => `${key},${iso(at)},${n}`) };
     },
     script: `${READ} | JoinAsOf (FileRead $other | FromCSV | ParseDates 'at') On: 'at' By: 'key' | ToCSV`,
     sql: `SELECT * FROM ${EVENTS} ASOF LEFT JOIN
@@ -112,7 +125,7 @@ export const JOBS = {
     make(random, count) {
       const rows = events(random, count, Math.ceil(count / 10), 1e6);
       const total = ([key, own]) => `${key},${own.length},${own.reduce((sum, row) => sum + row.n, 0)}`;
-      return { input: csv(HEADER, rows.map(line)), expected: csv('key,rows,n', [...seriesOf(rows)].map(total)) };
+      return { input: csv(HEADER, rows, line), expected: csv('key,rows,n', [...seriesOf(rows)], total) };
     },
     script: "<data> | FromCSV | Summarize By: 'key' Count: 'rows' Sum: 'n' | ToCSV",
     sql: `SELECT key, count(*) AS rows, sum(n) AS n FROM ${EVENTS} GROUP BY key ORDER BY min(id)`,

@@ -74,16 +74,6 @@ impl Places for RowLines {
     }
 }
 
-/// The places of rows that are each one line, with none between them, from this line on.
-#[derive(Debug)]
-pub(crate) struct RowALine(pub usize);
-
-impl Places for RowALine {
-    fn line(&self, row: usize) -> usize {
-        self.0 + row
-    }
-}
-
 impl Table {
     /// Records that this table was read from `text`, with each row at its offset in `starts`.
     pub(crate) fn read_from(self, text: Text, starts: Arc<Offsets>) -> Self {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::csv::layout::outline;
-use crate::read::{Cells, DateReader, Flag, Setting, is_zone};
+use crate::read::{Cells, DateReader, is_zone};
 
 /// A timestamp is looked for in so much of a line.
 const SEARCHED_BYTES: usize = 256;
@@ -50,9 +50,11 @@ impl Finder {
         if self.shapes.contains(&self.shape) {
             return true;
         }
-        let lacks_only_its_year = |flag: Flag| matches!(flag.remedies[..], [Setting::NotAfter(_)]);
-        let is_date = self.cells.is_date_like(text) || self.cells.read(text).is_err_and(lacks_only_its_year);
-        if is_date { &mut self.shapes } else { &mut self.refused_shapes }.insert(self.shape.clone());
+        let is_date = self.cells.is_date_like(text) || self.cells.lacks_only_its_year(text);
+        let known = if is_date { &mut self.shapes } else { &mut self.refused_shapes };
+        if !known.contains(&self.shape) {
+            known.insert(self.shape.clone());
+        }
         is_date
     }
 

@@ -24,7 +24,8 @@ struct Shared {
 
 struct Plans {
     planner: Planner,
-    /// A cache for each thread that has read at the same time. Boxed, as each is kilobytes and moves in and out often.
+    /// A cache for each thread that has read at the same time.
+    #[expect(clippy::vec_box, reason = "each is a kilobyte, and moves in and out often")]
     idle: Mutex<Vec<Box<Workspace>>>,
     variants: Variants<Option<Arc<Plans>>>,
 }

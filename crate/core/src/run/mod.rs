@@ -28,6 +28,7 @@ pub use limits::{check_items, check_length};
 pub use node::{CallNode, Lambda, Node};
 pub use operators::arithmetic::Amount;
 pub use operators::comparison::are_equal;
+pub use operators::joining::join_item;
 pub use operators::operation::{Operation, concat};
 pub use operators::unread::{check_order, written_number};
 pub use outcome::{Outcome, StepRun};

@@ -32,18 +32,6 @@ pub fn push(out: &mut Vec<u8>, mut number: u64, width: usize, fill: u8) {
     out.extend_from_slice(&digits[start..]);
 }
 
-/// Appends a number of at most eight digits, with no branch on how many it has.
-#[inline(always)]
-pub fn push_up_to_eight(out: &mut Vec<u8>, number: u32) {
-    let two = |number: u32, place: u32| u64::from(u16::from_le_bytes(pair(number))) << (16 * place);
-    let (high, low) = (number / 10_000, number % 10_000);
-    let padded = two(high / 100, 0) | two(high % 100, 1) | two(low / 100, 2) | two(low % 100, 3);
-    // `00000517` differs from `0000000?` first in its sixth byte.
-    let zeros = (padded ^ u64::from_le_bytes(*b"0000000?")).trailing_zeros() as usize / 8;
-    out.extend_from_slice(&(padded >> (8 * zeros)).to_le_bytes());
-    out.truncate(out.len() - zeros);
-}
-
 /// The nine digits of a fraction of a second.
 #[inline]
 pub fn fraction(nanos: u32) -> [u8; 9] {
@@ -56,18 +44,4 @@ pub fn fraction(nanos: u32) -> [u8; 9] {
 #[inline]
 pub fn significant(decimals: &[u8]) -> usize {
     decimals.iter().rposition(|&digit| digit != b'0').map_or(0, |last| last + 1)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn short_numbers_are_written_as_std_writes_them() {
-        for number in
-            (0..1100).chain((0..8).map(|power| 10u32.pow(power))).chain((0..100_000_000).rev().step_by(99_991))
-        {
-            let mut out = b"x".to_vec();
-            super::push_up_to_eight(&mut out, number);
-            assert_eq!(out, format!("x{number}").as_bytes());
-        }
-    }
 }

@@ -203,7 +203,7 @@ mod tests {
     use super::*;
     use crate::table::columns::fields::Fields;
 
-    const FIELD: &str = r#"([a-c=é ]{0,3}|[a-z]{20,70}|"([a-c=, \r\n]|""){0,4}"|[a", \n]{0,2})"#;
+    const FIELD: &str = r#"([a-c=é @+\t－-]{0,3}|[a-z]{20,70}|"([a-c=, \r\n]|""){0,4}"|[a", \n]{0,2})"#;
     const TIDY: &str = r#"([a-c=]{1,3}|[a-z]{20,70}|"[a=]([a-c, \r\n]|""){0,4}")"#;
 
     fn text() -> impl Strategy<Value = String> {

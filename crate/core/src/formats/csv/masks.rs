@@ -2,7 +2,8 @@
 //!
 //! Examples write a mask under its text, first byte first. There, `mask << 1` moves each bit to the next byte.
 
-use wide::u8x16;
+use wide::bytemuck::cast;
+use wide::{i8x16, u8x16};
 
 pub(crate) const BLOCK: usize = 64;
 
@@ -15,6 +16,19 @@ pub(crate) fn positions_of<const N: usize>(block: &[u8; BLOCK], wanted: [u8; N])
         for byte in wanted {
             hits |= u8x16::from_array(*lane).simd_eq(u8x16::splat(byte));
         }
+        found |= u64::from(hits.to_bitmask()) << (16 * index);
+    }
+    found
+}
+
+/// A bit for each byte that is no letter or digit of ASCII, nor one of a few harmless signs such as `.` and `/`.
+#[inline(always)]
+pub(crate) fn odd_bytes(block: &[u8; BLOCK]) -> u64 {
+    let mut found = 0;
+    for (index, lane) in block.as_chunks::<16>().0.iter().enumerate() {
+        // Taken as signed, the bytes past ASCII are below the space too.
+        let (lane, splat): (i8x16, _) = (cast(*lane), |byte: u8| i8x16::splat(byte as i8));
+        let hits = lane.simd_lt(splat(b'.')) | lane.simd_eq(splat(b'=')) | lane.simd_eq(splat(b'@'));
         found |= u64::from(hits.to_bitmask()) << (16 * index);
     }
     found
@@ -43,6 +57,10 @@ pub(crate) struct BlockMasks {
 impl Carry {
     /// The start of a text is as good as the start of a field.
     pub const START: Self = Self { after_mark: 1, after_return: 0, after_closing_quote: 0, in_quotes: 0 };
+
+    pub fn is_at_field_start(&self) -> bool {
+        self.after_mark != 0
+    }
 
     pub fn is_in_quotes(&self) -> bool {
         self.in_quotes != 0

@@ -5,7 +5,6 @@ use std::ops::Range;
 use wide::u8x16;
 
 use crate::table::DataError;
-use crate::table::writing::append;
 
 const LANE: usize = 16;
 
@@ -49,7 +48,7 @@ impl Quotes {
                     if has_quotes {
                         append_doubling(quote, text, out)
                     } else {
-                        append(out, text)
+                        out.extend_from_slice(text)
                     }
                     out.push(quote);
                 }
@@ -57,7 +56,7 @@ impl Quotes {
                     let error = DataError::new("a cell holds the delimiter or a line break, so it needs quotes");
                     return Err((place, error.hint("give a QuoteCharacter")));
                 }
-                _ => append(out, text),
+                _ => out.extend_from_slice(text),
             }
             *range = quoted_start..out.len();
         }
@@ -85,7 +84,7 @@ impl Quotes {
 
 fn append_doubling(quote: u8, text: &[u8], out: &mut Vec<u8>) {
     for piece in text.split_inclusive(|byte| *byte == quote) {
-        append(out, piece);
+        out.extend_from_slice(piece);
         out.extend(piece.last().filter(|last| **last == quote));
     }
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::layout::{CsvLayout, CsvOptions};
-use crate::formats::lines::{RowALine, line_at};
 use crate::formats::problem::FileProblem;
 use crate::table::columns::column::Store;
 use crate::table::columns::fields::Fields;
@@ -32,11 +31,7 @@ pub fn read(text: &Text, options: &CsvOptions) -> Result<(Table, CsvLayout), Fil
         columns.pop();
     }
     let table = Table::new(len, unique_names(&layout.header).into_iter().zip(columns));
-    let table = match grid.has_a_row_a_line {
-        true => table.with_places(Arc::new(RowALine(line_at(text, layout.body.start)))),
-        false => table.read_from(text.clone(), grid.starts.clone()),
-    };
-    Ok((table, layout))
+    Ok((table.read_from(text.clone(), grid.starts.clone()), layout))
 }
 
 /// Scans the body up to any second table, and warns of the rows that look like no data.

@@ -75,6 +75,13 @@ pub fn is_zone(text: &str) -> bool {
 }
 
 impl Cells {
+    /// Whether `text` would be a date, but for its missing year.
+    pub fn lacks_only_its_year(&mut self, text: &str) -> bool {
+        // Finding a cell's remedies takes far longer than finding its problem.
+        self.read_alone(text) == Err(Problem::NoYear)
+            && self.read(text).is_err_and(|flag| matches!(flag.remedies[..], [Setting::NotAfter(_)]))
+    }
+
     /// Whether `text` is an ok or ambiguous date, and no bare number.
     pub fn is_date_like(&mut self, text: &str) -> bool {
         !is_bare_number(text) && self.read_alone(text).map_or_else(Problem::is_unsettled, |_| true)

@@ -63,6 +63,12 @@ impl<'a> Planner<'a> {
                 })
             }
             (Node::Branch { parts, .. }, _) => Plan::Branch(all(&parts[..])?.into_boxed_slice().try_into().ok()?),
+            (Node::Call(call), _)
+                if call.step.role == Role::JoinTexts
+                    && let [Node::Array(items, _), Node::Constant(Value::Text(delimiter))] = &call.arguments[..] =>
+            {
+                Plan::Join(all(items)?, delimiter)
+            }
             (Node::Call(call), _) if call.is_by_cell => self.call(call, worker)?,
             (Node::Call(call), _) if call.step.role == Role::Try => {
                 let [statement, Node::Lambda(recover)] = &call.arguments[..] else { return None };

@@ -7,7 +7,7 @@ use crate::read::is_null_word;
 use crate::run::context::Context;
 use crate::run::fault::{Fault, Result};
 use crate::spelling::nearest;
-use crate::table::{Cell, Choices, Number, Value};
+use crate::table::{Cell, Choices, Value};
 use crate::time::Locale;
 
 impl Param {
@@ -24,9 +24,7 @@ impl Param {
     pub(crate) fn coerce<'a>(&self, cell: Cell<'a>, context: &Context, arena: &'a Bump) -> Result<Cell<'a>> {
         match (self.kind, cell) {
             (_, Cell::Null | Cell::Nothing) => Ok(cell),
-            (Type::Int | Type::Number, Cell::Text(text)) if let Some(whole) = Number::of_digits(text) => {
-                Ok(Cell::Int(whole))
-            }
+            (Type::Int | Type::Number, Cell::Text(text)) if let Ok(whole) = text.parse() => Ok(Cell::Int(whole)),
             _ => self.convert(self.kind, cell, context, arena).map_err(|fault| fault.about(self)),
         }
     }

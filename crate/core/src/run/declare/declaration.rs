@@ -24,6 +24,7 @@ pub enum Role {
     RemoveProperty,
     JoinArrays,
     JoinEntities,
+    JoinTexts,
     Split,
     FirstItem,
     LastItem,

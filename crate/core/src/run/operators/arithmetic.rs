@@ -22,7 +22,6 @@ impl Amount {
         match cell {
             Cell::Int(whole) => Some(Self::Whole(whole)),
             Cell::Float(number) => Some(Self::of_float(number)),
-            Cell::Text(text) if let Some(whole) = Number::of_digits(text) => Some(Self::Whole(whole)),
             Cell::Text(text) | Cell::Digits(text) => {
                 let decimal = || Decimal::parse(text).map(Self::Decimal);
                 let binary = || Number::parse(text).map(|number| Self::Binary(number.float()));

@@ -6,27 +6,27 @@ use super::unread::{order_texts, written_number};
 use crate::run::context::Context;
 use crate::run::fault::{Fault, Result};
 use crate::syntax::Operator;
+use crate::table::Cell;
 use crate::table::value::compare::{equal, order};
-use crate::table::{Cell, Number};
 
 #[inline(always)]
 pub fn compare(operator: Operator, left: Cell, right: Cell, context: &Context) -> Result<bool> {
-    // For less, equal and greater.
+    // A bit each for greater, equal and less.
     let holds = match operator {
         Operator::Equal => return are_equal(left, right, context),
         Operator::NotEqual => return are_equal(left, right, context).map(|are_equal| !are_equal),
-        Operator::Less => [true, false, false],
-        Operator::LessOrEqual => [true, true, false],
-        Operator::Greater => [false, false, true],
-        _ => [false, true, true],
+        Operator::Less => 0b001,
+        Operator::LessOrEqual => 0b011,
+        Operator::Greater => 0b100,
+        _ => 0b110,
     };
     let ordering = match (left, right) {
         (Cell::Int(left), Cell::Int(right)) => Some(left.cmp(&right)),
-        (Cell::Text(left), Cell::Int(right)) if let Some(left) = Number::of_digits(left) => Some(left.cmp(&right)),
+        (Cell::Text(left), Cell::Int(right)) if let Ok(left) = left.parse::<i64>() => Some(left.cmp(&right)),
         (Cell::Date(left), Cell::Date(right)) => Some(left.compare(right)),
         _ => order_any(left, right, context)?,
     };
-    Ok(ordering.is_some_and(|ordering| holds[(ordering as i8 + 1) as usize]))
+    Ok(ordering.is_some_and(|ordering| holds >> (ordering as i8 + 1) & 1 == 1))
 }
 
 /// `None` if either value is missing.

@@ -3,5 +3,6 @@
 pub mod arithmetic;
 pub mod comparison;
 pub mod index;
+pub mod joining;
 pub mod operation;
 pub mod unread;

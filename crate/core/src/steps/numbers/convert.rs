@@ -2,7 +2,7 @@ use super::column::{CURRENCY_AS, LOCALE, NumberOptions, parse_numbers};
 use crate::run::Amount;
 use crate::steps::bad_cells::BEHAVIOR;
 use crate::steps::prelude::*;
-use crate::table::{Decimal, Number};
+use crate::table::Decimal;
 
 const NUMBER: Arg<Amount> = arg("Value/Number", "The number.");
 
@@ -61,10 +61,7 @@ pub static STEPS: &[Step] = &[
         "Reads text as a whole number.",
         // Not `Type::Int`, which is for counts: a number from data stays one.
         (text: arg::<&str>("Integer/String", "The text.")) -> Type::Number,
-        cell |_| match Number::of_digits(text) {
-            Some(whole) => Ok(Cell::Int(whole)),
-            None => read(text, "a whole number", |text| text.parse().ok().map(Cell::Int)),
-        },
+        cell |_| read(text, "a whole number", |text| text.parse().ok().map(Cell::Int)),
     }
     .example("StringToInt '09'", "9"),
     step! {
@@ -83,8 +80,11 @@ pub static STEPS: &[Step] = &[
     .example("StringToBool 'TRUE'", "True"),
 ];
 
+#[inline(always)]
 fn read<'a>(text: &'a str, what: &str, parse: fn(&str) -> Option<Cell>) -> Result<Cell<'a>> {
-    parse(text.trim()).ok_or_else(|| Fault::new(format!("{} is not {what}", Cell::Text(text).describe())))
+    parse(text)
+        .or_else(|| parse(text.trim()))
+        .ok_or_else(|| Fault::new(format!("{} is not {what}", Cell::Text(text).describe())))
 }
 
 /// A double, unless that would change its digits.

@@ -141,15 +141,16 @@ mod tests {
             let Ok(small) = regex_lite::RegexBuilder::new(&pieces.concat()).case_insensitive(ignore_case).build() else {
                 return Ok(());
             };
-            let fresh = Expression::new(small.clone(), ignore_case);
-            let used = Expression { searches: 1000.into(), ..Expression::new(small, ignore_case) };
+            let used = |searches: u32| Expression { searches: searches.into(), ..Expression::new(small.clone(), ignore_case) };
             // The second text has the shape of the first, and so may be given its matches.
             let texts = [text.clone(), text.replace('1', "8").replace('7', "1")];
-            let all_found = |expression: &Expression| {
-                let firsts = [0, 1].map(|group| texts.each_ref().map(|text| expression.first(text, group)));
-                (firsts, texts.each_ref().map(|text| matches(expression, text)))
+            let found_after = |searches| {
+                let firsts = [0, 1].map(|group| (used(searches), group));
+                let firsts = firsts.map(|(expression, group)| texts.each_ref().map(|text| expression.first(text, group)));
+                let expression = used(searches);
+                (firsts, texts.each_ref().map(|text| matches(&expression, text)))
             };
-            prop_assert_eq!(all_found(&fresh), all_found(&used));
+            prop_assert_eq!(found_after(0), found_after(1000));
         }
     }
 }

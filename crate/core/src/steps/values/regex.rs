@@ -4,7 +4,7 @@ use super::large_regex::{GroupRanges, Wanted};
 use super::pattern::Expression;
 use crate::run::check_length;
 use crate::steps::prelude::*;
-use crate::table::writing::{append, into_string};
+use crate::table::into_string;
 
 const PATTERN_HELP: &str = "A regular expression, without look-around or back-references.";
 const TEXT: Arg<&str> = arg("String", "The text.");
@@ -115,11 +115,11 @@ fn replace(regex: &Expression, is_plain: bool, text: &str, template: &str, out: 
     // Finding plain text without a regex engine saves 24% of a whole job.
     if is_plain {
         check_length(text.matches(regex.as_str()).count().saturating_mul(template.len()))?;
-        append(out, text.replace(regex.as_str(), template).as_bytes());
+        out.extend_from_slice(text.replace(regex.as_str(), template).as_bytes());
         return Ok(());
     }
     replace_each(text, regex, false, out, &mut |_, out| {
-        append(out, template.as_bytes());
+        out.extend_from_slice(template.as_bytes());
         Ok(())
     })
 }
@@ -144,12 +144,12 @@ fn replace_each(
     let mut done = 0;
     regex.for_each_match(text, Wanted { all: true, groups: with_groups }, &mut |groups| {
         let found = groups(0).unwrap_or_default();
-        append(out, &text.as_bytes()[done..found.start]);
+        out.extend_from_slice(&text.as_bytes()[done..found.start]);
         replacer(groups, out)?;
         done = found.end;
         check_length(out.len())
     })?;
-    append(out, &text.as_bytes()[done..]);
+    out.extend_from_slice(&text.as_bytes()[done..]);
     Ok(())
 }
 
@@ -177,10 +177,10 @@ fn expand<'t>(
             (_, Some((number, rest))) => (group(number).unwrap_or_default(), rest),
             _ => ("$", after.strip_prefix('$').unwrap_or(after)),
         };
-        [before, piece].iter().for_each(|text| append(out, text.as_bytes()));
+        [before, piece].iter().for_each(|text| out.extend_from_slice(text.as_bytes()));
         check_length(out.len())?;
         rest = remainder;
     }
-    append(out, rest.as_bytes());
+    out.extend_from_slice(rest.as_bytes());
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use crate::run::{Role, check_items, check_length};
+use crate::run::{Role, check_items, check_length, join_item};
 use crate::steps::prelude::*;
 
 choices!(Sides = "TrimSide" as fn(&str) -> &str { "Start" => str::trim_start, "End" => str::trim_end, "Both" => str::trim });
@@ -44,8 +44,11 @@ pub static STEPS: &[Step] = &[
             items: arg::<&Array>("Strings", "The items."),
             delimiter: arg::<&str>("Delimiter/Using", "What goes between them.").or("''"),
         ) -> Type::Text,
-        cell |args| args.write(|out| join(items, delimiter, out)),
+        cell |args| args.write(|out| {
+            items.values().enumerate().try_for_each(|(index, item)| join_item(index, item.cell(), delimiter, out))
+        }),
     }
+    .role(Role::JoinTexts)
     .example("StringJoin ['09', '30'] ':'", "09:30"),
     step! {
         "StringSplit/SplitString",
@@ -136,15 +139,6 @@ pub static STEPS: &[Step] = &[
     }
     .example("CharAtIndex 'March' 2", "r"),
 ];
-
-fn join(items: &Array, delimiter: &str, out: &mut Vec<u8>) -> Result<()> {
-    for (index, item) in items.values().enumerate() {
-        out.extend_from_slice(if index > 0 { delimiter.as_bytes() } else { b"" });
-        item.cell().given().into_iter().for_each(|item| item.interpolate(out));
-        check_length(out.len())?;
-    }
-    Ok(())
-}
 
 fn pad(value: Cell, length: i64, fill: &str, halves_first: usize, out: &mut Vec<u8>) -> Result<()> {
     if fill.chars().count() != 1 {

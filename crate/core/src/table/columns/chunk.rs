@@ -2,7 +2,7 @@ use std::ops::Range;
 
 pub use crate::table::model::Chunk;
 use crate::table::model::{Cell, Nested, Tag, Value};
-use crate::table::writing::{append_text, into_string};
+use crate::table::writing::into_string;
 
 const LENGTH_BITS: u32 = 8;
 
@@ -86,7 +86,7 @@ impl Chunk {
                 (Tag::Date, self.dates.len() as u32 - 1)
             }
             Cell::Text(text) => {
-                append_text(&mut self.text, text);
+                self.text.push_str(text);
                 self.text_entry(self.text.len() - text.len(), self.text.len())
             }
             Cell::Digits(digits) if let Some(slot) = short_text_slot(self.text.len(), digits.len()) => {

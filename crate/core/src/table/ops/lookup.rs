@@ -31,10 +31,6 @@ impl Lookup {
 
     /// The first item that `matches`, which must hold only of items that are `equal` to `wanted`.
     pub fn find(&self, wanted: Cell, matches: impl Fn(Cell) -> bool) -> Option<usize> {
-        const FEW: usize = 8;
-        if self.items.len() <= FEW {
-            return self.items.cells().position(matches);
-        }
         let first_with = |hash: u64| {
             let from = self.hashes[self.hashes.partition_point(|(other, _)| *other < hash)..].iter();
             let mut positions = from.take_while(|(other, _)| *other == hash).map(|(_, position)| *position as usize);

@@ -161,12 +161,13 @@ fn totals(column: &Column, groups: &Groups) -> Result<Vec<Total>, RowError> {
     let share = len.div_ceil((len / groups.count().max(1) / 4).clamp(1, 16)).max(chunks::ROWS);
     let shares = chunks::map((0..len).step_by(share), |start| {
         let mut totals = vec![Total::default(); groups.count()];
+        let mut numbers = Vec::new();
         for batch in batches(start..len.min(start.saturating_add(share))) {
-            for (row, cell) in (batch[0] as usize..).zip(&column.gather(&batch)) {
-                if let Some(number) = number_at(row, *cell)? {
-                    totals[groups.of_row[row] as usize].add(number);
-                }
+            // With the numbers read first, the additions of neighbouring rows wait for memory together.
+            for (&row, cell) in batch.iter().zip(&column.gather(&batch)) {
+                numbers.extend(number_at(row as usize, *cell)?.map(|number| (groups.of_row[row as usize], number)));
             }
+            numbers.drain(..).for_each(|(group, number)| totals[group as usize].add(number));
         }
         Ok(totals)
     });

@@ -4,8 +4,7 @@ use std::fmt;
 use std::io::Write;
 
 use super::cell::{Cell, MAX_TEXT_BYTES};
-use crate::table::writing::{append, into_string};
-use crate::time::digits;
+use crate::table::writing::into_string;
 
 impl Cell<'_> {
     /// Appends the value as Print shows it: text bare, but quoted inside an array or entity.
@@ -13,7 +12,7 @@ impl Cell<'_> {
     pub fn print(self, out: &mut Vec<u8>) {
         match self {
             Self::Int(whole) => print_int(whole, out),
-            Self::Text(text) => append(out, text.as_bytes()),
+            Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             _ => self.write(true, out),
         }
     }
@@ -22,7 +21,7 @@ impl Cell<'_> {
     #[inline(always)]
     pub fn interpolate(self, out: &mut Vec<u8>) {
         match self {
-            Self::Text(text) => append(out, text.as_bytes()),
+            Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             _ => self.write(false, out),
         }
     }
@@ -104,12 +103,9 @@ impl Cell<'_> {
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn print_int(whole: i64, out: &mut Vec<u8>) {
-    match u32::try_from(whole) {
-        Ok(small @ ..100_000_000) => digits::push_up_to_eight(out, small),
-        _ => out.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes()),
-    }
+    out.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
 }
 
 fn append_formatted(out: &mut Vec<u8>, text: fmt::Arguments) {

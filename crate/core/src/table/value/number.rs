@@ -10,30 +10,7 @@ impl Number {
     /// Reads a plain number: a sign, digits, a point and an exponent, but no grouping and no words such as `NaN`.
     #[inline(always)]
     pub fn parse(text: &str) -> Option<Number> {
-        Self::of_digits(text).map(Number::Int).or_else(|| Self::parse_any(text.trim_ascii()))
-    }
-
-    /// The number that one to eight digits spell. A loop would be mispredicted wherever their count varies.
-    #[inline(always)]
-    pub fn of_digits(text: &str) -> Option<i64> {
-        const EACH_BYTE: u64 = u64::MAX / 255;
-        let (bytes, len) = (text.as_bytes(), text.len());
-        let one = |at: usize| u64::from(bytes[at]) << (8 * at);
-        let four = |at: usize| Some(u64::from(u32::from_le_bytes(*bytes[at..].first_chunk()?)) << (8 * at));
-        let word = match len {
-            1..=3 => one(0) | one(len / 2) | one(len - 1),
-            4..=8 => four(0)? | four(len - 4)?,
-            _ => return None,
-        };
-        // `517` becomes the bytes 0 0 0 0 0 5 1 7. Adding 118 sets the top bit of any that is over 9.
-        let digits = (word ^ (EACH_BYTE * u64::from(b'0'))) << (8 * (8 - len));
-        if (digits | digits.wrapping_add(EACH_BYTE * 118)) & (EACH_BYTE * 128) != 0 {
-            return None;
-        }
-        // Neighbours are joined: 0 0 5 17, then 0 517, then 517.
-        let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-        let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-        Some((fours as u32 * 10_000 + (fours >> 32) as u32).into())
+        text.parse().map(Number::Int).ok().or_else(|| Self::parse_any(text.trim_ascii()))
     }
 
     fn parse_any(text: &str) -> Option<Number> {
@@ -153,21 +130,4 @@ fn small_quotient(billionths: i128, count: u64) -> Option<f64> {
     };
     let divisor = count.checked_mul(per_unit).filter(|divisor| (1..1 << 53).contains(divisor))?;
     (dividend.unsigned_abs() < 1 << 53).then(|| dividend as f64 / divisor as f64)
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded(2000))]
-
-        #[test]
-        fn digits_are_read_as_std_reads_them(text in "[0-9]{0,9}|[0-9]{0,4}[/:+ .é\\x00\\x7f-][0-9]{0,4}") {
-            let is_digits = text.len() <= 8 && text.bytes().all(|byte| byte.is_ascii_digit());
-            prop_assert_eq!(Number::of_digits(&text), text.parse().ok().filter(|_| is_digits));
-        }
-    }
 }
