@@ -38,7 +38,7 @@ pub fn sample(texts: &dyn Texts) -> Vec<&str> {
 /// Whether `text` is blank, or one of the words that stand for a missing value.
 #[inline]
 pub fn is_null_word(text: &str) -> bool {
-    !text.starts_with(|first: char| first.is_ascii_digit()) && is_listed_as_null(text)
+    !text.as_bytes().last().is_some_and(u8::is_ascii_digit) && is_listed_as_null(text)
 }
 
 fn is_listed_as_null(text: &str) -> bool {

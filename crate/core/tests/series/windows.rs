@@ -112,3 +112,21 @@ fn windows_span_the_shares_of_a_long_series() {
     let sums = last_numbers(&rows, "<rows> | AddRolling 'x' 'Sum' Over: '1h' On: 'at' By: 'k'");
     assert!(sums.into_iter().eq((0..LEN).map(minute_of).map(sum)));
 }
+
+#[test]
+fn extremes_span_the_shares_of_a_long_table() {
+    let run = |last: &str| {
+        let amount = |row: usize| match row {
+            10 => "7.0",
+            69_000 => "7",
+            69_500 => "-2",
+            69_999 => last,
+            _ => ["N/A", "3"][row / 2 % 2],
+        };
+        let data: String = (0..70_000).map(|row| format!("{},{}\n", row % 2, amount(row))).collect();
+        let script = "<data> | FromCSV | Summarize By: 'k' Min: (low: 'x') Max: (high: 'x') | ToCSV";
+        crate::common::run(script, Some(format!("k,x\n{data}").as_bytes()), None, None)
+    };
+    assert_eq!(run("9").take_output().trim_end(), "k,low,high\n0,-2,7.0\n1,3,9");
+    assert!(run("soon").diagnostics[0].message.contains("line 70001"));
+}

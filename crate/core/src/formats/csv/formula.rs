@@ -8,7 +8,16 @@ pub(crate) const fn may_start_formula(byte: u8) -> bool {
 
 #[inline(always)]
 pub(crate) fn is_formula(text: &str) -> bool {
-    text.as_bytes().first().is_some_and(|byte| may_start_formula(*byte)) && could_run(text)
+    may_be_formula(text.as_bytes()) && could_run(text)
+}
+
+/// False for most text, and for the negative numbers that fill so many columns.
+#[inline(always)]
+pub(crate) fn may_be_formula(text: &[u8]) -> bool {
+    match text {
+        [b'-', digits @ ..] => !digits.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')),
+        _ => text.first().is_some_and(|first| may_start_formula(*first)),
+    }
 }
 
 #[inline(never)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::formula::{is_formula, may_start_formula};
+use super::formula::{is_formula, may_be_formula, may_start_formula};
 use super::quotes::Quotes;
 use super::runs::{Run, runs};
 use crate::table::columns::column::BATCH_ROWS;
@@ -125,9 +125,7 @@ impl<'a> Writer<'a> {
         let first = ranges.len();
         let source = self.table.columns()[index].text_ranges_into(rows, ranges)?;
         let is_bare = |range: &Range<usize>| {
-            let rest = &source[range.start..];
-            let may_run = !range.is_empty() & rest.first().is_some_and(|first| may_start_formula(*first));
-            !may_run && self.quotes.leaves_bare(rest, range.len())
+            !may_be_formula(&source[range.clone()]) && self.quotes.leaves_bare(&source[range.start..], range.len())
         };
         if ranges[first..].iter().all(is_bare) {
             return Some(source);

@@ -1,5 +1,7 @@
 //! One value for each group of a column's cells. Blanks and null words, such as `N/A`, are passed over.
 
+use std::ops::Range;
+
 use super::group::{Groups, Sameness};
 use super::series::RowError;
 use crate::chunks;
@@ -95,6 +97,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// `None` for a missing cell.
+    #[inline(always)]
     pub fn key(&mut self, row: usize, cell: Cell<'a>) -> Result<Option<Key<'a>>, RowError> {
         if is_missing(cell) {
             return Ok(None);
@@ -108,24 +111,57 @@ impl<'a> Ranking<'a> {
         if std::mem::discriminant(&key) == std::mem::discriminant(first_key) {
             return Ok(Some(key));
         }
-        let error = DataError::new(format!("{} cannot be ranked against {}", cell.describe(), first.describe()));
-        Err((row, error.hint("read the column first, with ParseNumbers, ParseDates or ParseDurations")))
+        Err((row, cannot_be_ranked(cell, *first)))
     }
+}
+
+#[cold]
+fn cannot_be_ranked(cell: Cell, first: Cell) -> DataError {
+    let error = DataError::new(format!("{} cannot be ranked against {}", cell.describe(), first.describe()));
+    error.hint("read the column first, with ParseNumbers, ParseDates or ParseDurations")
+}
+
+/// Cuts the rows into shares that each keep something for every group, which only pays while groups are few.
+///
+/// The shares are the same on any machine, so that doubles are always added in the same order.
+fn shares(len: usize, groups: usize) -> impl Iterator<Item = Range<usize>> {
+    let share = len.div_ceil((len / groups.max(1) / 4).clamp(1, 16)).max(chunks::ROWS);
+    (0..len).step_by(share).map(move |start| start..len.min(start + share))
 }
 
 /// For each of `groups` groups, the first of its rows with the smallest or largest cell, or a gap if it has none.
 pub fn extreme_rows(
     column: &Column,
     groups: usize,
-    group_of: &dyn Fn(usize) -> usize,
+    group_of: &(dyn Fn(usize) -> usize + Sync),
     largest: bool,
 ) -> Result<Vec<u32>, RowError> {
-    let mut ranking = Ranking::of(column);
-    let mut best: Vec<Option<(Key, u32)>> = (0..groups).map(|_| None).collect();
-    for (row, cell) in column.scan(0..column.len()) {
-        let (Some(key), best) = (ranking.key(row, cell)?, &mut best[group_of(row)]) else { continue };
-        if best.as_ref().is_none_or(|(best, _)| if largest { key > *best } else { key < *best }) {
-            *best = Some((key, row as u32));
+    type Best<'a> = Option<(Key<'a>, u32)>;
+    let beats =
+        |key: &Key, best: &Best| best.as_ref().is_none_or(|(best, _)| if largest { key > best } else { key < best });
+    let none_yet = || (0..groups).map(|_| None).collect::<Vec<Best>>();
+    let first = column.cells().enumerate().find(|(_, cell)| !is_missing(*cell));
+    let keys = Keys::of(column);
+    let by_share = chunks::map(shares(column.len(), groups), |rows| {
+        // Every share ranks its cells against the column's first.
+        let (mut ranking, mut best) = (Ranking { keys, first: None }, none_yet());
+        first.iter().try_for_each(|&(row, cell)| ranking.key(row, cell).map(drop))?;
+        for batch in batches(rows) {
+            for (&row, cell) in batch.iter().zip(&column.gather(&batch)) {
+                let best = &mut best[group_of(row as usize)];
+                if let Some(key) = ranking.key(row as usize, *cell)?.filter(|key| beats(key, best)) {
+                    *best = Some((key, row));
+                }
+            }
+        }
+        Ok(best)
+    });
+    let mut best = none_yet();
+    for share in by_share {
+        for (best, later) in best.iter_mut().zip(share?) {
+            if later.as_ref().is_some_and(|(key, _)| beats(key, best)) {
+                *best = later;
+            }
         }
     }
     Ok(best.into_iter().map(|best| best.map_or(Rows::GAP, |(_, row)| row)).collect())
@@ -156,13 +192,10 @@ impl Summary {
 }
 
 fn totals(column: &Column, groups: &Groups) -> Result<Vec<Total>, RowError> {
-    // Each share of the rows has a total for every group, which only pays while groups are few.
-    let len = column.len();
-    let share = len.div_ceil((len / groups.count().max(1) / 4).clamp(1, 16)).max(chunks::ROWS);
-    let shares = chunks::map((0..len).step_by(share), |start| {
+    let shares = chunks::map(shares(column.len(), groups.count()), |rows| {
         let mut totals = vec![Total::default(); groups.count()];
         let mut numbers = Vec::new();
-        for batch in batches(start..len.min(start.saturating_add(share))) {
+        for batch in batches(rows) {
             // With the numbers read first, the additions of neighbouring rows wait for memory together.
             for (&row, cell) in batch.iter().zip(&column.gather(&batch)) {
                 numbers.extend(number_at(row as usize, *cell)?.map(|number| (groups.of_row[row as usize], number)));

@@ -127,6 +127,7 @@ impl PartialOrd for TextKey<'_> {
 }
 
 /// Makes the keys of one column.
+#[derive(Clone, Copy)]
 pub struct Keys {
     /// Where dates without a zone are taken to be, if the column also has instants.
     zone: Option<Zone>,
