@@ -47,10 +47,11 @@ const APP = {
     document.querySelector('output').textContent = output;`,
   'index.html': `<!doctype html><script type="module" src="/main.js"></script><output></output>
     <date-wright><pre data-script>[(at: '2 May 2020')] | ParseDates</pre></date-wright>`,
-  'typed.ts': `import { format, init, parse, transform, translate } from 'datewright';
+  'typed.ts': `import { format, init, parse, parseColumn, transform, translate } from 'datewright';
     import { upgradeCodeBlocks } from 'datewright/embed';
     await init();
     const value: string | undefined = parse(['1/2/2020'], { order: 'DMY' }).cells[0].value;
+    export const column: [Float64Array, string[]] = [parseColumn([value]).time, format([value], 'yyyy')];
     const line: number | undefined = transform('1', { data: new Uint8Array() }).diagnostics[0].line;
     upgradeCodeBlocks({ theme: 'dark' });
     // @ts-expect-error

@@ -35,7 +35,7 @@ const onColumns = (about, steps, expected) => ({
   script: `- <t> = FromCSV <data> Header: true\n- <names> = GetProperties <t>[0]\n- ${steps} | ToCSV`,
   goal: 'growth',
   make(random, count) {
-    const names = Array.from({ length: Math.ceil(count / 20) }, (_, index) => `c${index}`);
+    const names = Array.from({ length: 1 + Math.ceil(count / 20) }, (_, index) => `c${index}`);
     const lines = [names, names.map(() => random(1000))];
     const text = (change) => lines.map((line) => `${change(line).join(',')}\n`).join('');
     return { input: text((line) => line), expected: text(expected) };
