@@ -72,7 +72,7 @@ fn expression() -> impl Strategy<Value = String> {
         "(StringSplit <>['t'] 'a')[1]",
         "(Last (StringSplit <>['t'] ', '))",
         "(Try (ElementAtIndex (StringSplit $\"{<>['d']}\" '-') 2) OnError: <>['t'])",
-        "(StringJoin [<>['t'], <>['d'], A] ', ')",
+        "(StringJoin [<>['t'], <>['d'], A ] ', ')",
         "(ArrayFind <all> A)",
         "(StringReplace <>['t'] 'a' <>['n'])",
         "(Coalesce <>['t'] <>['d'] A)",
