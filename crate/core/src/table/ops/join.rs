@@ -42,11 +42,15 @@ impl Matches {
             theirs.first_rows = refine(&key.theirs, &their_rows, &mut theirs.of_row, &[], coder, &mut dictionary);
             chunks::map(chunks::ranges(our_len).zip(ours.chunks_mut(chunks::ROWS)), |(rows, groups)| {
                 let arena = Bump::new();
-                let mut coder = Coder::new(sameness, &arena);
+                let (mut coder, mut codes) = (Coder::new(sameness, &arena), Vec::new());
                 for (batch, groups) in batches(rows).zip(groups.chunks_mut(BATCH_ROWS)) {
-                    for (cell, group) in key.ours.gather(&batch).into_iter().zip(groups) {
-                        let found = if cell.is_blank() { None } else { dictionary.find(*group, coder.code(cell)) };
-                        *group = found.unwrap_or(Rows::GAP);
+                    // With the codes made first, the look-ups of neighbouring rows wait for memory together.
+                    codes.clear();
+                    codes.extend(
+                        key.ours.gather(&batch).iter().map(|cell| (!cell.is_blank()).then(|| coder.code(*cell))),
+                    );
+                    for (code, group) in codes.iter().zip(groups) {
+                        *group = code.and_then(|code| dictionary.find(*group, code)).unwrap_or(Rows::GAP);
                     }
                 }
             });
@@ -74,9 +78,19 @@ pub fn as_of(
     direction: Direction,
     within: Option<Period>,
 ) -> Vec<u32> {
-    let series = Series::new(&matches.theirs, Some(theirs));
-    let nearest = |own: Option<Point>, group: u32| {
-        let (own, candidates) = (own?, series.points.group((group != Rows::GAP).then_some(group as usize)?));
+    // In order of time, each search goes much the way that the last did, and finds that in the cache.
+    // Our rows that match nothing are one group more.
+    let count = matches.theirs.count();
+    let of_row = matches.ours.iter().map(|group| (*group).min(count as u32)).collect();
+    let our_groups = Groups { of_row, first_rows: vec![0; count + 1] };
+    let sides = [(&our_groups, ours), (&matches.theirs, theirs)];
+    let series = if matches.ours.len() <= chunks::ROWS {
+        sides.map(|(groups, timeline)| Series::new(groups, Some(timeline))).into()
+    } else {
+        chunks::map(sides, |(groups, timeline)| Series::new(groups, Some(timeline)))
+    };
+    let (our_points, their_points) = (&series[0].points, &series[1].points);
+    let nearest = |own: Point, candidates: &[Point]| {
         let time = own.time();
         let backward = || {
             let found = candidates[..candidates.partition_point(|point| point.time() <= time)].last()?;
@@ -94,11 +108,18 @@ pub fn as_of(
             }
         }
     };
-    let mut found = matches.ours.clone();
-    chunks::map(chunks::ranges(found.len()).zip(found.chunks_mut(chunks::ROWS)), |(rows, slots)| {
-        ours.points(rows).enumerate().for_each(|(place, own)| {
-            slots[place] = nearest(own, slots[place]).map_or(Rows::GAP, |point| point.row());
-        });
+    let matched = &our_points.items[..our_points.range(count).start];
+    let in_order = chunks::map(chunks::ranges(matched.len()), |places| {
+        let mut group = our_points.ends.partition_point(|end| *end as usize <= places.start);
+        let find = |place: usize| {
+            while our_points.ends[group] as usize <= place {
+                group += 1;
+            }
+            nearest(matched[place], their_points.group(group)).map_or(Rows::GAP, Point::row)
+        };
+        places.map(find).collect::<Vec<_>>()
     });
+    let mut found = vec![Rows::GAP; matches.ours.len()];
+    matched.iter().zip(in_order.iter().flatten()).for_each(|(own, row)| found[own.row() as usize] = *row);
     found
 }
