@@ -46,7 +46,7 @@ export interface Reply {
 }
 
 export type Core = typeof core;
-export type AssistVerb = Exclude<keyof Core, 'default' | 'initSync' | 'Session' | 'Formatter'>;
+export type AssistVerb = Exclude<keyof Core, 'default' | 'initSync' | 'Session' | 'Formatter' | 'ReadColumn'>;
 export type SessionVerb = Extract<keyof core.Session, string>;
 export type BytesVerb = 'output' | 'rejects' | 'writtenFile';
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 
-
 def read(pl: Any, case: dict[str, str]) -> Any:
     return pl.scan_csv(case["input"], infer_schema=False)
 
