@@ -47,7 +47,14 @@ impl Expression {
     }
 
     pub fn is_match(&self, text: &str) -> bool {
-        self.first(text, 0).is_some()
+        // The small engine tells that much quicker than it finds the groups.
+        let Some(mut large) = self.large_for(text) else { return self.small.is_match(text) };
+        let mut is_found = false;
+        let Ok(()) = large.for_each_match::<Infallible>(text, Wanted { all: false, groups: false }, &mut |_| {
+            is_found = true;
+            Ok(())
+        });
+        is_found
     }
 
     /// What `group` holds in the first match.
@@ -151,6 +158,7 @@ mod tests {
                 (firsts, texts.each_ref().map(|text| matches(&expression, text)))
             };
             prop_assert_eq!(found_after(0), found_after(1000));
+            prop_assert_eq!(used(0).is_match(&text), used(1000).is_match(&text));
         }
     }
 }
