@@ -33,17 +33,6 @@ impl Marks {
         (0..self.codes.len()).filter(|&row| matches!(self.state(row), State::Ambiguous | State::Invalid))
     }
 
-    /// As [`Self::flagged`], given how many there are. It has no branch to mispredict where they are many.
-    pub fn list_flagged(&self, count: usize) -> Vec<u32> {
-        let (mut rows, mut found) = (vec![0; count + 1], 0);
-        for (row, code) in (0..).zip(&self.codes) {
-            rows[found] = row;
-            found += usize::from((*code == State::Ambiguous as u16) | (*code == State::Invalid as u16));
-        }
-        rows.truncate(found);
-        rows
-    }
-
     /// Why the cell in `row`, which has this text, is flagged, if it is.
     pub fn explain(&self, row: usize, text: &str) -> Option<Flag> {
         let is_flagged = matches!(self.state(row), State::Ambiguous | State::Invalid);

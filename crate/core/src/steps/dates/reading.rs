@@ -185,8 +185,8 @@ fn warn_of_outliers(call: &Call, table: &Table, name: &str, parsed: &ParsedColum
 }
 
 pub fn flagged_cells(table: &Table, name: &Name, parsed: &Arc<ParsedColumn>) -> BadColumn {
-    let count = parsed.report.ambiguous + parsed.report.invalid;
-    let rows = if count == 0 { Vec::new() } else { parsed.marks.list_flagged(count) };
+    let is_clean = parsed.report.ambiguous + parsed.report.invalid == 0;
+    let rows = if is_clean { Vec::new() } else { parsed.marks.flagged().map(|row| row as u32).collect() };
     let (table, parsed, by_text) =
         (table.clone(), parsed.clone(), Mutex::new(HashMap::<String, Explanation>::default()));
     // Bad texts often repeat, and finding a reason tries the cell under every setting that might help.
