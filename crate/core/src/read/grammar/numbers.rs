@@ -11,15 +11,10 @@ use crate::read::shape::text::digit_run;
 /// `None` leaves the cell to the rest of the grammar, which also knows dates with no separators.
 pub fn parse(shape: &str) -> Option<Result<ParsedShape, Problem>> {
     if let Some(count) = shape.strip_prefix('@') {
-        return whole_and_decimals(count.strip_prefix('-').unwrap_or(count)).map(|_| marked(shape, 1, true));
+        return whole_and_decimals(count.strip_prefix('-').unwrap_or(count)).map(|_| Ok(after_at_sign(shape)));
     }
-    if let Some(start) = shape
-        .contains('(')
-        .then(|| shape.find("Date("))
-        .flatten()
-        .filter(|&start| shape[..start].trim_start_matches('\\') == "/")
-    {
-        return Some(marked(shape, start + "Date(".len(), false));
+    if let Some(count) = shape.trim_start_matches('\\').strip_prefix("/Date(") {
+        return Some(microsoft_json(shape, shape.len() - count.len()));
     }
     let (digits, has_decimals) = whole_and_decimals(shape)?;
     let parsed = |date| Some(Ok(ParsedShape { date, ..ParsedShape::default() }));
@@ -49,26 +44,30 @@ fn whole_and_decimals(shape: &str) -> Option<(usize, bool)> {
     }
 }
 
-/// A count since 1970 that says so itself, and starts at `start`.
-fn marked(shape: &str, start: usize, is_unix: bool) -> Result<ParsedShape, Problem> {
+/// `@1700000000`, whose digits tell its unit.
+fn after_at_sign(shape: &str) -> ParsedShape {
+    let mut cursor = Cursor::new(shape);
+    cursor.literal(1);
+    // As seconds, 13 digits would be past the year 9999.
+    let unit = ((digit_run(cursor.rest().trim_start_matches('-')).max(10) - 10) / 3).min(3);
+    push_count(&mut cursor, unit as u8 * 3);
+    if !cursor.rest().is_empty() {
+        cursor.push(trimmed_fraction(9, Some(b'.')), cursor.rest().len());
+    }
+    ParsedShape { tokens: cursor.tokens, form: Some(NamedFormat::unix(unit).form), ..ParsedShape::default() }
+}
+
+/// Passes a count since 1970, with any minus sign. Its unit has so many decimal `places` of a second.
+fn push_count(cursor: &mut Cursor, places: u8) {
+    let sign = usize::from(cursor.rest().starts_with('-'));
+    cursor.push(number(Field::Unix(places), 1), sign + digit_run(&cursor.rest()[sign..]));
+}
+
+/// `/Date(1700000000000+0100)/`, whose count is at `start`.
+fn microsoft_json(shape: &str, start: usize) -> Result<ParsedShape, Problem> {
     let mut cursor = Cursor::new(shape);
     cursor.literal(start);
-    let sign = usize::from(cursor.rest().starts_with('-'));
-    let digits = digit_run(&cursor.rest()[sign..]);
-    if is_unix {
-        // As seconds, 13 digits would be past the year 9999.
-        let unit = (digits.max(10) - 10).div_euclid(3).min(3);
-        cursor.push(number(Field::Unix(unit as u8 * 3), 1), sign + digits);
-        if !cursor.rest().is_empty() {
-            cursor.push(trimmed_fraction(9, Some(b'.')), cursor.rest().len());
-        }
-        return Ok(ParsedShape {
-            tokens: cursor.tokens,
-            form: Some(NamedFormat::unix(unit).form),
-            ..ParsedShape::default()
-        });
-    }
-    cursor.push(number(Field::Unix(3), 1), sign + digits);
+    push_count(&mut cursor, 3);
     zone_text::scan(shape, cursor.at).map(|found| cursor.push(found.token, found.end - cursor.at));
     if !matches!(cursor.rest(), ")/" | ")\\/") {
         return Err(Problem::NotADate);
