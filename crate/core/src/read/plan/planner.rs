@@ -213,3 +213,38 @@ fn compile_for_reading(text: &str, options: &ReadOptions) -> Result<Pattern, Pat
     let message = format!("the {} pattern '{text}' has no part of a date in it", options.dialect);
     Err(PatternError { message, span: 0..text.len(), hint })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::read::plan::attempt::TwoDates;
+
+    const DATE: &str = "(0000-00-00|00/00/0000|00 May 0000|00/00/000|00 May|0000-00)";
+    const TIME: &str = r"(||| 00:00| 0:00 PM| 00:00 \+00:00| [a-z]{3})";
+
+    /// Ranges, and shapes that only look like one. Their parts recur, both good and bad.
+    fn shape() -> impl Strategy<Value = String> {
+        prop::string::string_regex(&format!("{DATE}{TIME}( to | - |-|/)({DATE}|00:00){TIME}")).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(40))]
+
+        #[test]
+        fn remembering_refused_parts_changes_no_plan(shapes in prop::collection::vec(shape(), 1..200)) {
+            let new_planner = || Planner::new(&ReadOptions::without_clock()).unwrap();
+            let (used, plain) = (new_planner(), new_planner());
+            let parts = |two: TwoDates| (two.first, two.second, two.is_first_whole);
+            for shape in &shapes {
+                let remembered = two_dates::find(shape, &|part| used.layout_of_part(part));
+                let afresh = two_dates::find(shape, &|part| {
+                    lock(&plain.refused_parts).clear();
+                    plain.layout_of_part(part)
+                });
+                prop_assert_eq!(remembered.map(parts), afresh.map(parts), "{}", shape);
+            }
+        }
+    }
+}
