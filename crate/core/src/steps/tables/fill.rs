@@ -1,6 +1,6 @@
 //! Steps that fill what a series lacks: rows for missing dates, and values for blank cells.
 
-use super::ordering::{BY, Columns, ON, groups_by, series_on, timeline};
+use super::ordering::{BY, ON, groups_by, series_on, timeline};
 use crate::steps::dates::arithmetic::{UNIT, out_of_range};
 use crate::steps::prelude::*;
 use crate::table::Rows;
@@ -45,30 +45,19 @@ pub static STEPS: &[Step] = &[
             on: ON,
             name: NEW_NAME,
         ) -> Type::Table,
-        whole |call| fill_down(call, table, &columns, &by, on, name),
+        whole |call| match &positions(&table, &columns)?[..] {
+            [] => Ok(table.into()),
+            [_, _, ..] if name.is_some() => Err(Fault::new("As can name only one column").about(NEW_NAME)),
+            sources => series_on(call, &table, &by, on).map(|series| fill_down(table, sources, &series, name).into()),
+        },
     }
     .full_build_only()
     .keywords("forward fill, ffill, carry forward, merged cells")
     .example("[(shop: 'A' n: 1), (shop: '' n: 2)] | FillDown 'shop' | ToCSV", "shop,n\nA,1\nA,2"),
 ];
 
-fn fill_down(
-    call: &Call,
-    mut table: Table,
-    columns: &[ColumnName],
-    by: &Columns,
-    on: Option<ColumnName>,
-    name: Option<&str>,
-) -> Result<Value> {
-    let sources = positions(&table, columns)?;
-    if sources.is_empty() {
-        return Ok(table.into());
-    }
-    if name.is_some() && sources.len() > 1 {
-        return Err(Fault::new("As can name only one column").about(NEW_NAME));
-    }
-    let series = series_on(call, &table, by, on)?;
-    for position in sources {
+fn fill_down(mut table: Table, sources: &[usize], series: &Series, name: Option<&str>) -> Table {
+    for &position in sources {
         let column = &table.columns()[position];
         let is_blank: Vec<bool> = column.scan(0..column.len()).map(|(_, cell)| cell.is_blank()).collect();
         let mut rows: Vec<u32> = (0..column.len() as u32).collect();
@@ -83,7 +72,7 @@ fn fill_down(
             None => table.replace(position, filled),
         }
     }
-    Ok(table.into())
+    table
 }
 
 fn fill_dates(

@@ -32,7 +32,10 @@ pub static STEPS: &[Step] = &[
             values: arg::<ColumnName>("Values", "What fills the cells. Left out, they count rows.").optional().named(),
             summary: SUMMARY,
         ) -> Type::Table,
-        whole |call| pivot(call, &table, &positions(&table, &rows.unwrap_or_default())?, headers, values, summary),
+        whole |call| {
+            let keys = positions(&table, &rows.unwrap_or_default())?;
+            pivot(&table, &keys, headers, &|cells| contents(call, &table, cells, values, summary))
+        },
     }
     .full_build_only()
     .keywords("crosstab, grid, long to wide, spread, heatmap")
@@ -60,14 +63,10 @@ pub static STEPS: &[Step] = &[
     ),
 ];
 
-fn pivot(
-    call: &Call,
-    table: &Table,
-    keys: &[usize],
-    headers: ColumnName,
-    values: Option<ColumnName>,
-    summary: Option<Summary>,
-) -> Result<Value> {
+/// A value for each cell of the grid that has rows, and whether the values are counts.
+type Contents = Result<(Column, bool)>;
+
+fn pivot(table: &Table, keys: &[usize], headers: ColumnName, fill: &dyn Fn(&Groups) -> Contents) -> Result<Value> {
     if table.is_void() {
         return Ok(table.clone().into());
     }
@@ -79,7 +78,7 @@ fn pivot(
     }
     check_items(down.count() as u64 * across.count() as u64)?;
     let cells = groups_by(table, &[keys, &[position]].concat());
-    let (contents, is_count) = contents(call, table, &cells, values, summary)?;
+    let (contents, is_count) = fill(&cells)?;
 
     let mut grid = vec![vec![Rows::GAP; down.count()]; across.count()];
     for (cell, row) in cells.first_rows.iter().enumerate() {
@@ -104,14 +103,13 @@ fn pivot(
     Ok(key_rows.with_columns(key_rows.named_columns().chain(pivoted)).into())
 }
 
-/// A value for each cell of the grid that has rows, and whether the values are counts.
 fn contents(
     call: &Call,
     table: &Table,
     cells: &Groups,
     values: Option<ColumnName>,
     summary: Option<Summary>,
-) -> Result<(Column, bool)> {
+) -> Contents {
     let Some(values) = values else {
         return match summary {
             None | Some(Summary::Count) => Ok((numbered(&sizes(&cells.of_row, cells.count())), true)),

@@ -7,7 +7,7 @@ use crate::steps::prelude::*;
 use crate::syntax::quote;
 use crate::table::Rows;
 use crate::table::ops::rolling::{Reach, Windows};
-use crate::table::ops::series::Point;
+use crate::table::ops::series::{Point, Series, Timeline};
 use crate::table::ops::summary::{Summary, numbered};
 use crate::time::Period;
 
@@ -34,7 +34,9 @@ pub static STEPS: &[Step] = &[
             offset: OFFSET,
             name: named("The new column's name, if not Previous."),
         ) -> Type::Table,
-        whole |call| add(&table, name, "Previous", &|| previous(call, &table, column, &by, on, offset)),
+        whole |call| add(&table, name, "Previous", &|| {
+            Ok(previous(&table.columns()[column.position(&table)?], &series_on(call, &table, &by, on)?, offset))
+        }),
     }
     .full_build_only()
     .keywords("lag, lead, shift, next, gap")
@@ -54,7 +56,12 @@ pub static STEPS: &[Step] = &[
             by: BY,
             name: named("The new column's name, if not Rolling."),
         ) -> Type::Table,
-        whole |call| add(&table, name, "Rolling", &|| rolling(call, &table, column, summary, over, on, &by)),
+        whole |call| add(&table, name, "Rolling", &|| {
+            let timeline = on.map(|column| timeline(call, &table, column)).transpose()?;
+            let reach = reach(over, timeline.as_ref(), &table)?;
+            let windows = Windows { series: &series_by(&table, &by, timeline.as_ref())?, reach };
+            summarize(call, &table, column, &windows, summary)
+        }),
     }
     .full_build_only()
     .keywords("moving average, window, 7-day mean, trailing")
@@ -132,23 +139,16 @@ fn add(table: &Table, name: Option<&str>, default: &str, make: &dyn Fn() -> Resu
     Ok(table.into())
 }
 
-fn previous(
-    call: &Call,
-    table: &Table,
-    column: ColumnName,
-    by: &Columns,
-    on: Option<ColumnName>,
-    offset: i64,
-) -> Result<Column> {
-    let (source, mut rows) = (&table.columns()[column.position(table)?], vec![Rows::GAP; table.len()]);
+fn previous(source: &Column, series: &Series, offset: i64) -> Column {
+    let mut rows = vec![Rows::GAP; source.len()];
     let distance = usize::try_from(offset.unsigned_abs()).unwrap_or(usize::MAX);
-    for points in series_on(call, table, by, on)?.points.groups() {
+    for points in series.points.groups() {
         for (earlier, later) in points.iter().zip(points.iter().skip(distance)) {
             let (own, other) = if offset < 0 { (earlier, later) } else { (later, earlier) };
             rows[own.row() as usize] = other.row();
         }
     }
-    Ok(source.pick(rows))
+    source.pick(rows)
 }
 
 fn summarize(call: &Call, table: &Table, column: ColumnName, windows: &Windows, summary: Summary) -> Result<Column> {
@@ -156,29 +156,19 @@ fn summarize(call: &Call, table: &Table, column: ColumnName, windows: &Windows, 
     made.map_err(|fault| fault.about(column.parameter))
 }
 
-fn rolling(
-    call: &Call,
-    table: &Table,
-    column: ColumnName,
-    summary: Summary,
-    over: Cell,
-    on: Option<ColumnName>,
-    by: &Columns,
-) -> Result<Column> {
-    let timeline = on.map(|column| timeline(call, table, column)).transpose()?;
-    let reach = match (over, &timeline) {
-        (Cell::Int(rows @ 1..), _) => Reach::Rows(rows.try_into().unwrap_or(usize::MAX)),
+fn reach<'a>(over: Cell, timeline: Option<&'a Timeline>, table: &Table) -> Result<Reach<'a>> {
+    match (over, timeline) {
+        (Cell::Int(rows @ 1..), _) => Ok(Reach::Rows(rows.try_into().unwrap_or(usize::MAX))),
         (Cell::Text(_), _) if span(over).map_err(|fault| fault.about(OVER))? == Period::default() => {
-            return Err(Fault::new("a window of no length has no rows").about(OVER));
+            Err(Fault::new("a window of no length has no rows").about(OVER))
         }
-        (Cell::Text(_), Some(timeline)) => Reach::Time(timeline, span(over)?),
-        (Cell::Text(_), None) => return Err(needs_dates(table)),
+        (Cell::Text(_), Some(timeline)) => Ok(Reach::Time(timeline, span(over)?)),
+        (Cell::Text(_), None) => Err(needs_dates(table)),
         _ => {
             let fault = Fault::new(format!("Over must be a span or a number of rows from 1, not {}", over.describe()));
-            return Err(fault.about(OVER));
+            Err(fault.about(OVER))
         }
-    };
-    summarize(call, table, column, &Windows { series: &series_by(table, by, timeline.as_ref())?, reach }, summary)
+    }
 }
 
 fn needs_dates(table: &Table) -> Fault {
