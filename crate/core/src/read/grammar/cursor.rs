@@ -13,7 +13,7 @@ pub struct Cursor<'a> {
     pub at: usize,
     pub tokens: Vec<Token>,
     /// The last place that had no word, since several rules ask for one there in turn.
-    no_word_at: Cell<usize>,
+    no_word_at: Cell<Option<usize>>,
 }
 
 /// A place to come back to.
@@ -23,12 +23,7 @@ pub struct Checkpoint(usize, usize);
 impl<'a> Cursor<'a> {
     pub fn new(shape: &'a str) -> Self {
         let shape = shape.trim_end();
-        Self {
-            shape,
-            at: run_length(shape, char::is_whitespace),
-            tokens: Vec::new(),
-            no_word_at: Cell::new(usize::MAX),
-        }
+        Self { shape, at: run_length(shape, char::is_whitespace), ..Self::default() }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -70,7 +65,7 @@ impl<'a> Cursor<'a> {
         // The lone letters of ISO 8601 are no reason to load the words of every language.
         let rest = self.rest();
         let is_iso_letter = matches!(rest.as_bytes(), [b'T', b'0', ..] | [b'Z']) && self.before().ends_with('0');
-        if is_iso_letter || !rest.starts_with(is_letter) || self.no_word_at.get() == self.at {
+        if is_iso_letter || !rest.starts_with(is_letter) || self.no_word_at.get() == Some(self.at) {
             return None;
         }
         let is_word = Cell::new(false);
@@ -79,7 +74,7 @@ impl<'a> Cursor<'a> {
             word.is_known() && test(word)
         });
         if !is_word.get() {
-            self.no_word_at.set(self.at);
+            self.no_word_at.set(Some(self.at));
         }
         found
     }

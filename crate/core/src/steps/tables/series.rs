@@ -124,12 +124,7 @@ fn add(table: &Table, name: Option<&str>, default: &str, make: &dyn Fn() -> Resu
     let mut table = table.clone();
     if let (None, Some(taken)) = (name, table.find(default)) {
         let free = quote(&TakenNames::of(&table).claim(default));
-        let offer = Offer {
-            title: format!("Name the new column {free}"),
-            parameter: named("").into(),
-            literal: free,
-            preview: None,
-        };
+        let offer = Offer::new(format!("Name the new column {free}"), named(""), free);
         let fault = Fault::new(format!("there is already a column named {}", quote(&table.names()[taken])));
         return Err(fault.hint("name the new one with As").offer(offer));
     }
@@ -172,12 +167,7 @@ fn reach<'a>(over: Cell, timeline: Option<&'a Timeline>, table: &Table) -> Resul
 }
 
 fn needs_dates(table: &Table) -> Fault {
-    let offer = |(name, _): (Name, Column)| Offer {
-        title: format!("Go by {}", quote(&name)),
-        parameter: ON.into(),
-        literal: quote(&name),
-        preview: None,
-    };
+    let offer = |(name, _): (Name, Column)| Offer::new(format!("Go by {}", quote(&name)), ON, quote(&name));
     let offers = table.named_columns().filter(|(_, column)| column.has_dates()).take(3).map(offer);
     offers.fold(Fault::new("a span of time needs a column of dates").hint("name it with On"), Fault::offer)
 }

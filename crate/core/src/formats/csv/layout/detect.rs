@@ -39,7 +39,7 @@ impl Default for CsvOptions {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct CsvLayout {
     pub syntax: Syntax,
     /// The names as they are written, or a blank for each column.
@@ -80,16 +80,7 @@ impl CsvLayout {
         let lines = lines(text, &syntax, start, SAMPLED_LINES);
         let above = if finds_start { lines_above(&lines, &syntax.delimiter) } else { Ok(0) };
         let above = above.map_err(|Tie(first, second)| tie(text, &lines[first], &lines[second]))?;
-        let table @ [first, ..] = &lines[above..] else {
-            return Ok(Self {
-                syntax,
-                header: Vec::new(),
-                header_start: None,
-                warnings: Vec::new(),
-                body: 0..0,
-                columns: Columns::default(),
-            });
-        };
+        let table @ [first, ..] = &lines[above..] else { return Ok(Self { syntax, ..Self::default() }) };
         let has_header = options.header.unwrap_or_else(|| starts_with_header(table, options.keep_rows));
         let width = table.iter().map(|line| line.cells.len()).max().unwrap_or(1);
         let header = match has_header {
