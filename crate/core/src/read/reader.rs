@@ -116,9 +116,3 @@ impl DateReader {
         lock(&self.0.plans.idle).push(workspace);
     }
 }
-
-impl std::fmt::Debug for DateReader {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("DateReader")
-    }
-}

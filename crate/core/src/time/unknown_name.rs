@@ -27,8 +27,6 @@ impl fmt::Display for UnknownName {
     }
 }
 
-impl std::error::Error for UnknownName {}
-
 /// Finds one of a few named choices, in any letter case.
 pub(crate) fn choose<T: Copy>(
     what: &'static str,

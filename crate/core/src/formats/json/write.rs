@@ -173,7 +173,8 @@ impl Writer<'_> {
                 out.push(b'"');
                 let start = out.len();
                 self.dates.write(date, out)?;
-                if needs_escapes(&out[start..]) {
+                let needs_escapes = first_special(&out[start..]).is_some();
+                if needs_escapes {
                     let text = into_string(out.split_off(start));
                     out.pop();
                     write_string(&text, out);
@@ -221,11 +222,6 @@ impl Writer<'_> {
         }
         Ok(())
     }
-}
-
-#[inline(always)]
-fn needs_escapes(text: &[u8]) -> bool {
-    first_special(text).is_some()
 }
 
 fn write_string(text: &str, out: &mut Vec<u8>) {

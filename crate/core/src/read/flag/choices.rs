@@ -9,43 +9,33 @@ use crate::read::reader::DateReader;
 use crate::read::shape::text::digit_run;
 use crate::time::{Abbreviation, Calendar, Disambiguation, Locale, Order, Zone};
 
-/// A setting, and whether it is worth offering only if it gives a date of our time.
-pub struct Trial {
-    pub setting: Setting,
-    pub is_long_shot: bool,
-}
-
 const COUNTS: [&str; 11] =
     ["unix", "unixms", "unixus", "unixns", "filetime", "webkit", "cocoa", "ticks", "sas", "spss", "jde"];
 
-impl DateReader {
-    pub(in crate::read) fn choices(&self, problem: Problem, text: &str) -> Vec<Trial> {
-        let formats = |names: &[&str]| names.iter().map(|&name| Setting::Formats(name.to_owned())).collect::<Vec<_>>();
-        let long_shots = match problem {
-            Problem::Serial => formats(&["sasdate"]),
-            Problem::SixDigits => formats(&["month", "jde"]),
-            Problem::BareNumber | Problem::UnsupportedNumber(_) => {
-                [formats(&["month"]), formats(&COUNTS), vec![Setting::Calendar(Calendar::Minguo)]].concat()
-            }
-            Problem::NotADate | Problem::YearDigits if digit_run(text) == 3 => {
-                vec![Setting::Calendar(Calendar::Minguo)]
-            }
-            Problem::NotADate | Problem::Unexpected(_)
-                if text.len() < 20 && text.contains(['Q', 'q', 'W', 'M', 'T']) =>
-            {
-                formats(&["quarter", "week", "month"])
-            }
-            Problem::NoSuchDay { year: 1300..1500 | 2400..2700, .. } => {
-                Calendar::ALL[1..].iter().map(|&it| Setting::Calendar(it)).collect()
-            }
-            _ => Vec::new(),
-        };
-        let choice = |is_long_shot| move |setting| Trial { setting, is_long_shot };
-        let usual = self.usual_choices(problem, text).into_iter().map(choice(false));
-        usual.chain(long_shots.into_iter().map(choice(true))).collect()
+/// Settings that are worth offering only if they give a date of our time.
+pub fn long_shots(problem: Problem, text: &str) -> Vec<Setting> {
+    let formats = |names: &[&str]| names.iter().map(|&name| Setting::Formats(name.to_owned())).collect::<Vec<_>>();
+    match problem {
+        Problem::Serial => formats(&["sasdate"]),
+        Problem::SixDigits => formats(&["month", "jde"]),
+        Problem::BareNumber | Problem::UnsupportedNumber(_) => {
+            [formats(&["month"]), formats(&COUNTS), vec![Setting::Calendar(Calendar::Minguo)]].concat()
+        }
+        Problem::NotADate | Problem::YearDigits if digit_run(text) == 3 => {
+            vec![Setting::Calendar(Calendar::Minguo)]
+        }
+        Problem::NotADate | Problem::Unexpected(_) if text.len() < 20 && text.contains(['Q', 'q', 'W', 'M', 'T']) => {
+            formats(&["quarter", "week", "month"])
+        }
+        Problem::NoSuchDay { year: 1300..1500 | 2400..2700, .. } => {
+            Calendar::ALL[1..].iter().map(|&it| Setting::Calendar(it)).collect()
+        }
+        _ => Vec::new(),
     }
+}
 
-    fn usual_choices(&self, problem: Problem, text: &str) -> Vec<Setting> {
+impl DateReader {
+    pub(super) fn usual_choices(&self, problem: Problem, text: &str) -> Vec<Setting> {
         let named = |name: &str| Setting::Formats(name.to_owned());
         let format = |id| Setting::Formats(self.planner().formats.name(id));
         let calendars = |calendars: &[Calendar]| calendars.iter().map(|&it| Setting::Calendar(it)).collect();

@@ -1,6 +1,6 @@
 //! What is said about a cell that has no value: why, what it could be, and which option would settle it.
 
-use super::choices::Trial;
+use super::choices::long_shots;
 use super::problem::{Problem, State};
 use super::reason::Reason;
 use crate::read::evidence::tally::{SEPARATORS, WrittenDate};
@@ -124,7 +124,9 @@ impl DateReader {
     /// Reads the cell again under each choice, and goes on choosing while it stays in doubt.
     fn add_readings(&self, problem: Problem, text: &str, made: &[Setting], readings: &mut Vec<Reading>) {
         let this_year = self.options().now.year();
-        for Trial { setting, is_long_shot } in self.choices(problem, text) {
+        let usual = self.usual_choices(problem, text).into_iter().map(|setting| (setting, false));
+        let unlikely = long_shots(problem, text).into_iter().map(|setting| (setting, true));
+        for (setting, is_long_shot) in usual.chain(unlikely) {
             if made.iter().any(|made| made.name(Naming::Api) == setting.name(Naming::Api)) {
                 continue;
             }

@@ -12,7 +12,7 @@ pub struct Builder {
     pub layout: Layout,
     /// The places of the year's digits, from its last.
     year_digits: [Option<u8>; 4],
-    hour: Option<Field>,
+    pub hour: Option<Field>,
     has_minute: bool,
     has_second: bool,
     pub period: Option<Clock>,
@@ -81,10 +81,6 @@ impl Builder {
     pub fn fraction(&mut self, digits: ByteSpan) {
         let layout = &mut self.layout;
         *(if layout.fraction.length == 0 { &mut layout.fraction } else { &mut layout.other_fraction }) = digits;
-    }
-
-    pub fn has_hour(&self) -> bool {
-        self.hour.is_some()
     }
 
     pub fn finish(mut self) -> Layout {

@@ -108,11 +108,6 @@ impl<'a> Matcher<'a> {
         &self.shape[self.at..]
     }
 
-    fn take(&mut self, length: usize) -> ByteSpan {
-        self.at += length;
-        ByteSpan::new(self.at - length, length)
-    }
-
     fn skip_spaces(&mut self) {
         self.at += run_length(self.rest(), char::is_whitespace);
     }
@@ -193,7 +188,8 @@ impl<'a> Matcher<'a> {
         let follows_letter =
             index > 0 && self.tokens[index - 1].literal().is_some_and(|char| char.is_ascii_alphabetic());
         let may_start = self.tokens[index].literal().is_some_and(|char| char.is_uppercase() || "+-".contains(char));
-        if follows_letter || !may_start || !self.built.has_hour() || self.tokens.iter().any(|token| token.is_zone()) {
+        if follows_letter || !may_start || self.built.hour.is_none() || self.tokens.iter().any(|token| token.is_zone())
+        {
             return;
         }
         let length = self.tokens[index..].iter().take_while(|token| is_part(token)).count();
@@ -240,7 +236,8 @@ impl<'a> Matcher<'a> {
             self.widths = share_out(&self.tokens[index..], self.rest(), self.built.era.is_some())?;
         }
         let width = self.widths.pop()?;
-        Some(self.take(width))
+        self.at += width;
+        Some(ByteSpan::new(self.at - width, width))
     }
 
     fn name(&mut self, index: usize, name: NameToken) -> Option<()> {

@@ -50,8 +50,10 @@ pub static STEPS: &[Step] = &[
                 let column = &table.columns()[table.find(&bad.name).unwrap_or_default()];
                 bad.rows.iter().any(|row| read(column.cell(*row as usize), clock) == Err(DurationFlaw::TwoFields))
             };
-            let offers = if bad.iter().any(has_two_fields) { clock_offers().to_vec() } else { Vec::new() };
-            behavior.settle(call, &table, converted, bad, Keep::Cell).map_err(|fault| offers.into_iter().fold(fault, Fault::offer))
+            let clocks = [("Read as hours and minutes", "'h:mm'"), ("Read as minutes and seconds", "'m:ss'")];
+            let helpful = if bad.iter().any(has_two_fields) { &clocks[..] } else { &[] };
+            let offers = helpful.iter().map(|&(title, clock)| Offer::new(title, CLOCK, clock));
+            behavior.settle(call, &table, converted, bad, Keep::Cell).map_err(|fault| offers.fold(fault, Fault::offer))
         },
     }
     .full_build_only()
@@ -106,13 +108,6 @@ pub fn explain(flaw: DurationFlaw) -> Explanation {
         DurationFlaw::NoFixedLength => ("months and years have no fixed length", None),
     };
     Explanation { reason: reason.into(), hint: hint.map(Into::into) }
-}
-
-fn clock_offers() -> [Offer; 2] {
-    [
-        Offer::new("Read as hours and minutes", CLOCK, "'h:mm'"),
-        Offer::new("Read as minutes and seconds", CLOCK, "'m:ss'"),
-    ]
 }
 
 /// A cell's nanoseconds, or `None` if it is empty.
