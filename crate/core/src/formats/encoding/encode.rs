@@ -1,5 +1,7 @@
 //! Text as a file's bytes.
 
+use encoding_rs::{UTF_16BE, UTF_16LE};
+
 use super::names::Encoding;
 use crate::table::{Cell, DataError, Text};
 
@@ -26,12 +28,8 @@ fn encode_rarely(text: &str, encoding: Encoding) -> Result<Vec<u8>, char> {
     // encoding_rs writes no UTF-16.
     let units = || std::iter::once(0xFEFF).chain(text.encode_utf16());
     match encoding {
-        Encoding::Standard(encoding) if encoding == encoding_rs::UTF_16LE => {
-            Ok(units().flat_map(u16::to_le_bytes).collect())
-        }
-        Encoding::Standard(encoding) if encoding == encoding_rs::UTF_16BE => {
-            Ok(units().flat_map(u16::to_be_bytes).collect())
-        }
+        Encoding::Standard(encoding) if encoding == UTF_16LE => Ok(units().flat_map(u16::to_le_bytes).collect()),
+        Encoding::Standard(encoding) if encoding == UTF_16BE => Ok(units().flat_map(u16::to_be_bytes).collect()),
         Encoding::Standard(encoding) => match encoding.encode(text) {
             (bytes, _, false) => Ok(bytes.into_owned()),
             _ => Err(text.chars().find(|it| encoding.encode(it.encode_utf8(&mut [0; 4])).2).unwrap_or_default()),

@@ -86,6 +86,11 @@ impl<'a> Source<'a> {
         json.as_ptr().addr() - self.0.as_ptr().addr()
     }
 
+    /// An error about the line that `json` starts on.
+    fn error_at(self, json: &str, fact: fmt::Arguments) -> DataError {
+        DataError::at(self.0, self.offset(json), fact)
+    }
+
     #[cold]
     fn invalid(self, json: &str, error: &serde_json::Error) -> DataError {
         let (line, message) = (line_at(self.0, self.offset(json)) + error.line().saturating_sub(1), error.to_string());
@@ -190,11 +195,7 @@ impl<'a> Source<'a> {
     #[inline(never)]
     fn owned(self, json: &'a str, depth: usize) -> Result<Value, DataError> {
         if depth > MAX_DEPTH {
-            return Err(DataError::at(
-                self.0,
-                self.offset(json),
-                format_args!("is nested deeper than the limit of {MAX_DEPTH}"),
-            ));
+            return Err(self.error_at(json, format_args!("is nested deeper than the limit of {MAX_DEPTH}")));
         }
         match json.as_bytes()[0] {
             b'"' => self.parse::<String>(json).map(Value::from),
@@ -242,11 +243,7 @@ impl<'a> Visitor<'a> for Members<'a, '_, '_> {
             match (self.on_member)(name.clone(), json.get()) {
                 Ok(true) => {}
                 Ok(false) => {
-                    let error = DataError::at(
-                        self.source.0,
-                        self.source.offset(json.get()),
-                        format_args!("repeats the key '{name}'"),
-                    );
+                    let error = self.source.error_at(json.get(), format_args!("repeats the key '{name}'"));
                     outcome = Err(error.hint("rename one of them, so that neither value is lost"));
                 }
                 Err(error) => outcome = Err(error),

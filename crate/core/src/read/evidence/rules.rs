@@ -29,9 +29,9 @@ impl Rules {
             || options.swapped.unwrap_or(verdict.may_be_swapped)
             || options.null_dates.is_some()
             || is_thai(options.locale);
+        let doubted_spellings = verdict.unsupported_numbers | verdict.rare_spellings;
         let safe_years = std::array::from_fn(|index| match options.years {
-            _ if has_exceptions || verdict.unsupported_numbers >> index & 1 == 1 => YearSpan::default(),
-            _ if verdict.rare_spellings >> index & 1 == 1 => YearSpan::default(),
+            _ if has_exceptions || doubted_spellings >> index & 1 == 1 => YearSpan::default(),
             Some([first, last]) => MODERN_YEARS.intersection(YearSpan { first, last }),
             None => MODERN_YEARS,
         });

@@ -81,14 +81,9 @@ impl DateReader {
             | Problem::NoDay(own @ 1..) => vec![format(own)],
             // `Mar-21` is a month and a year at least as often as a month and a day.
             Problem::NoYear => {
-                let numeric = ["MM/yy", "MM-yy"]
-                    .into_iter()
-                    .filter_map(|it| translate(it, Dialect::Dotnet, self.options().dialect).ok());
-                [named("month")]
-                    .into_iter()
-                    .chain(numeric.map(Setting::Formats))
-                    .chain([Setting::NotAfter(now.date())])
-                    .collect()
+                let numeric = ["MM/yy", "MM-yy"].map(|it| translate(it, Dialect::Dotnet, self.options().dialect).ok());
+                let months = ["month".to_owned()].into_iter().chain(numeric.into_iter().flatten());
+                months.map(Setting::Formats).chain([Setting::NotAfter(now.date())]).collect()
             }
             _ => Vec::new(),
         }

@@ -180,12 +180,8 @@ impl fmt::Display for Reason {
             Impossible(field, value) => write!(f, "the {} cannot be {value} in that year", field.meaning()),
             Disagrees(field) => write!(f, "the {} does not agree with the rest of the date", field.meaning()),
             WrongWeekday { year, month, day, weekday } => {
-                write!(
-                    f,
-                    "the weekday is wrong: {day} {} {year} is a {}",
-                    month_name(month),
-                    WEEKDAYS[usize::from(weekday) - 1]
-                )
+                let (month, weekday) = (month_name(month), WEEKDAYS[usize::from(weekday) - 1]);
+                write!(f, "the weekday is wrong: {day} {month} {year} is a {weekday}")
             }
             NoSuchHour(hour @ ..=24, Clock::Hours12) => write!(f, "the pattern's 12-hour clock has no hour {hour}"),
             NoSuchHour(hour @ ..=24, Clock::Am) => write!(f, "hour {hour} is not AM"),

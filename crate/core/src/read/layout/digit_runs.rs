@@ -10,29 +10,22 @@ pub fn share_out(tokens: &[Token], text: &str, in_era: bool) -> Option<Vec<usize
     let takes_digits = |token: &&Token| !matches!(token, Token::Fraction(it) if it.mark.is_some());
     let following = tokens[1..].iter().take_while(takes_digits).map_while(|&token| widths(token, in_era));
     let mut bounds: Vec<Widths> = widths(tokens[0], in_era).into_iter().chain(following).collect();
+    let least_of = |bounds: &[Widths]| bounds.iter().map(|it| it.usual.start).sum::<usize>();
     // A space that pads a later number ends the run early.
-    while bounds.len() > 1
-        && text[run..].starts_with(' ')
-        && bounds.iter().map(|it| it.usual.start).sum::<usize>() > run
-    {
+    while bounds.len() > 1 && text[run..].starts_with(' ') && least_of(&bounds) > run {
         bounds.pop();
     }
     if let [only] = &bounds[..] {
         return only.alone.contains(&run).then(|| vec![run]);
     }
-    let (least, most) =
-        (bounds.iter().map(|it| it.usual.start).sum::<usize>(), bounds.iter().map(|it| it.usual.end - 1).sum());
+    let (least, most) = (least_of(&bounds), bounds.iter().map(|it| it.usual.end - 1).sum());
     let varying = bounds.iter().filter(|it| it.usual.len() > 1).count();
     // With two fields of varying width, as in `Md`, 111 could be either of two dates.
     let is_clear = (least..=most).contains(&run) && (varying <= 1 || run == least || run == most);
-    let width = |it: &Widths| {
-        if run == most {
-            it.usual.end - 1
-        } else if it.usual.len() > 1 {
-            it.usual.start + run - least
-        } else {
-            it.usual.start
-        }
+    let width = |it: &Widths| match it.usual.len() {
+        _ if run == most => it.usual.end - 1,
+        2.. => it.usual.start + run - least,
+        _ => it.usual.start,
     };
     is_clear.then(|| bounds.iter().rev().map(width).collect())
 }

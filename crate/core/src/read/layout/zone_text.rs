@@ -94,22 +94,16 @@ fn numeric(shape: &str, at: usize) -> Option<ZoneMatch> {
         _ => return None,
     };
     let digits = &shape[at + 1..];
-    let has_pair_after_colon = |at: usize| digits[at..].starts_with(':') && digit_run(&digits[at + 1..]) == 2;
+    let has_pair_after = |mark, at: usize| digits[at..].starts_with(mark) && digit_run(&digits[at + 1..]) == 2;
     let run = digit_run(digits);
     if run == 3 && shape[..at].ends_with("00000000000000.000000") {
         return Some(found(ZoneText::Minutes(sign, ByteSpan::new(at + 1, run)), offset("+HHMM"), at, 1 + run));
     }
     let (lengths, gap, style) = match run {
-        1 | 2 if has_pair_after_colon(run) && has_pair_after_colon(run + 3) => ([run, 2, 2], 1, "+HH:MM:SS"),
-        1 | 2 if has_pair_after_colon(run) => ([run, 2, 0], 1, "+HH:MM"),
+        1 | 2 if has_pair_after(':', run) && has_pair_after(':', run + 3) => ([run, 2, 2], 1, "+HH:MM:SS"),
+        1 | 2 if has_pair_after(':', run) => ([run, 2, 0], 1, "+HH:MM"),
         // Finnish and Danish write UTC+5.30.
-        1 | 2
-            if shape[..at].ends_with(['C', 'T'])
-                && digits[run..].starts_with('.')
-                && digit_run(&digits[run + 1..]) == 2 =>
-        {
-            ([run, 2, 0], 1, "+HH:MM")
-        }
+        1 | 2 if shape[..at].ends_with(['C', 'T']) && has_pair_after('.', run) => ([run, 2, 0], 1, "+HH:MM"),
         1 | 2 => ([run, 0, 0], 0, "+HH"),
         3 | 4 => ([run - 2, 2, 0], 0, "+HHMM"),
         6 => ([2, 2, 2], 0, "+HHMMSS"),

@@ -149,19 +149,15 @@ fn format<'a>(args: &Args<'_, 'a>, count: Number, unit: Unit, style: DurationSty
 
 fn time_between<'a>(args: &Args, start: &str, end: &str, unit_length: i128, overnight: bool) -> Result<Cell<'a>> {
     let (Some(from), Some(to)) = (time_of_day(args, start)?, time_of_day(args, end)?) else { return Ok(Cell::Null) };
-    let times = || (Cell::Text(start).describe(), Cell::Text(end).describe());
+    let [start, end] = [start, end].map(Cell::Text);
     if from.kind() != to.kind() {
-        let (start, end) = times();
-        return Err(Fault::new(format!("only one of {start} and {end} has an offset")));
+        return Err(Fault::new(format!("only one of {} and {} has an offset", start.describe(), end.describe())));
     }
     match to.unix_nanos() - from.unix_nanos() {
         nanos @ 0.. => Ok(quotient(nanos, unit_length)),
         nanos if overnight => Ok(quotient(nanos.rem_euclid(DAY), unit_length)),
-        _ => {
-            let (start, end) = times();
-            Err(Fault::new(format!("{end} is before {start}"))
-                .hint("if it is on the next day, set Overnight: true")
-                .offer(Offer::new("End on the next day", OVERNIGHT, "true")))
-        }
+        _ => Err(Fault::new(format!("{} is before {}", end.describe(), start.describe()))
+            .hint("if it is on the next day, set Overnight: true")
+            .offer(Offer::new("End on the next day", OVERNIGHT, "true"))),
     }
 }

@@ -162,20 +162,14 @@ fn expand<'t>(
 ) -> Result<()> {
     let mut rest = template;
     while let Some((before, after)) = rest.split_once('$') {
-        let digit = after
-            .chars()
-            .next()
-            .and_then(|first| first.to_digit(10))
-            .map(|group| group as usize)
-            .filter(|group| *group < regex.group_count());
         let braced = after.strip_prefix('{').and_then(|inner| inner.split_once('}'));
-        let named = braced.and_then(|(name, rest)| {
+        let one_digit = after.split_at_checked(1).filter(|_| after.starts_with(|it: char| it.is_ascii_digit()));
+        let reference = braced.or(one_digit).and_then(|(name, rest)| {
             Some((name.parse().ok().or_else(|| regex.group_named(name)).filter(|it| *it < regex.group_count())?, rest))
         });
-        let (piece, remainder) = match (digit, named) {
-            (Some(number), _) => (group(number).unwrap_or_default(), &after[1..]),
-            (_, Some((number, rest))) => (group(number).unwrap_or_default(), rest),
-            _ => ("$", after.strip_prefix('$').unwrap_or(after)),
+        let (piece, remainder) = match reference {
+            Some((number, rest)) => (group(number).unwrap_or_default(), rest),
+            None => ("$", after.strip_prefix('$').unwrap_or(after)),
         };
         [before, piece].iter().for_each(|text| out.extend_from_slice(text.as_bytes()));
         check_length(out.len())?;

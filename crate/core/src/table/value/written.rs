@@ -15,10 +15,8 @@ impl<'a> Figure<'a> {
         let text = text.trim();
         let bracketed = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
         let text = bracketed.unwrap_or(text);
-        let (first, last) = (
-            text.find(|character: char| character.is_ascii_digit())?,
-            text.rfind(|character: char| character.is_ascii_digit())?,
-        );
+        let is_digit = |character: char| character.is_ascii_digit();
+        let (first, last) = (text.find(is_digit)?, text.rfind(is_digit)?);
         let starts_with_mark =
             text[..first].strip_suffix(['.', ',']).is_some_and(|before| !before.ends_with(char::is_alphabetic));
         let (before, after) = (&text[..first - usize::from(starts_with_mark)], &text[last + 1..]);

@@ -2,8 +2,7 @@
 
 use super::content::{Content, is_date, outline};
 use super::header::{Role, role};
-use super::line::{Line, lines};
-use crate::formats::lines::line_starts;
+use super::line::{Line, lines, starts_from};
 use crate::table::columns::grid::Syntax;
 
 /// In a tie the later wins, as a comma is the likeliest to be part of a cell.
@@ -14,7 +13,7 @@ pub(super) const SAMPLED_LINES: usize = 200;
 
 /// Excel's `sep=;` line: the delimiter that it names, and where the text goes on.
 pub(super) fn separator_line(text: &str, start: usize) -> (Option<&str>, usize) {
-    let next = line_starts(&text.as_bytes()[start..]).next().map_or(text.len(), |next| start + next);
+    let next = starts_from(text, start).nth(1).unwrap_or(text.len());
     let line = text[start..next].trim_end_matches(['\r', '\n']).trim_matches('"');
     match line.split_at_checked("sep=".len()) {
         Some((key, delimiter)) if key.eq_ignore_ascii_case("sep=") && delimiter.chars().count() == 1 => {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::delimiter::{SAMPLED_LINES, detect_delimiter, separator_line};
 use super::header::{Role, names_dates, role};
-use super::line::{Columns, Line, ROWS_BELOW, lines};
+use super::line::{Columns, Line, ROWS_BELOW, lines, starts_from};
 use super::start::{Tie, last_comment, lines_above};
-use crate::formats::lines::{content, line_at, line_starts};
+use crate::formats::lines::{content, line_at};
 use crate::formats::problem::{FileProblem, ReaderArgument};
 use crate::table::columns::grid::Syntax;
 
@@ -120,8 +120,7 @@ fn starts_with_header(table: &[Line], keeps_rows: bool) -> bool {
 
 /// Where the line starts that is `count` lines after the one at `start`.
 pub(super) fn lines_on(text: &str, start: usize, count: usize) -> usize {
-    let later = line_starts(&text.as_bytes()[start..]).map(|next| start + next);
-    [start].into_iter().chain(later).nth(count).unwrap_or(text.len())
+    starts_from(text, start).nth(count).unwrap_or(text.len())
 }
 
 /// Where the last `count` lines start. Blank lines at the very end do not count.

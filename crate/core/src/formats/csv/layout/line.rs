@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 
 use super::content::Content;
 use crate::formats::csv::scanner::Scanner;
+use crate::formats::lines::line_starts;
 use crate::table::columns::grid::Syntax;
 
 /// How many bytes are sampled, if the lines are very long.
@@ -53,6 +54,11 @@ impl Line<'_> {
     pub fn has_typed_cells(&self) -> bool {
         self.contents().iter().any(|content| content.is_typed())
     }
+}
+
+/// Where the line at `start` starts, and then each later one.
+pub(super) fn starts_from(text: &str, start: usize) -> impl Iterator<Item = usize> {
+    [0].into_iter().chain(line_starts(&text.as_bytes()[start..])).map(move |offset| start + offset)
 }
 
 /// Up to `count` lines of `text` from `start`. A stray quote is taken as text here, and left for the scan to report.

@@ -3,8 +3,8 @@
 use super::content::Content;
 use super::detect::{CsvLayout, last_lines, lines_are};
 use super::header::{Role, names_dates, role};
-use super::line::{Columns, Line, ROWS_BELOW, lines};
-use crate::formats::lines::{content, line_at, line_starts};
+use super::line::{Columns, Line, ROWS_BELOW, lines, starts_from};
+use crate::formats::lines::{content, line_at};
 use crate::formats::problem::{FileProblem, ReaderArgument};
 
 /// How many lines at the end may be totals and notes.
@@ -99,7 +99,7 @@ impl CsvLayout {
         let (table, own) = (&text[..self.body.end], &self.columns);
         let is_filler = |character: char| matches!(character, ' ' | '"') || self.syntax.delimiter.contains(character);
         let is_blank = |start: usize| table[start..].trim_start_matches(is_filler).starts_with(['\r', '\n']);
-        let starts = line_starts(&table.as_bytes()[self.body.start..]).map(|next| self.body.start + next);
+        let starts = starts_from(table, self.body.start).skip(1);
         let mut was_blank = false;
         let gaps = starts.filter(|start| std::mem::replace(&mut was_blank, is_blank(*start)) && !was_blank);
         gaps.take(GAPS).find_map(|gap| {

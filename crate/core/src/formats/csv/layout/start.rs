@@ -2,8 +2,7 @@
 
 use super::content::Content;
 use super::header::{Role, names_dates, role};
-use super::line::{Columns, Line, ROWS_BELOW};
-use crate::formats::lines::line_starts;
+use super::line::{Columns, Line, ROWS_BELOW, starts_from};
 
 /// With so many rows under its header, and nothing wider further down, a table is the one.
 const ENOUGH_ROWS: usize = 30;
@@ -13,8 +12,7 @@ pub(super) struct Tie(pub usize, pub usize);
 
 /// Where the last of the `#` lines at `start` starts. It stays in view, as it may be the header.
 pub(super) fn last_comment(text: &str, start: usize) -> usize {
-    let later = line_starts(&text.as_bytes()[start..]).map(|next| start + next);
-    [start].into_iter().chain(later).take_while(|at| is_comment(&text[*at..])).last().unwrap_or(start)
+    starts_from(text, start).take_while(|at| is_comment(&text[*at..])).last().unwrap_or(start)
 }
 
 /// `# Station`, `##` or `#Fields:`, but not `#17`, `#N/A` or a column named `#`.
