@@ -92,23 +92,19 @@ impl Cells {
         match self.read_alone(text) {
             Err(Problem::Empty) => Sort::Empty,
             result if is_bare_number(text) => {
-                let value = if result == Err(Problem::Serial) {
-                    self.read_as("excel", text)
-                } else {
-                    result.ok().map(|it| it.0)
+                let value = match result {
+                    Err(Problem::Serial) => self.read_as("excel", text),
+                    _ => result.ok().map(|it| it.0),
                 };
                 let is_spelled_out = matches!(text.trim().len(), 8 | 12 | 14);
+                let usual_years = 1980..now.year() + 10;
                 match (value, result) {
-                    (Some(value), _) if is_spelled_out || (1980..now.year() + 10).contains(&value.year()) => {
-                        Sort::Number
-                    }
+                    (Some(value), _) if is_spelled_out || usual_years.contains(&value.year()) => Sort::Number,
                     (None, Err(problem)) if problem.state() == State::Ambiguous => Sort::Number,
                     _ => Sort::Other,
                 }
             }
-            Err(Problem::NoDate)
-                if self.time_on(now, text).map_or_else(|it| it.state == State::Ambiguous, |_| true) =>
-            {
+            Err(Problem::NoDate) if self.time_on(now, text).err().is_none_or(|it| it.state == State::Ambiguous) => {
                 Sort::Time
             }
             Err(
@@ -193,17 +189,13 @@ impl DateReader {
         }
         let has_share = |count: usize, tenths: usize| count > 0 && count * 10 >= sorted.filled() * tenths;
         let is_mostly = |sort: Sort| has_share(sorted.count(sort), 5);
+        let is_mostly_dates = has_share(sorted.dates(), 5);
         let example = |sort: Sort| sorted.0[sort as usize].1;
         match () {
-            () if has_share(sorted.dates(), 5) && has_share(sorted.count(Sort::Date), 2) => Look::Dates,
+            () if is_mostly_dates && has_share(sorted.count(Sort::Date), 2) => Look::Dates,
             () if names_an_identifier(name) => Look::Other,
-            () if has_share(sorted.dates(), 5) => {
-                if names_a_date(name) || are_too_regular_for_codes(&sorted, &sample) {
-                    Look::Dates
-                } else {
-                    Look::DatesOrCodes
-                }
-            }
+            () if is_mostly_dates && (names_a_date(name) || are_too_regular_for_codes(&sorted, &sample)) => Look::Dates,
+            () if is_mostly_dates => Look::DatesOrCodes,
             () if has_share(sorted.count(Sort::Number), 9) => {
                 Look::Numbers { format: cells.format_of_number(example(Sort::Number)) }
             }

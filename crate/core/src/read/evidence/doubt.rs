@@ -19,11 +19,8 @@ pub fn check(value: DateTime, candidate: &Candidate, rules: &Rules) -> Result<()
     }
     check_year(value, candidate, rules)?;
     let could_be_swapped = candidate.is_swappable && value.day() <= 12 && value.day() != value.month();
-    if could_be_swapped && rules.swapped.is_none() && rules.verdict.may_be_swapped {
-        Err(Problem::Swapped)
-    } else {
-        Ok(())
-    }
+    let is_in_doubt = could_be_swapped && rules.swapped.is_none() && rules.verdict.may_be_swapped;
+    if is_in_doubt { Err(Problem::Swapped) } else { Ok(()) }
 }
 
 /// What only the grammar's own finds need. A format that the caller named is its own support.

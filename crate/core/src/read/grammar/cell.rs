@@ -36,11 +36,7 @@ pub fn parse(shape: &str, locale: Option<Locale>, is_minguo: bool) -> Result<Par
 /// Turns most free text away at the cost of one lookup.
 fn starts_with_foreign_word(shape: &str) -> bool {
     let cursor = Cursor::new(shape);
-    let may_be_zone = cursor
-        .rest()
-        .as_bytes()
-        .first_chunk()
-        .is_some_and(|start| matches!(start, b"UT" | b"GM" | b"Z " | b"ut" | b"gm"));
+    let may_be_zone = matches!(cursor.rest().as_bytes().first_chunk(), Some(b"UT" | b"GM" | b"Z " | b"ut" | b"gm"));
     cursor.rest().starts_with(char::is_alphabetic) && !may_be_zone && cursor.word().is_none()
 }
 
@@ -59,12 +55,8 @@ impl Parser<'_> {
             } else if self.weekday() {
                 dangling = None;
             } else if !self.decoration() {
-                let is_started = self.has_date || self.has_time;
-                return Err(if is_started {
-                    Problem::Unexpected(dangling.unwrap_or(at) as u8)
-                } else {
-                    Problem::NotADate
-                });
+                let left_over = Problem::Unexpected(dangling.unwrap_or(at) as u8);
+                return Err(if self.has_date || self.has_time { left_over } else { Problem::NotADate });
             }
         }
         match dangling {
@@ -98,14 +90,12 @@ impl Parser<'_> {
         let found = (!self.has_zone).then(|| zone_text::scan(self.cursor.shape, self.cursor.at));
         let Some(found) = found.flatten() else { return false };
         let text = &self.cursor.shape[self.cursor.at..found.end];
+        let ends_the_cell = found.end == self.cursor.shape.len();
         let is_zone = match (text.as_bytes()[0], self.has_time) {
             // A dash may also lead from the date to the time. XML's `2020-01-02-05:00` is a date with an offset.
             (b'-', false) => {
                 let is_apart = self.cursor.before().ends_with(char::is_whitespace);
-                self.has_date
-                    && (self.parsed.is_iso || is_apart)
-                    && text.len() <= 6
-                    && found.end == self.cursor.shape.len()
+                self.has_date && (self.parsed.is_iso || is_apart) && text.len() <= 6 && ends_the_cell
             }
             (_, false) => found.is_certain && (self.has_date || !matches!(found.zone, ZoneText::Abbreviation { .. })),
             (_, true) => {
@@ -125,12 +115,9 @@ impl Parser<'_> {
         self.cursor.literal(found.start - self.cursor.at);
         // Spelled out, `UTC` is right in every dialect, and the reader knows it for the zone after an hour.
         let follows_hour = self.cursor.tokens.iter().any(|token| token.field().is_some_and(Field::is_hour));
-        let is_last = found.end == self.cursor.shape.len() || self.parsed.lacks_year && found.end == found.end_of_notes;
-        if matches!(text, "UTC" | "GMT")
-            && follows_hour
-            && is_last
-            && !self.cursor.before().ends_with(char::is_alphabetic)
-        {
+        let is_last = ends_the_cell || self.parsed.lacks_year && found.end == found.end_of_notes;
+        let follows_letter = self.cursor.before().ends_with(char::is_alphabetic);
+        if matches!(text, "UTC" | "GMT") && follows_hour && is_last && !follows_letter {
             self.cursor.literal(text.len());
             self.parsed.is_iso = false;
         } else {
@@ -175,19 +162,13 @@ impl Parser<'_> {
         let rest = self.cursor.rest();
         let is_started = self.has_date || self.has_time || self.has_weekday;
         let is_code = |length: usize| !is_started && rest[..length].is_ascii() && rest[length..].starts_with('0');
+        let only_joins = |word: Word| word.means(Meaning::Joiner) && !word.means(Meaning::Suffix);
         let length = match rest.as_bytes() {
             [b'T' | b't', b'0' | b' ', ..] if self.has_date && !self.has_time => 1,
             [b'-' | b'/' | b'_' | b':' | b'|' | b'@' | b';', ..] if is_started => 1,
             _ if is_started && rest.starts_with(['·', '•', '–']) => rest.ceil_char_boundary(1),
             _ => match self.cursor.word() {
-                Some((length, word))
-                    if word.means(Meaning::Joiner)
-                        && !word.means(Meaning::Suffix)
-                        && length < rest.len()
-                        && !is_code(length) =>
-                {
-                    length
-                }
+                Some((length, word)) if only_joins(word) && length < rest.len() && !is_code(length) => length,
                 _ => return false,
             },
         };
@@ -200,18 +181,13 @@ impl Parser<'_> {
         let is_started = self.has_date || self.has_time || self.has_weekday || !self.cursor.tokens.is_empty();
         // `21 AD` is not 2021.
         let has_short_year = self.cursor.tokens.contains(&last_digits(Field::Year, 2));
+        let is_era = |word: Word| word.means(Meaning::CommonEra) && !has_short_year;
+        let is_mark = |char| "()[]\"'".contains(char) || is_started && ",.、。".contains(char);
         let length = match self.cursor.word() {
-            Some((length, word))
-                if word.means(Meaning::CommonEra) && !has_short_year
-                    || self.has_date && word.means(Meaning::Suffix) =>
-            {
-                length
-            }
+            Some((length, word)) if is_era(word) || self.has_date && word.means(Meaning::Suffix) => length,
             // A spreadsheet keeps `="2023-03-17"` as text.
             _ if self.cursor.tokens.is_empty() && self.cursor.rest().starts_with("=\"") => 2,
-            _ => {
-                run_length(self.cursor.rest(), |char| "()[]\"'".contains(char) || is_started && ",.、。".contains(char))
-            }
+            _ => run_length(self.cursor.rest(), is_mark),
         };
         self.cursor.literal(length);
         length > 0

@@ -36,11 +36,8 @@ impl Parser<'_> {
     /// The year that `ctime` puts after the time.
     pub(super) fn late_year(&mut self) -> bool {
         let is_apart = self.cursor.before().ends_with(char::is_whitespace);
-        let is_year = self.parsed.lacks_year
-            && self.parsed.date == DateForm::Fixed
-            && self.has_time
-            && is_apart
-            && self.cursor.digits() == 4;
+        let awaits_year = self.parsed.lacks_year && self.parsed.date == DateForm::Fixed && self.has_time;
+        let is_year = awaits_year && is_apart && self.cursor.digits() == 4;
         if is_year {
             self.cursor.number(Field::Year, 4);
             self.parsed.lacks_year = false;
@@ -62,12 +59,8 @@ impl Parser<'_> {
         self.cursor.number(Field::Year, if digits == 6 { 2 } else { 4 });
         if digits == 7 {
             self.cursor.number(Field::DayOfYear, 3);
-            return Some(Ok(ParsedShape {
-                date: DateForm::Ordinal,
-                is_iso: true,
-                form: Some(Form::IsoOrdinal),
-                ..ParsedShape::default()
-            }));
+            let form = Some(Form::IsoOrdinal);
+            return Some(Ok(ParsedShape { date: DateForm::Ordinal, is_iso: true, form, ..ParsedShape::default() }));
         }
         let fields = [Field::Month, Field::Day, Field::Hour, Field::Minute, Field::Second];
         for field in fields.into_iter().take((digits.max(8) - 4) / 2) {
@@ -226,11 +219,8 @@ impl Parser<'_> {
         let mut field = |token, digits: usize, unit| {
             self.cursor.attempt(|cursor| {
                 cursor.spaces();
-                let length = if unit == UnitWord::Year && reign && cursor.rest().starts_with('元') {
-                    '元'.len_utf8()
-                } else {
-                    cursor.digits()
-                };
+                let is_first_year = unit == UnitWord::Year && reign && cursor.rest().starts_with('元');
+                let length = if is_first_year { '元'.len_utf8() } else { cursor.digits() };
                 (1..=digits).contains(&length).then(|| cursor.push(token_for(token, length, reign), length))?;
                 cursor.eat_word(&|word| word.means(Meaning::Unit(unit))).map(|()| length)
             })
@@ -244,12 +234,8 @@ impl Parser<'_> {
             return Some(Err(Problem::YearDigits));
         }
         let date = if day.is_some() { DateForm::Fixed } else { DateForm::MonthOnly };
-        Some(Ok(ParsedShape {
-            date,
-            lacks_year: year.is_none(),
-            form: reign.then_some(Form::Era),
-            ..ParsedShape::default()
-        }))
+        let form = reign.then_some(Form::Era);
+        Some(Ok(ParsedShape { date, lacks_year: year.is_none(), form, ..ParsedShape::default() }))
     }
 }
 

@@ -23,16 +23,13 @@ impl Parser<'_> {
                     word.means(Meaning::Joiner) || word.means(Meaning::Suffix)
                 }
             };
+            let is_filler = |word: Word, text: &str| {
+                word.month(self.locale).is_none() && (is_ending && word.means(Meaning::Ordinal) || leads_on(word, text))
+            };
+            let has_swedish_ending = before.ends_with('0') && (rest.starts_with(":e") || rest.starts_with(":a"));
             match self.cursor.word() {
-                Some((length, word))
-                    if word.month(self.locale).is_none()
-                        && (is_ending && word.means(Meaning::Ordinal) || leads_on(word, &rest[..length])) =>
-                {
-                    self.cursor.literal(length)
-                }
-                _ if before.ends_with('0') && (rest.starts_with(":e") || rest.starts_with(":a")) => {
-                    self.cursor.literal(1)
-                }
+                Some((length, word)) if is_filler(word, &rest[..length]) => self.cursor.literal(length),
+                _ if has_swedish_ending => self.cursor.literal(1),
                 _ if self.cursor.spaces() || self.cursor.eat(",./-_'°").is_some() => {}
                 _ => return self.cursor.since(start).chars().filter(|char| "-/_' ".contains(*char)).collect(),
             }
@@ -115,10 +112,7 @@ impl Parser<'_> {
         }
         day.iter().for_each(|(day, _)| self.assign(&[(Field::Day, *day)]));
         year.iter().for_each(|(year, _)| self.assign(&[(Field::Year, *year)]));
-        Some(Ok(ParsedShape {
-            date: if day.is_some() { parsed.date } else { DateForm::MonthOnly },
-            lacks_year: year.is_none(),
-            ..parsed
-        }))
+        let date = if day.is_some() { parsed.date } else { DateForm::MonthOnly };
+        Some(Ok(ParsedShape { date, lacks_year: year.is_none(), ..parsed }))
     }
 }

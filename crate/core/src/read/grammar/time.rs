@@ -62,12 +62,8 @@ impl Parser<'_> {
         let after = &self.cursor.rest()[digits..];
         let is_marked = before.ends_with(['T', 't']) && !before[..before.len() - 1].ends_with(char::is_alphabetic);
         let is_time = match digits {
-            2 => {
-                is_marked
-                    && (after.is_empty()
-                        || after.starts_with(['Z', 'z', '+'])
-                        || after.starts_with('-') && !after.starts_with("-00-00"))
-            }
+            2 if after.starts_with('-') => is_marked && !after.starts_with("-00-00"),
+            2 => is_marked && (after.is_empty() || after.starts_with(['Z', 'z', '+'])),
             // The start of another date.
             4 if !is_marked && after.starts_with(['-', '/']) && digit_run(&after[1..]) <= 2 => false,
             4 => {
@@ -107,10 +103,8 @@ impl Parser<'_> {
         };
         let mut field = |field| {
             self.cursor.attempt(|cursor| {
-                cursor
-                    .eat(mark)
-                    .filter(|_| mark == ":" || cursor.digits() == 2)
-                    .and_then(|_| cursor.short_number(field))
+                cursor.eat(mark).filter(|_| mark == ":" || cursor.digits() == 2)?;
+                cursor.short_number(field)
             })
         };
         if field(Field::Minute).is_none() {

@@ -169,11 +169,8 @@ impl<'a> Matcher<'a> {
             self.skip_spaces();
             return is_spaced.then_some(());
         }
-        let found = self
-            .rest()
-            .chars()
-            .next()
-            .filter(|&found| plain_char(found).is_some_and(|it| it.to_lowercase().eq(wanted.to_lowercase())))?;
+        let is_wanted = |plain: char| plain.to_lowercase().eq(wanted.to_lowercase());
+        let found = self.rest().chars().next().filter(|&found| plain_char(found).is_some_and(is_wanted))?;
         self.note_literal_zone(index);
         self.at += found.len_utf8();
         Some(())

@@ -62,16 +62,8 @@ fn after_name(name: &ZoneMatch, found: ZoneMatch) -> ZoneMatch {
 
 fn found(zone: ZoneText, token: Token, start: usize, length: usize) -> ZoneMatch {
     let end = start + length;
-    ZoneMatch {
-        zone,
-        offset: Default::default(),
-        token,
-        start,
-        end,
-        end_of_notes: end,
-        is_certain: true,
-        critical_zone: None,
-    }
+    let offset = [ByteSpan::default(); 3];
+    ZoneMatch { zone, offset, token, start, end, end_of_notes: end, is_certain: true, critical_zone: None }
 }
 
 /// OFX's `[-6:CST]`, whose name adds nothing.
@@ -120,11 +112,8 @@ fn numeric(shape: &str, at: usize) -> Option<ZoneMatch> {
 
 fn utc_length(text: &str) -> usize {
     let letters = run_length(text, char::is_alphabetic);
-    if ["Z", "UTC", "GMT", "UT", "Zulu"].iter().any(|name| name.eq_ignore_ascii_case(&text[..letters])) {
-        letters
-    } else {
-        0
-    }
+    let is_utc = ["Z", "UTC", "GMT", "UT", "Zulu"].iter().any(|name| name.eq_ignore_ascii_case(&text[..letters]));
+    if is_utc { letters } else { 0 }
 }
 
 fn named(shape: &str, at: usize) -> Option<ZoneMatch> {
@@ -145,11 +134,8 @@ fn named(shape: &str, at: usize) -> Option<ZoneMatch> {
         return Some(found(ZoneText::Offset(1), token, at, word.len()));
     }
     if let Some((length, named)) = read_long_name(text) {
-        let name = ZoneText::LongName {
-            offset: named.offset,
-            home: Zone::named(named.home)?,
-            is_standard: is_standard(named.name),
-        };
+        let home = Zone::named(named.home)?;
+        let name = ZoneText::LongName { offset: named.offset, home, is_standard: is_standard(named.name) };
         return Some(found(name, zone(ZoneName::Long), at, length));
     }
     let is_plain_word = |word: &str| {
@@ -195,11 +181,9 @@ fn note_length(shape: &str, at: usize, after_offset: bool) -> Option<usize> {
             numeric(shape, at + gap)?.end - at - gap
         }
         _ if after_offset => {
-            named(shape, at + gap)
-                .filter(|name| name.is_certain || text.len() > 2 && text[..name.end - name.start].ends_with('T'))?
-                .end
-                - at
-                - gap
+            let name = named(shape, at + gap)?;
+            let length = name.end - at - gap;
+            (name.is_certain || text.len() > 2 && text[..length].ends_with('T')).then_some(length)?
         }
         _ => return None,
     };

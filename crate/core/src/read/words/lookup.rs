@@ -133,15 +133,12 @@ impl Word {
         let is_this_month = |entry: &&Entry| entry.meaning == Meaning::Month(month);
         let languages =
             self.exact.iter().chain(self.longer).filter(is_this_month).fold(0, |all, entry| all | entry.language);
-        let home = if self.exact.iter().filter(is_this_month).any(|entry| entry.language == ENGLISH) {
-            ENGLISH
-        } else {
-            u64::MAX
-        };
+        let is_in_english = self.exact.iter().filter(is_this_month).any(|entry| entry.language == ENGLISH);
+        let home = if is_in_english { ENGLISH } else { u64::MAX };
         let forms = || self.exact.iter().filter(is_this_month).filter(|entry| entry.language & home != 0);
         let is_full = forms().any(|entry| entry.is_full);
         // Australia shortens neither June nor July, but other tools read them only as full names.
-        let is_june_or_july = home == ENGLISH && is_full && matches!(month, 6 | 7);
+        let is_june_or_july = is_in_english && is_full && matches!(month, 6 | 7);
         Some(MonthName {
             number: month,
             croatian: one(croatian, true).filter(|&other| other != month && asked.is_none()),
