@@ -40,13 +40,10 @@ pub(crate) fn refuse_known_files(bytes: &[u8]) -> Result<(), DataError> {
 pub(crate) fn refuse_markup(text: &str) -> Result<(), DataError> {
     let start = text.trim_start().as_bytes();
     let starts_with = |tag: &&str| start.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag.as_bytes()));
-    match ["<?xml", "<!doctype", "<html", "<table", "<meta"].iter().any(starts_with) {
-        true => {
-            Err(DataError::new("the data is a web page or XML")
-                .hint(format!("open it in a spreadsheet and {SAVE_AS_CSV}")))
-        }
-        false => Ok(()),
+    if !["<?xml", "<!doctype", "<html", "<table", "<meta"].iter().any(starts_with) {
+        return Ok(());
     }
+    Err(DataError::new("the data is a web page or XML").hint(format!("open it in a spreadsheet and {SAVE_AS_CSV}")))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

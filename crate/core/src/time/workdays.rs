@@ -94,11 +94,8 @@ impl WorkingHours {
         let today = wall_nanos.div_euclid(DAY) as i64;
         let worked_on = |day: i64| {
             let (time, is_worked) = (wall_nanos - i128::from(day) * DAY, self.week.rank(day + 1) > self.week.rank(day));
-            self.shifts
-                .iter()
-                .filter(|_| is_worked)
-                .map(|shift| time.clamp(shift.start, shift.end) - shift.start)
-                .sum::<i128>()
+            let passed = |shift: &Range<i128>| time.clamp(shift.start, shift.end) - shift.start;
+            if is_worked { self.shifts.iter().map(passed).sum() } else { 0 }
         };
         i128::from(self.week.rank(today - 1)) * self.day_length() + worked_on(today - 1) + worked_on(today)
     }

@@ -64,10 +64,8 @@ fn read_objects(text: &Text, objects: Vec<&str>) -> Result<Table, DataError> {
     let source = Source(text);
     let table = source.table(&objects)?;
     let starts = || objects.iter().map(|object| source.offset(object));
-    Ok(table.read_from(
-        text.clone(),
-        Arc::new(Offsets::new(starts().map(|start| start as u32).collect(), text.len(), starts())),
-    ))
+    let offsets = Offsets::new(starts().map(|start| start as u32).collect(), text.len(), starts());
+    Ok(table.read_from(text.clone(), Arc::new(offsets)))
 }
 
 /// The whole text, of which every `json` below is a part. Values stay raw until here, so numbers keep their digits.
@@ -164,11 +162,8 @@ impl<'a> Source<'a> {
     #[inline(never)]
     fn push(self, name: &str, json: &'a str, piece: &mut Piece) -> Result<bool, DataError> {
         let Some(chunk) = piece.slot(name) else { return Ok(false) };
-        match json
-            .starts_with(['[', '{'])
-            .then(|| keep_as_text(json, |json| read(json).expect("it was checked when read")))
-            .flatten()
-        {
+        let read_later = |json: &str| read(json).expect("it was checked when read");
+        match json.starts_with(['[', '{']).then(|| keep_as_text(json, read_later)).flatten() {
             Some(nested) => chunk.push_nested(nested),
             None => self.with_cell(json, 1, |cell| chunk.push(cell))?,
         }

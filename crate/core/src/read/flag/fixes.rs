@@ -34,14 +34,8 @@ pub struct Reading {
 
 impl Flag {
     pub(in crate::read) fn of(problem: Problem) -> Self {
-        let reason = Reason::quoting(problem, String::new());
-        Self {
-            state: problem.state(),
-            reason: Box::new(reason),
-            readings: Vec::new(),
-            remedies: Vec::new(),
-            rows: Vec::new(),
-        }
+        let reason = Box::new(Reason::quoting(problem, String::new()));
+        Self { state: problem.state(), reason, readings: Vec::new(), remedies: Vec::new(), rows: Vec::new() }
     }
 
     /// The reason, with the readings or the remedies, in one line.
@@ -115,10 +109,8 @@ impl DateReader {
         let (separator, WrittenDate { first, second, year }) =
             (SEPARATORS[group], WrittenDate::unpacked(proof.iter().next().unwrap_or_default().0));
         let others = if proof.iter().count() > 1 { " with so few others" } else { " alone" };
-        (
-            format!("{first:02}{separator}{second:02}{separator}{year}{others}"),
-            proof.iter().map(|(_, row)| row).collect(),
-        )
+        let rows = proof.iter().map(|(_, row)| row).collect();
+        (format!("{first:02}{separator}{second:02}{separator}{year}{others}"), rows)
     }
 
     /// Reads the cell again under each choice, and goes on choosing while it stays in doubt.

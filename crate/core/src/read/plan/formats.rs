@@ -98,11 +98,8 @@ const MAX_KNOWN: usize = 8192;
 
 impl Formats {
     pub fn new(dialect: Dialect) -> Self {
-        Self {
-            dialect,
-            known: Mutex::new((vec![Format::given("auto", Vec::new())], BTreeMap::new())),
-            names: Mutex::default(),
-        }
+        let auto = Format::given("auto", Vec::new());
+        Self { dialect, known: Mutex::new((vec![auto], BTreeMap::new())), names: Mutex::default() }
     }
 
     pub fn id(&self, format: Format) -> u16 {
@@ -161,12 +158,8 @@ impl Formats {
         let mut places = vec![0; uses.len()];
         let list = (0..).zip(by_use).map(|(place, ((_, format), (tokens, ids)))| {
             ids.iter().for_each(|&id| places[id] = place);
-            FormatCount {
-                format,
-                count: count(&ids),
-                first_row: ids.iter().map(|&id| uses[id].1).min().unwrap_or(0),
-                tokens,
-            }
+            let first_row = ids.iter().map(|&id| uses[id].1).min().unwrap_or(0);
+            FormatCount { format, count: count(&ids), first_row, tokens }
         });
         (list.collect(), places)
     }

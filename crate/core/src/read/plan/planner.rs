@@ -72,17 +72,8 @@ impl Planner {
         }
         let ReadOptions { dialect, locale, calendar, not_after, .. } = *options;
         let (is_minguo, supplies_year) = (calendar == Some(Calendar::Minguo), not_after.is_some());
-        Ok(Self {
-            entries,
-            entry_names,
-            formats,
-            warnings,
-            dialect,
-            locale,
-            is_minguo,
-            supplies_year,
-            refused_parts: Mutex::default(),
-        })
+        let refused_parts = Mutex::default();
+        Ok(Self { entries, entry_names, formats, warnings, dialect, locale, is_minguo, supplies_year, refused_parts })
     }
 
     /// Whether plans differ once `setting` is made.
@@ -144,10 +135,8 @@ impl Planner {
         let found = |parsed, source| Found { parsed, shape, source, locale: self.locale, formats: &self.formats };
         let Some(form) = entry.form else {
             let misfit = |mismatch: Mismatch| (Some(mismatch.at), Problem::NoFit(index, mismatch));
-            let layout = Layout {
-                adds_fractions: self.dialect == Dialect::Postgres,
-                ..self.lay_out(entry, shape).map_err(misfit)?
-            };
+            let mut layout = self.lay_out(entry, shape).map_err(misfit)?;
+            layout.adds_fractions = self.dialect == Dialect::Postgres;
             return Ok(Attempt::One(Candidate::new(layout, shape, entry.format, Source::Pattern)));
         };
         if form == Form::Auto {

@@ -84,10 +84,10 @@ pub fn check_delimiter(delimiter: &str, quote: Option<u8>) -> Result<()> {
 }
 
 fn from_csv(call: &mut Call, text: &Text, options: &CsvOptions, separator: &str) -> Result<Value> {
-    options
-        .delimiter
-        .as_deref()
-        .map_or_else(|| Ok(refuse_markup(text)?), |given| check_delimiter(given, options.quote))?;
+    match &options.delimiter {
+        Some(given) => check_delimiter(given, options.quote)?,
+        None => refuse_markup(text)?,
+    }
     let (table, layout) = csv::read(text, options)?;
     layout.warnings.into_iter().for_each(|warning| call.warn(warning.into()));
     if separator.is_empty() {

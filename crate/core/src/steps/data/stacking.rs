@@ -92,9 +92,8 @@ impl FileOptions<'_> {
             TextKind::JsonArray => json::read_array(&text)?.to_table()?,
             TextKind::JsonObject => {
                 let value = json::read(&text)?;
-                json::records(&value)
-                    .map_or_else(|| Array::from(vec![value.clone()]), |(_, records)| records)
-                    .to_table()?
+                let records = json::records(&value).map(|(_, records)| records);
+                records.unwrap_or_else(|| vec![value].into()).to_table()?
             }
         };
         Ok((table, Vec::new()))

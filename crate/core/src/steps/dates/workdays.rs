@@ -95,12 +95,10 @@ fn working_time<'a>(
     unit: Unit,
     zone: Option<Zone>,
 ) -> Result<Cell<'a>> {
-    let unit_length = match unit {
-        Unit::Day => hours.day_length(),
-        _ => unit
-            .nanos()
-            .filter(|_| unit != Unit::Week)
-            .ok_or_else(|| Fault::new("working time is in days or smaller units").about(UNIT))?,
+    let unit_length = match (unit, unit.nanos()) {
+        (Unit::Day, _) => hours.day_length(),
+        (Unit::Week, _) | (_, None) => return Err(Fault::new("working time is in days or smaller units").about(UNIT)),
+        (_, Some(nanos)) => nanos,
     };
     let zone = match (zone, start.zone(), end.zone()) {
         (None, Some(first), Some(second)) if first != second => {

@@ -123,10 +123,8 @@ impl Offers {
     }
 
     fn add_to(self, mut fault: Fault, options: &NumberOptions) -> Fault {
-        for (text, (mark, title, locale)) in self.ambiguous.iter().flat_map(|text| {
-            [('.', "The decimal mark is a point", "'en'"), (',', "The decimal mark is a comma", "'de'")]
-                .map(|it| (text, it))
-        }) {
+        let marks = [('.', "The decimal mark is a point", "'en'"), (',', "The decimal mark is a comma", "'de'")];
+        for (text, (mark, title, locale)) in self.ambiguous.iter().flat_map(|text| marks.map(|it| (text, it))) {
             let (reading, mut plain) = (Reading { mark: Some(mark), currency: None }, String::new());
             let preview = reading.read(Cell::Text(text), &mut plain).ok().map(|number| format!("{text} is {number}"));
             fault = fault.offer(Offer { preview, ..Offer::new(title, LOCALE, locale) });

@@ -120,10 +120,8 @@ fn fill_dates(
         result.replace(position, Column::build(picked.len(), &|row, chunk| chunk.push(cell(row))));
     }
     keys.into_iter().for_each(|key| result.replace(key, keyed.columns()[key].clone()));
-    result.replace(
-        position,
-        Column::build(filled.len(), &|row, chunk| chunk.push(filled[row].map_or(Cell::Null, Cell::Date))),
-    );
+    let dates = Column::build(filled.len(), &|row, chunk| chunk.push(filled[row].map_or(Cell::Null, Cell::Date)));
+    result.replace(position, dates);
     Ok(result.into())
 }
 

@@ -95,10 +95,8 @@ fn pivot(table: &Table, keys: &[usize], headers: ColumnName, fill: &dyn Fn(&Grou
         let (title, column) = (titles.cell(index as usize), contents.pick(std::mem::take(&mut grid[index as usize])));
         let or_zero =
             || Column::build(column.len(), &|row, chunk| chunk.push(column.cell(row).given().unwrap_or(Cell::Int(0))));
-        (
-            taken.claim(&if title.is_blank() { "(blank)".into() } else { title.to_string() }),
-            if is_count { or_zero() } else { column.clone() },
-        )
+        let name = taken.claim(&if title.is_blank() { "(blank)".into() } else { title.to_string() });
+        (name, if is_count { or_zero() } else { column.clone() })
     });
     Ok(key_rows.with_columns(key_rows.named_columns().chain(pivoted)).into())
 }
@@ -139,15 +137,13 @@ fn unpivot(table: &Table, kept: &[usize], new_names: [&str; 2]) -> Result<Value>
         return Err(Fault::new("every column is kept, so none is left to turn into rows").about(KEEP));
     }
     check_items(table.len() as u64 * width as u64)?;
-    let repeated = table
-        .with_columns(table.columns_at(kept))
-        .pick((0..table.len() * width).map(|row| (row / width) as u32).collect());
+    let source_rows = (0..table.len() * width).map(|row| (row / width) as u32).collect();
+    let repeated = table.with_columns(table.columns_at(kept)).pick(source_rows);
     let headers = Column::build(repeated.len(), &|row, chunk| chunk.push(Cell::Text(&turned.names()[row % width])));
     let cells = Column::build(repeated.len(), &|row, chunk| {
         chunk.push(turned.columns()[row % width].cell(row / width).or_null())
     });
     let names: Vec<&str> = repeated.names().iter().map(|name| &**name).chain(new_names).collect();
-    Ok(repeated
-        .with_columns(unique_names(&names).into_iter().zip(repeated.columns().iter().cloned().chain([headers, cells])))
-        .into())
+    let columns = repeated.columns().iter().cloned().chain([headers, cells]);
+    Ok(repeated.with_columns(unique_names(&names).into_iter().zip(columns)).into())
 }

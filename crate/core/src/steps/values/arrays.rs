@@ -283,12 +283,9 @@ fn extreme(call: &Call, array: &Array, largest: bool) -> Result<Value> {
 }
 
 fn join(parts: &Column) -> Result<Value> {
-    let as_array = |cell| {
-        if let Cell::Array(array) = cell {
-            Ok(array)
-        } else {
-            Err(Fault::new(format!("each item must be an array, not {}", Cell::describe(cell))))
-        }
+    let as_array = |cell| match cell {
+        Cell::Array(array) => Ok(array),
+        _ => Err(Fault::new(format!("each item must be an array, not {}", cell.describe()))),
     };
     concat(&parts.cells().map(as_array).collect::<Result<Vec<_>>>()?)
 }

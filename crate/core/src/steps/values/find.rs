@@ -21,13 +21,8 @@ pub struct Finder {
 impl Finder {
     pub fn new(array: &Array) -> Self {
         let items = array.to_column();
-        Self {
-            has_dates: items.has_dates(),
-            items,
-            was_used: false.into(),
-            index: OnceLock::new(),
-            as_dates: OnceLock::new(),
-        }
+        let has_dates = items.has_dates();
+        Self { items, has_dates, was_used: false.into(), index: OnceLock::new(), as_dates: OnceLock::new() }
     }
 
     /// As with `==`, text that meets a date is read as one.

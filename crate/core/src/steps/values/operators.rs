@@ -78,10 +78,8 @@ fn sum(call: &Call, terms: &Column) -> Result<Value> {
             Err(fault) => return Err(fault.on(|| format!("item {index}"))),
         }
     }
-    total
-        .sum()
-        .map(|sum| sum.cell().to_value())
-        .ok_or_else(|| Fault::new("the sum is out of range").hint("integers have 64 bits"))
+    let sum = total.sum().ok_or_else(|| Fault::new("the sum is out of range").hint("integers have 64 bits"))?;
+    Ok(sum.cell().to_value())
 }
 
 /// What a cell adds to a sum. `None` for a null, a blank or a null word.

@@ -72,11 +72,8 @@ impl Windows<'_> {
             }
             Summary::First | Summary::Last => {
                 let is_present = presence();
-                self.best(
-                    &|place| is_present[place],
-                    &|left, right| (left < right) == (summary == Summary::First),
-                    &cell_at,
-                )
+                let beats = |left, right| (left < right) == (summary == Summary::First);
+                self.best(&|place| is_present[place], &beats, &cell_at)
             }
             Summary::Count => {
                 let is_present = &presence();

@@ -187,10 +187,8 @@ impl Timeline {
     /// `None` past the years 1 to 9999.
     #[inline(never)]
     fn shifted_by_calendar(&self, point: Point, period: Period, sign: i64) -> Option<i128> {
-        Some(
-            period.add_days_to(self.clock.view(self.date(point)?), sign)?.unix_nanos()
-                + period.nanos * i128::from(sign),
-        )
+        let date = period.add_days_to(self.clock.view(self.date(point)?), sign)?;
+        Some(date.unix_nanos() + period.nanos * i128::from(sign))
     }
 }
 
@@ -205,10 +203,8 @@ impl Series {
     pub fn new(groups: &Groups, timeline: Option<&Timeline>) -> Self {
         let len = groups.of_row.len();
         let Some(timeline) = timeline else {
-            return Self {
-                points: groups.partition(|_| true, (0..len as u32).map(|row| Some(Point::new(0, row)))),
-                len,
-            };
+            let points = groups.partition(|_| true, (0..len as u32).map(|row| Some(Point::new(0, row))));
+            return Self { points, len };
         };
         let mut points = groups.partition(|row| timeline.has_date(row), timeline.points(0..len).map(|it| Some(it?.0)));
         let unsorted: Vec<_> = points.groups_mut().filter(|points| !points.is_sorted()).collect();

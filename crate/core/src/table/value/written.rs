@@ -40,12 +40,8 @@ impl<'a> Figure<'a> {
         let is_sound = minuses + count(&|character| character == '+') <= 1
             && percents + usize::from(!currency.is_empty()) <= 1
             && !after.contains('+');
-        is_sound.then_some(Self {
-            digits: &text[before.len()..=last],
-            currency,
-            is_negative: minuses == 1,
-            is_percentage: percents == 1,
-        })
+        let digits = &text[before.len()..=last];
+        is_sound.then_some(Self { digits, currency, is_negative: minuses == 1, is_percentage: percents == 1 })
     }
 
     /// Spells the number plainly in `plain`, if it is well formed with that decimal mark.

@@ -41,12 +41,8 @@ pub(super) fn detect_delimiter(
     let sample = |delimiter| (delimiter, lines(text, &syntax_for(delimiter), start, SAMPLED_LINES));
     // Most texts lack all but one of them.
     let top = &text[start..text.floor_char_boundary(start.saturating_add(SEARCHED_BYTES))];
-    match DELIMITERS
-        .into_iter()
-        .filter(|delimiter| top.contains(delimiter))
-        .map(sample)
-        .max_by_key(|(_, lines)| score(lines))
-    {
+    let present = DELIMITERS.into_iter().filter(|delimiter| top.contains(delimiter));
+    match present.map(sample).max_by_key(|(_, lines)| score(lines)) {
         // Cells from a spreadsheet have tabs between them, so anything else needs good reason.
         Some((delimiter, lines)) if keeps_rows && delimiter != "\t" && !is_surely_split(&lines) => "",
         Some((delimiter, lines)) if !is_one_column(&lines, delimiter) => delimiter,

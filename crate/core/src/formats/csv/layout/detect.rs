@@ -69,13 +69,8 @@ impl CsvLayout {
             stray_quotes_are_text: matches!(delimiter, "" | "\t"),
             keeps_blank_rows: options.keep_rows,
         };
-        let syntax = syntax_for(
-            options
-                .delimiter
-                .as_deref()
-                .or(stated)
-                .unwrap_or_else(|| detect_delimiter(text, start, options.keep_rows, &syntax_for)),
-        );
+        let detected = || detect_delimiter(text, start, options.keep_rows, &syntax_for);
+        let syntax = syntax_for(options.delimiter.as_deref().or(stated).unwrap_or_else(detected));
 
         let lines = lines(text, &syntax, start, SAMPLED_LINES);
         let above = if finds_start { lines_above(&lines, &syntax.delimiter) } else { Ok(0) };

@@ -90,11 +90,8 @@ impl Block {
         let cells: usize = rows().map(|row| row.filled * if columns.fit(row) { 3 } else { 1 }).sum();
         let dated_rows =
             if has_header && columns.has_dates() { rows().filter(|row| columns.fit(row)).count() } else { 0 };
-        Self {
-            start,
-            weight: cells * (1 + usize::from(has_header)) * (1 + usize::from(columns.has_dates())),
-            dated_rows,
-        }
+        let weight = cells * (1 + usize::from(has_header)) * (1 + usize::from(columns.has_dates()));
+        Self { start, weight, dated_rows }
     }
 }
 
