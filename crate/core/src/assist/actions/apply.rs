@@ -1,6 +1,6 @@
 use super::action::{Action, Result, ScriptChange};
 use super::pipeline::Pipeline;
-use crate::assist::editor::script::{Script, Utf16Span};
+use crate::assist::editor::{Script, Utf16Span};
 use crate::assist::results::View;
 use crate::compact::require_full_build;
 use crate::syntax::Span;

@@ -2,8 +2,7 @@
 
 use super::action::Result;
 use super::pipeline::{Pipeline, entry, renamed_by};
-use crate::assist::editor::problem::Edit;
-use crate::assist::editor::script::one_or_array;
+use crate::assist::editor::{Edit, one_or_array};
 use crate::syntax::quote;
 
 impl Pipeline<'_> {

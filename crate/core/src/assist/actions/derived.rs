@@ -2,8 +2,7 @@
 
 use super::action::{Addition, Result};
 use super::pipeline::{Pipeline, Stage, dates_in, site_of};
-use crate::assist::editor::problem::Edit;
-use crate::assist::editor::script::{cell, is_word};
+use crate::assist::editor::{Edit, cell, is_word};
 use crate::syntax::quote;
 use crate::table::{Column, same_name};
 use crate::time::Kind;

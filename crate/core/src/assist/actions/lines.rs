@@ -1,8 +1,7 @@
 //! Adds and removes the steps of a pipeline, leaving the lines and comments around them as they are.
 
 use super::action::{Result, ScriptChange};
-use crate::assist::editor::problem::{Edit, check};
-use crate::assist::editor::script::Script;
+use crate::assist::editor::{Edit, Script, check};
 use crate::syntax::{Lexeme, Span, TokenKind, lex};
 
 impl Script {

@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use super::action::Result;
 use super::pipeline::{Pipeline, Stage, entry, text_of};
-use crate::assist::editor::problem::Edit;
-use crate::assist::editor::script::{Script, one_or_array};
+use crate::assist::editor::{Edit, Script, one_or_array};
 use crate::assist::suggest::suggest;
 use crate::compact::require_full_build;
 use crate::run::{Host, Job, Settings};

@@ -1,8 +1,7 @@
 //! The pipeline that made a table, and the place in it for a new step.
 
 use super::action::Result;
-use crate::assist::editor::problem::Edit;
-use crate::assist::editor::script::{Script, Site, is_word};
+use crate::assist::editor::{Edit, Script, Site, is_word};
 use crate::assist::results::{Trace, View};
 use crate::syntax::{CallExpr, Expr, ExprKind, Span, quote};
 use crate::table::{Cell, Column, Table};

@@ -2,9 +2,7 @@
 
 use super::action::Result;
 use super::pipeline::{Pipeline, Stage, dates_in, option, site_of};
-use crate::assist::editor::arguments::for_column;
-use crate::assist::editor::problem::Edit;
-use crate::assist::editor::script::cell;
+use crate::assist::editor::{Edit, cell, for_column};
 use crate::syntax::quote;
 use crate::table::Column;
 use crate::time::Kind;

@@ -2,8 +2,7 @@
 
 use super::action::Result;
 use super::pipeline::{Pipeline, Stage, dates_in, entry, option, text_of};
-use crate::assist::editor::problem::Edit;
-use crate::assist::editor::script::{cell, one_or_array};
+use crate::assist::editor::{Edit, cell, one_or_array};
 use crate::pattern::{Dialect, Pattern};
 use crate::read::parse_iso;
 use crate::syntax::{Expr, ExprKind, Operator, quote};

@@ -5,8 +5,7 @@ use std::cell::RefCell;
 use serde::Serialize;
 
 use super::writer::{Place, Styled};
-use crate::assist::editor::problem::ScriptProblem;
-use crate::assist::editor::script::{Script, Utf16Span};
+use crate::assist::editor::{Script, ScriptProblem, Utf16Span};
 use crate::read::State;
 use crate::run::{self, Host, Job, Outcome, Settings};
 use crate::steps::LIBRARY;

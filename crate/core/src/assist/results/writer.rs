@@ -3,7 +3,7 @@
 //! A call is cut out of the script and run on that table, so what is copied or saved is written by the same step,
 //! with the same arguments, as the script's output.
 
-use crate::assist::editor::script::{Script, Site};
+use crate::assist::editor::{Script, Site};
 use crate::assist::no_files::NoFiles;
 use crate::run::{Job, Outcome, Settings};
 use crate::steps::LIBRARY;

@@ -3,8 +3,7 @@
 use serde::Deserialize;
 
 use super::reader_call::literal_texts;
-use crate::assist::editor::arguments::for_column;
-use crate::assist::editor::script::Script;
+use crate::assist::editor::{Script, for_column};
 
 /// Marks a script whose owner turned down a join.
 pub(super) const KEPT_APART: &str = "# Date and time columns are kept apart.";

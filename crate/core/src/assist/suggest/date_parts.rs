@@ -1,7 +1,7 @@
 //! Finds dates that are spread over columns: as year, month and day, or as the headers themselves.
 
 use super::names::words;
-use crate::assist::editor::script::{cell, one_or_array};
+use crate::assist::editor::{cell, one_or_array};
 use crate::read::{DateReader, Look};
 use crate::syntax::quote;
 use crate::table::{Table, unique_names};

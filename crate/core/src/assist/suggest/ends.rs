@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::choices::{SuggestChoices, TableFormat};
-use crate::assist::editor::script::one_or_array;
+use crate::assist::editor::one_or_array;
 use crate::formats::csv::{self, CsvLayout, CsvOptions};
 use crate::formats::kind::{TextKind, is_workbook};
 use crate::formats::{json, log, workbook};

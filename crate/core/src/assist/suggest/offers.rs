@@ -7,7 +7,7 @@ use super::choices::{KEPT_APART, SuggestChoices, SuggestRequest};
 use super::date_parts::{from_parts, unpivot};
 use super::ends::{Ends, Trial};
 use super::split_dates::{Join, joins};
-use crate::assist::editor::script::{cell, one_or_array};
+use crate::assist::editor::{cell, one_or_array};
 use crate::read::{DateReader, Look};
 use crate::run::{Host, Settings};
 use crate::syntax::quote;

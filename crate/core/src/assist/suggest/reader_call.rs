@@ -1,7 +1,6 @@
 //! The call in a script that reads its data, and edits to it.
 
-use crate::assist::editor::problem::Edit;
-use crate::assist::editor::script::{Script, Site};
+use crate::assist::editor::{Edit, Script, Site};
 use crate::steps::names_file;
 use crate::syntax::{Expr, ExprKind, quote};
 

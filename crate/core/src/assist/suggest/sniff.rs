@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::ends::{HEAD_BYTES, rough_text};
-use crate::assist::editor::script::{Script, Site};
+use crate::assist::editor::{Script, Site};
 use crate::assist::no_files::NoFiles;
 use crate::formats::csv::{self, CsvLayout, CsvOptions};
 use crate::formats::kind::{TextKind, is_workbook};

@@ -2,7 +2,7 @@
 
 use super::candidates::{Candidate, sampled_rows};
 use super::names::{DATE_WORDS, TIME_WORDS, ZONE_WORDS, subject, words};
-use crate::assist::editor::script::cell;
+use crate::assist::editor::cell;
 use crate::read::{DateReader, Look, State, Texts, is_null_word};
 use crate::syntax::quote;
 use crate::table::{Cell, Table};

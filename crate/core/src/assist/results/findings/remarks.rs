@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::settle::Settler;
-use crate::assist::editor::problem::Fix;
+use crate::assist::editor::Fix;
 use crate::assist::results::lane::Lane;
 use crate::assist::results::trace::Trace;
 use crate::read::Outlier;

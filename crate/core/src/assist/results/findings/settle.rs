@@ -1,8 +1,6 @@
 //! Turns a choice between readings into an edit of the call that read the column.
 
-use crate::assist::editor::arguments::for_column;
-use crate::assist::editor::problem::{Edit, Fix};
-use crate::assist::editor::script::{Script, Site, one_or_array};
+use crate::assist::editor::{Edit, Fix, Script, Site, for_column, one_or_array};
 use crate::assist::results::evidence::{most_first, readings, sentence};
 use crate::assist::results::trace::Trace;
 use crate::read::{Naming, Setting};

@@ -1,7 +1,6 @@
 //! An offered fix is a claim about a whole column, so it is tried on the whole column first.
 
-use crate::assist::editor::problem::Fix;
-use crate::assist::editor::script::Script;
+use crate::assist::editor::{Fix, Script};
 use crate::assist::results::trace::Trace;
 use crate::assist::results::writer::Place;
 use crate::read::State;
