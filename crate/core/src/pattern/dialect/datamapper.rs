@@ -1,11 +1,6 @@
 //! The date masks of DataMapper, in PlanetPress and OL Connect.
 
-use super::name::Dialect;
-use super::scanner::{DialectSyntax, Scanner};
-use crate::pattern::error::PatternError;
-use crate::pattern::field::Field;
-use crate::pattern::token::Length::{Full, Short};
-use crate::pattern::token::{Named, Token, fraction, last_digits, name, number, offset};
+use super::prelude::*;
 
 const PERIOD: Token = name(Named::Period, Short);
 

@@ -1,13 +1,7 @@
 //! .NET's custom and standard date and time format strings.
 
 use super::local_formats::take_local;
-use super::name::Dialect;
-use super::scanner::{DialectSyntax, Scanner, quote_between};
-use crate::pattern::error::PatternError;
-use crate::pattern::field::Field;
-use crate::pattern::token::Length::{Dotted, Full, Narrow, Short};
-use crate::pattern::token::{Named, Token, fraction, last_digits, name, number, offset, trimmed_fraction};
-use crate::time::Style;
+use super::prelude::*;
 
 pub static SYNTAX: DialectSyntax = DialectSyntax {
     dialect: Dialect::Dotnet,

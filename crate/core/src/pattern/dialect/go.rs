@@ -1,13 +1,6 @@
 //! Go's layouts, which spell out the time Mon Jan 2 15:04:05 MST 2006.
 
-use super::name::Dialect;
-use super::scanner::{DialectSyntax, Scanner};
-use crate::pattern::error::PatternError;
-use crate::pattern::field::Field;
-use crate::pattern::token::Length::{Full, Short};
-use crate::pattern::token::{
-    Case, Named, Token, ZoneName, fraction, last_digits, name, number, offset, spaced, trimmed_fraction, zone,
-};
+use super::prelude::*;
 
 pub static SYNTAX: DialectSyntax = DialectSyntax {
     dialect: Dialect::Go,

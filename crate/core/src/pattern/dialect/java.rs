@@ -1,11 +1,6 @@
 //! Java's `DateTimeFormatter`, whose letters CLDR, Spark and Wrangle share.
 
-use super::name::Dialect;
-use super::scanner::{DialectSyntax, Scanner, quote_between};
-use crate::pattern::error::PatternError;
-use crate::pattern::field::{Field, WeekRule};
-use crate::pattern::token::Length::{Full, Narrow, Short};
-use crate::pattern::token::{Named, Token, ZoneName, fraction, last_digits, name, number, offset, zone};
+use super::prelude::*;
 
 /// Reading tries each choice of sections, so their number must stay small.
 const MAX_SECTIONS: usize = 8;

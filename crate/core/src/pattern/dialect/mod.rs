@@ -8,6 +8,7 @@ mod local_formats;
 mod moment;
 mod name;
 mod postgres;
+mod prelude;
 mod scan;
 mod scanner;
 mod strftime;

@@ -1,15 +1,7 @@
 //! The tokens of Moment and Day.js.
 
 use super::local_formats::take_local;
-use super::name::Dialect;
-use super::scanner::{DialectSyntax, Scanner, quote_between};
-use crate::pattern::error::PatternError;
-use crate::pattern::field::{Field, WeekRule};
-use crate::pattern::token::Length::{Full, Short, Shortest};
-use crate::pattern::token::{
-    Case, Named, NumberToken, Token, ZoneName, fraction, last_digits, name, number, offset, zone,
-};
-use crate::time::Style;
+use super::prelude::*;
 
 pub static SYNTAX: DialectSyntax = DialectSyntax {
     dialect: Dialect::Moment,

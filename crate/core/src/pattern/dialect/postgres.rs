@@ -1,13 +1,6 @@
 //! The templates of PostgreSQL's `to_char`, with the further ones that Oracle has.
 
-use super::name::Dialect;
-use super::scanner::{DialectSyntax, Scanner, quote_between};
-use crate::pattern::error::PatternError;
-use crate::pattern::field::{Field, WeekRule};
-use crate::pattern::token::Length::{Dotted, Full, Short};
-use crate::pattern::token::{
-    Case, NameToken, Named, Token, ZoneName, fraction, last_digits, name, number, offset, zone,
-};
+use super::prelude::*;
 
 const ISO_YEAR: Field = Field::WeekYear(WeekRule::ISO);
 

@@ -1,15 +1,7 @@
 //! C's `strftime`, with GNU's flags, Python's `%f` and the fractions of chrono, which Polars uses.
 
 use super::local_formats::take_local;
-use super::name::Dialect;
-use super::scanner::{DialectSyntax, Scanner};
-use crate::pattern::error::PatternError;
-use crate::pattern::field::{Field, WeekRule};
-use crate::pattern::token::Length::{Full, Short};
-use crate::pattern::token::{
-    Case, Fraction, Named, OffsetStyle, Token, ZoneName, fraction, last_digits, name, number, offset, spaced, zone,
-};
-use crate::time::Style;
+use super::prelude::*;
 
 pub static SYNTAX: DialectSyntax = DialectSyntax {
     dialect: Dialect::Strftime,
