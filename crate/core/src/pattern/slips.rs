@@ -5,9 +5,8 @@ use std::fmt;
 use super::dialect::Dialect;
 use super::error::PatternError;
 use super::field::Field;
-use super::piece::{Piece, tokens_of};
 use super::spell::spell;
-use super::token::{Length, Named, NumberToken, Token, number};
+use super::token::{Length, Named, NumberToken, Piece, Token, number, tokens_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slip {

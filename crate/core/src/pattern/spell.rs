@@ -3,8 +3,7 @@
 use std::sync::OnceLock;
 
 use super::dialect::Dialect;
-use super::piece::tokens_of;
-use super::token::{Fraction, NameToken, NumberToken, OffsetStyle, Shown, Token, fraction, number, offset};
+use super::token::{Fraction, NameToken, NumberToken, OffsetStyle, Shown, Token, fraction, number, offset, tokens_of};
 
 type Spelling = (&'static str, Vec<Token>);
 

@@ -1,5 +1,7 @@
 //! What every dialect's letters mean.
 
+use std::ops::Range;
+
 use super::field::Field;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -118,6 +120,17 @@ pub enum ZoneName {
     GenericAbbreviation,
     GenericLong,
     Id,
+}
+
+/// A token, and the bytes of the pattern that it came from. A shorthand gives several tokens one span.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub token: Token,
+    pub span: Range<usize>,
+}
+
+pub fn tokens_of(pieces: &[Piece]) -> Vec<Token> {
+    pieces.iter().map(|piece| piece.token).collect()
 }
 
 pub const fn number(field: Field, width: u8) -> Token {

@@ -3,8 +3,8 @@
 use super::compiled::Pattern;
 use super::dialect::Dialect;
 use super::error::PatternError;
-use super::piece::tokens_of;
 use super::spell::spell;
+use super::token::tokens_of;
 
 /// The pattern in `to` that writes the same text.
 pub fn translate(pattern: &str, from: Dialect, to: Dialect) -> Result<String, PatternError> {

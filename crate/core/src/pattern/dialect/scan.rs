@@ -4,7 +4,7 @@ use super::name::Dialect;
 use super::scanner::DialectSyntax;
 use super::{datamapper, dotnet, go, java, moment, postgres, strftime};
 use crate::pattern::error::PatternError;
-use crate::pattern::piece::Piece;
+use crate::pattern::token::Piece;
 use crate::time::Locale;
 
 impl Dialect {

@@ -3,8 +3,7 @@
 use super::name::Dialect;
 use crate::pattern::error::PatternError;
 use crate::pattern::field::WeekRule;
-use crate::pattern::piece::Piece;
-use crate::pattern::token::Token;
+use crate::pattern::token::{Piece, Token};
 use crate::time::Locale;
 
 type Table = &'static [(&'static str, Token)];
