@@ -33,10 +33,10 @@ pub(super) fn joins(table: &Table, columns: &[Candidate], reader: &DateReader) -
     let mut joins = Vec::new();
     // Each date column is tried against every time column, which a table of thousands of them would not bear.
     for &date in dates.iter().take(MOST_JOINS) {
-        let own = subject(&names[date], &[&DATE_WORDS, &TIME_WORDS]).unwrap_or_else(|| words(&names[date]).concat());
+        let own = subject(&names[date], &[DATE_WORDS, TIME_WORDS]).unwrap_or_else(|| words(&names[date]).concat());
         let is_only = dates.len() == 1;
         // The column whose name goes with the date's, or else one that merely stands next.
-        let partner = |candidates: &[usize], roles: &[&[&str]], is_shared: bool, after: usize| {
+        let partner = |candidates: &[usize], roles: &[&str], is_shared: bool, after: usize| {
             let belongs = |position: &&usize| {
                 subject(&names[**position], roles)
                     .is_some_and(|subject| subject == own || (is_shared && subject.is_empty()))
@@ -51,11 +51,11 @@ pub(super) fn joins(table: &Table, columns: &[Candidate], reader: &DateReader) -
         let (mut parts, mut is_sure) = (vec![date], true);
         let kind = rows.iter().find_map(|row| kind_of(columns[date].texts.get(*row), reader));
         if kind == Some(Kind::Date) {
-            let Some((time, belongs)) = partner(&times, &[&TIME_WORDS], is_only, date) else { continue };
+            let Some((time, belongs)) = partner(&times, &[TIME_WORDS], is_only, date) else { continue };
             times.retain(|other| *other != time);
             (parts, is_sure) = (vec![date, time], belongs);
         }
-        let zone = partner(&zones, &[&ZONE_WORDS, &TIME_WORDS], true, parts[parts.len() - 1]);
+        let zone = partner(&zones, &[ZONE_WORDS, TIME_WORDS], true, parts[parts.len() - 1]);
         if let Some((zone, belongs)) = zone.filter(|_| kind != Some(Kind::Instant)) {
             parts.push(zone);
             // No duration has an offset beside it.
