@@ -2,7 +2,7 @@
 
 use super::action::Result;
 use super::pipeline::{Pipeline, entry, renamed_by};
-use crate::assist::editor::{Edit, one_or_array};
+use crate::assist::editor::{Edit, quote_names};
 use crate::syntax::quote;
 
 impl Pipeline<'_> {
@@ -30,10 +30,9 @@ impl Pipeline<'_> {
 
     pub(super) fn remove(&self) -> Result<Vec<Edit>> {
         let last = self.before.last().copied().filter(|stage| stage.name() == "RemoveColumns");
-        let (old, removed): (_, Option<Vec<&str>>) =
-            last.and_then(|stage| Some((stage, stage.names("Columns")?))).unzip();
-        let names: Vec<String> = removed.into_iter().flatten().chain([self.name]).map(quote).collect();
+        let (old, removed) = last.and_then(|stage| Some((stage, stage.names("Columns")?))).unzip();
+        let names: Vec<&str> = removed.into_iter().flatten().chain([self.name]).collect();
         let formats = self.follow_columns(&|stage, name| (!self.is_named(stage, name)).then(|| name.into()))?;
-        Ok([vec![self.put(old, format!("RemoveColumns {}", one_or_array(&names)))], formats].concat())
+        Ok([vec![self.put(old, format!("RemoveColumns {}", quote_names(&names)))], formats].concat())
     }
 }

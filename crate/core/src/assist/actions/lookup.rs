@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::action::Result;
 use super::pipeline::{Pipeline, Stage, entry, text_of};
-use crate::assist::editor::{Edit, Script, one_or_array};
+use crate::assist::editor::{Edit, Script, quote_names};
 use crate::assist::suggest::suggest;
 use crate::compact::require_full_build;
 use crate::run::{Host, Job, Settings};
@@ -56,8 +56,7 @@ impl Pipeline<'_> {
             stage.name() == "Join" && reads_file && is_on_this
         };
         let on = if key == self.name { quote(key) } else { format!("({})", entry(self.name, &quote(key))) };
-        let columns = one_or_array(&columns.iter().map(|name| quote(name)).collect::<Vec<_>>());
-        let call = format!("Join (FileRead {} | {reader}) On: {on} Columns: {columns}", quote(file));
+        let call = format!("Join (FileRead {} | {reader}) On: {on} Columns: {}", quote(file), quote_names(columns));
         self.put(self.earlier().find(is_old), call)
     }
 }

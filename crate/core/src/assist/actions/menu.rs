@@ -173,7 +173,7 @@ impl Pipeline<'_> {
         let days = dates_in(self.column).map(day).min_by_key(|day| day.wall_bytes());
         let days = days.zip(dates_in(self.column).map(day).max_by_key(|day| day.wall_bytes()));
         let conversion = self.changed_with("DateToZone").and_then(|stage| site_of(stage.argument("Value")?));
-        let zone = |parameter| text_of(&conversion?.argument(parameter)?.value).map(str::to_owned);
+        let zone = |parameter| text_of(conversion?.argument(parameter)?).map(str::to_owned);
         let owned = |names: Option<Vec<&str>>| names.into_iter().flatten().map(str::to_owned).collect::<Vec<_>>();
         ColumnMenu {
             name: self.name.into(),

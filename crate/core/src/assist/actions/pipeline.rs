@@ -54,7 +54,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn argument(self, name: &str) -> Option<&'a Expr> {
-        let value = &self.site.argument(name)?.value;
+        let value = self.site.argument(name)?;
         Some(if let ExprKind::Lambda { parameter: None, body } = &value.kind { body } else { value })
     }
 

@@ -68,7 +68,7 @@ impl<'a> Pipeline<'a> {
     pub(super) fn changed_with(&self, step: &str) -> Option<Stage<'a>> {
         let stage = self.earlier().find(|stage| self.is_set_by(*stage)).filter(|stage| stage.name() == "AddColumn")?;
         let inner = site_of(stage.argument("Value")?).filter(|inner| inner.step.name() == step)?;
-        self.is_cell(stage, &inner.argument("Date")?.value).then_some(stage)
+        self.is_cell(stage, inner.argument("Date")?).then_some(stage)
     }
 
     /// This column as it came to `stage`, or as it is.

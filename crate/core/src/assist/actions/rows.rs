@@ -2,7 +2,7 @@
 
 use super::action::Result;
 use super::pipeline::{Pipeline, Stage, dates_in, entry, option, text_of};
-use crate::assist::editor::{Edit, cell, one_or_array};
+use crate::assist::editor::{Edit, cell, quote_names};
 use crate::pattern::{Dialect, Pattern};
 use crate::read::parse_iso;
 use crate::syntax::{Expr, ExprKind, Operator, quote};
@@ -107,8 +107,7 @@ impl<'a> Pipeline<'a> {
         let is_taken = |name: &String| same_name(name, self.name) || totals.iter().any(|total| same_name(name, total));
         let count = std::iter::successors(Some("rows".to_owned()), |name| Some(format!("{name}_")))
             .find(|name| !is_taken(name));
-        let totals: Vec<String> = totals.iter().map(|name| quote(name)).collect();
-        let sum = if totals.is_empty() { String::new() } else { format!(" Sum: {}", one_or_array(&totals)) };
+        let sum = if totals.is_empty() { String::new() } else { format!(" Sum: {}", quote_names(totals)) };
         let call = format!("Summarize By: {}{}{}{sum}", quote(self.name), option("Per", unit), option("Count", &count));
         // The other columns of dates are gone, and this one's times.
         let stays = |stage: Stage, name: &str| self.is_named(stage, name) && !writes_times(stage);

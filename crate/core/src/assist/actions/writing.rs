@@ -2,7 +2,7 @@
 
 use super::action::Result;
 use super::pipeline::{Pipeline, Stage, option};
-use crate::assist::editor::{Edit, one_or_array};
+use crate::assist::editor::{Edit, quote_names};
 use crate::syntax::quote;
 
 impl<'a> Pipeline<'a> {
@@ -25,9 +25,8 @@ impl<'a> Pipeline<'a> {
         let call = format!("FormatDates {format} Columns: {column}{dialect}{locale}{zone}");
         match old.map(|old| (old, old.names("Columns"))) {
             Some((old, Some(names))) if names.len() > 1 => {
-                let others: Vec<_> =
-                    names.iter().filter(|name| !self.is_named(old, name)).map(|name| quote(name)).collect();
-                let kept = self.script.set_argument(old.site, "Columns", &one_or_array(&others));
+                let others: Vec<&str> = names.into_iter().filter(|name| !self.is_named(old, name)).collect();
+                let kept = self.script.set_argument(old.site, "Columns", &quote_names(&others));
                 kept.into_iter().chain([self.script.insert_step(old.span(), &call)]).collect()
             }
             // The step for every date column goes on writing the others.
@@ -55,8 +54,7 @@ impl<'a> Pipeline<'a> {
             if renamed.is_empty() {
                 edits.push(self.script.remove_call(stage.span())?);
             } else if renamed != names {
-                let literals: Vec<_> = renamed.iter().map(|name| quote(name)).collect();
-                edits.extend(self.script.set_argument(stage.site, "Columns", &one_or_array(&literals)));
+                edits.extend(self.script.set_argument(stage.site, "Columns", &quote_names(&renamed)));
             }
         }
         Ok(edits)

@@ -10,14 +10,14 @@ impl Script {
     pub(crate) fn set_argument(&self, site: Site, name: &str, literal: &str) -> Option<Edit> {
         let end = site.call.span.end;
         Some(match site.argument(name) {
-            Some(argument) => self.offsets.edit(argument.value.span, literal.to_owned()),
+            Some(given) => self.offsets.edit(given.span, literal.to_owned()),
             None => self.offsets.edit(Span::new(end, end), format!(" {}: {literal}", site.param(name)?.name())),
         })
     }
 
     pub(crate) fn remove_argument(&self, site: Site, name: &str) -> Vec<Edit> {
         let Some(removed) = site.argument(name) else { return Vec::new() };
-        let Span { start, end } = removed.value.span;
+        let Span { start, end } = removed.span;
         let ends = site.call.arguments.iter().map(|argument| argument.value.span.end);
         let previous_end = ends.filter(|end| *end <= start).max().unwrap_or(site.call.name.span.end);
         // Later arguments without names would each move up a place.
@@ -39,7 +39,7 @@ impl Script {
         others: &[&str],
     ) -> Option<Edit> {
         let entry = |column: &str, literal: &str| format!("{}: {literal}", quote(column));
-        let Some(given) = site.argument(name).map(|argument| &argument.value) else {
+        let Some(given) = site.argument(name) else {
             let literal = if others.is_empty() { literal.to_owned() } else { format!("({})", entry(column, literal)) };
             return self.set_argument(site, name, &literal);
         };

@@ -13,4 +13,4 @@ pub use highlight::{Highlight, highlight};
 pub use problem::{Edit, Fix, ScriptProblem, check};
 pub use reference::{Hover, StepDoc, hover, reference};
 pub use script::Utf16Span;
-pub(crate) use script::{Script, Site, cell, is_word, one_or_array};
+pub(crate) use script::{Script, Site, cell, is_word, one_or_array, quote_names};

@@ -106,9 +106,10 @@ impl<'a> Site<'a> {
         self.step.position(name).map(|position| &self.step.params[position])
     }
 
-    pub fn argument(self, name: &str) -> Option<&'a Argument> {
+    /// What the call gives for that parameter.
+    pub fn argument(self, name: &str) -> Option<&'a Expr> {
         let wanted = self.param(name)?.name();
-        self.arguments().find(|(param, _)| param.name() == wanted).map(|(_, argument)| argument)
+        self.arguments().find(|(param, _)| param.name() == wanted).map(|(_, argument)| &argument.value)
     }
 }
 
@@ -134,4 +135,9 @@ pub(crate) fn one_or_array(literals: &[String]) -> String {
         [only] => only.clone(),
         _ => format!("[{}]", literals.join(", ")),
     }
+}
+
+/// One name in quotes, or several as an array.
+pub(crate) fn quote_names(names: &[impl AsRef<str>]) -> String {
+    one_or_array(&names.iter().map(|name| syntax::quote(name.as_ref())).collect::<Vec<_>>())
 }

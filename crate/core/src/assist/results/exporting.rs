@@ -114,7 +114,7 @@ fn stage(place: Place, request: ExportRequest) -> Stage {
         ExportFormat::Tsv => changes.push(("Delimiter", Some(r"'\t'"))),
         // Cells that were pasted go back with tabs, which is TSV and not what was asked for.
         ExportFormat::Csv => {
-            let delimiter = csv.and_then(|site| site.argument("Delimiter")).map(|argument| &argument.value.kind);
+            let delimiter = csv.and_then(|site| site.argument("Delimiter")).map(|given| &given.kind);
             if matches!(delimiter, Some(ExprKind::Text(text)) if text == "\t" || text == r"\t") {
                 changes.push(("Delimiter", None));
             }

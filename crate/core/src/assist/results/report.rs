@@ -131,7 +131,7 @@ impl View<'_> {
         const BLANK: &str = "'Blank'";
         let (step, script) = (&self.trace.outcome.steps[self.index], &self.trace.script);
         let (site, name) = (script.site_around(step.span).filter(|_| step.failed)?, &lane.bad?.name);
-        let edit = match site.argument("ErrorBehavior").map(|argument| &argument.value) {
+        let edit = match site.argument("ErrorBehavior") {
             Some(given) if matches!(given.kind, ExprKind::Entity(_)) => {
                 let own = for_column(given, name).map(|own| script.source(own.span).to_lowercase());
                 if own.is_some_and(|own| !own.contains("fail")) {

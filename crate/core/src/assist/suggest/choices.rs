@@ -82,8 +82,8 @@ impl SuggestChoices {
         let is_chosen = |(name, literal): &(String, String)| !script.text.contains(&format!("# {name}: {literal} "));
         let mut columns = Vec::new();
         for site in script.calls_of("ParseDates") {
-            for name in site.argument("Columns").map(|names| literal_texts(&names.value)).unwrap_or_default() {
-                let format = site.argument("Formats").and_then(|formats| for_column(&formats.value, name));
+            for name in site.argument("Columns").map(literal_texts).unwrap_or_default() {
+                let format = site.argument("Formats").and_then(|formats| for_column(formats, name));
                 columns.push((name.to_owned(), format.map(|format| script.source(format.span).to_owned())));
             }
         }

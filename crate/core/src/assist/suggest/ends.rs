@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::choices::{SuggestChoices, TableFormat};
-use crate::assist::editor::one_or_array;
+use crate::assist::editor::quote_names;
 use crate::formats::csv::{self, CsvLayout, CsvOptions};
 use crate::formats::kind::{TextKind, is_workbook};
 use crate::formats::{json, log, workbook};
@@ -61,8 +61,7 @@ impl Ends {
         let arguments = choices.reader.iter().filter(|(name, _)| step.position(name).is_some()).cloned().collect();
         let mut ends = Self { reader, arguments, unwrapping, ..Self::default() };
         if first_file.is_some() {
-            let names: Vec<String> = choices.files.iter().map(|name| quote(name)).collect();
-            ends.arguments.insert(0, (String::new(), one_or_array(&names)));
+            ends.arguments.insert(0, (String::new(), quote_names(&choices.files)));
             ends.name_files(trial);
         } else {
             ends.read(trial);

@@ -7,7 +7,7 @@ use super::choices::{KEPT_APART, SuggestChoices, SuggestRequest};
 use super::date_parts::{from_parts, unpivot};
 use super::ends::{Ends, Trial};
 use super::split_dates::{Join, joins};
-use crate::assist::editor::{cell, one_or_array};
+use crate::assist::editor::{cell, quote_names};
 use crate::read::{DateReader, Look};
 use crate::run::{Host, Settings};
 use crate::syntax::quote;
@@ -175,15 +175,15 @@ fn format_to_read(candidate: &Candidate, choices: &SuggestChoices) -> Option<Opt
 fn format_periods(columns: &[(&str, Option<String>)]) -> impl Iterator<Item = String> {
     PERIODS.map(quote).into_iter().filter_map(|period| {
         let own = columns.iter().filter(|(_, format)| format.as_ref() == Some(&period));
-        let names: Vec<String> = own.map(|(name, _)| quote(name)).collect();
-        (!names.is_empty()).then(|| format!("FormatDates {period} Columns: {}", one_or_array(&names)))
+        let names: Vec<&str> = own.map(|(name, _)| *name).collect();
+        (!names.is_empty()).then(|| format!("FormatDates {period} Columns: {}", quote_names(&names)))
     })
 }
 
 fn parse_dates(columns: &[(&str, Option<String>)], choices: &SuggestChoices) -> String {
     let mut step = String::from("ParseDates");
     if !columns.is_empty() {
-        step += &format!(" {}", one_or_array(&columns.iter().map(|(name, _)| quote(name)).collect::<Vec<_>>()));
+        step += &format!(" {}", quote_names(&columns.iter().map(|(name, _)| *name).collect::<Vec<_>>()));
     }
     let by_column = columns.iter().filter_map(|(name, format)| Some(format!("{}: {}", quote(name), format.as_ref()?)));
     match (columns, by_column.collect::<Vec<_>>()) {

@@ -40,7 +40,7 @@ pub fn reads_file(script: &str, name: &str) -> bool {
     let script = Script::new(script);
     let paths = script.calls_of("FileRead").map(|site| site.argument("Path"));
     paths.chain(script.calls_of("FromFiles").map(|site| site.argument("Pattern"))).any(|path| {
-        let mut spelled = path.map(|path| literal_texts(&path.value)).unwrap_or_default();
+        let mut spelled = path.map(literal_texts).unwrap_or_default();
         // A path that comes through a variable or a pipe is spelled out somewhere else.
         if spelled.is_empty() {
             script.root.walk(&mut |expr| spelled.extend(literal_texts(expr)));

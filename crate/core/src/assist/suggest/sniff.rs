@@ -86,7 +86,7 @@ pub fn sniff(data: &Value, script: &str) -> Sniff {
 }
 
 fn sniff_workbook(data: &Value, reader: Option<Site>) -> Sniff {
-    let stated = reader.and_then(|site| match &site.argument("Sheet")?.value.kind {
+    let stated = reader.and_then(|site| match &site.argument("Sheet")?.kind {
         ExprKind::Text(name) => Some(name.clone()),
         ExprKind::Int(number) => Some(number.to_string()),
         _ => None,

@@ -96,7 +96,7 @@ impl<'a> Settler<'a> {
 
     /// The column's formats with one more, which replaces `auto` only if no cell needs that.
     fn formats_with(&self, setting: &Setting, format: &str) -> String {
-        let given = self.site.argument("Formats").and_then(|argument| for_column(&argument.value, self.column));
+        let given = self.site.argument("Formats").and_then(|formats| for_column(formats, self.column));
         let mut formats: Vec<String> = match given.map(|given| &given.kind) {
             Some(ExprKind::Array(items)) => items.iter().map(|item| self.script.source(item.span).to_owned()).collect(),
             Some(_) => self.reading.options.formats.iter().map(|format| quote(format)).collect(),
