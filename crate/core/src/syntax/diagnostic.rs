@@ -44,10 +44,6 @@ impl Diagnostic {
         Self { severity: Severity::Error, span, message: message.into(), hints: Vec::new(), fixes: Vec::new() }
     }
 
-    pub fn warning(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(span, message) }
-    }
-
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hints.push(hint.into());
         self

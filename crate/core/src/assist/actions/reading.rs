@@ -71,13 +71,6 @@ impl<'a> Pipeline<'a> {
         self.is_cell(stage, inner.argument("Date")?).then_some(stage)
     }
 
-    /// This column as it came to `stage`, or as it is.
-    pub(super) fn column_before(&self, stage: Option<Stage<'a>>) -> &'a Column {
-        let earlier =
-            stage.and_then(|stage| stage.input).and_then(|table| Some(&table.columns()[table.find(self.name)?]));
-        earlier.unwrap_or(self.column)
-    }
-
     fn change_with(&self, step: &str, arguments: &str) -> Vec<Edit> {
         let call = format!("AddColumn {} ({step} {} {arguments})", quote(self.name), cell(self.name));
         vec![self.put(self.changed_with(step), call)]
@@ -89,7 +82,9 @@ impl<'a> Pipeline<'a> {
 
     /// Whether converting the column needs to be told where its times were written.
     pub(super) fn needs_source_zone(&self) -> bool {
-        dates_in(self.column_before(self.changed_with("DateToZone"))).any(|date| date.kind() != Kind::Instant)
+        let input = self.changed_with("DateToZone").and_then(|stage| stage.input);
+        let unconverted = input.and_then(|table| Some(&table.columns()[table.find(self.name)?]));
+        dates_in(unconverted.unwrap_or(self.column)).any(|date| date.kind() != Kind::Instant)
     }
 
     pub(super) fn convert_zone(&self, from: &Option<String>, to: &str, choice: &Option<String>) -> Result<Vec<Edit>> {

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::find::is_named_format;
 use super::matching::ends_of_tokens;
 use super::tools::{ToolTable, tool_table};
-use crate::pattern::{Dialect, Pattern, Piece};
+use crate::pattern::{Dialect, NamedFormat, Pattern, Piece};
 use crate::read::shape::text::plain_char;
 use crate::read::{DateReader, Naming, ReadOptions};
 
@@ -43,9 +42,9 @@ pub struct ExplainedToken {
 
 pub fn explain_pattern(pattern: &str, dialect: Dialect, sample: &str, options: &ReadOptions) -> PatternExplanation {
     crate::compact::require_full_build();
-    let mut explanation =
-        PatternExplanation { tools: tool_table(pattern, dialect, sample, options), ..Default::default() };
-    let reader = DateReader::new(&ReadOptions { dialect, formats: vec![pattern.to_owned()], ..options.clone() });
+    let options = &ReadOptions { dialect, formats: vec![pattern.to_owned()], ..options.clone() };
+    let mut explanation = PatternExplanation { tools: tool_table(pattern, sample, options), ..Default::default() };
+    let reader = DateReader::new(options);
     match reader.as_ref().map(|reader| reader.read_one(sample)) {
         Ok(Ok(value)) => explanation.value = value.map(|value| value.to_string()),
         Ok(Err(flag)) => explanation.error = Some(flag.message(Naming::Script)),
@@ -53,7 +52,7 @@ pub fn explain_pattern(pattern: &str, dialect: Dialect, sample: &str, options: &
     }
     let sample: String = sample.trim().chars().filter_map(plain_char).collect();
     explanation.rest.clone_from(&sample);
-    explanation.is_name = is_named_format(pattern);
+    explanation.is_name = NamedFormat::find(pattern).is_some();
     if explanation.is_name {
         let matched = explanation.value.is_some().then(|| std::mem::take(&mut explanation.rest));
         explanation.tokens = vec![ExplainedToken {

@@ -32,10 +32,6 @@ pub struct FoundPattern {
     pub is_name: bool,
 }
 
-pub fn is_named_format(pattern: &str) -> bool {
-    NamedFormat::find(pattern).is_some()
-}
-
 /// A pattern for each reading of `sample`.
 pub fn patterns_for(sample: &str, dialect: Dialect, options: &ReadOptions) -> Patterns {
     crate::compact::require_full_build();
@@ -75,7 +71,7 @@ fn found_with(sample: &str, options: &ReadOptions, label: &str) -> Option<Vec<Fo
     // Where the dialect's own tool reads the sample, its pattern is the one to show.
     let own = |fitted: &Sample| fitted.pattern_in(options.dialect).filter(reads_it);
     let found = |pattern: String, label: &str| FoundPattern {
-        is_name: is_named_format(&pattern),
+        is_name: NamedFormat::find(&pattern).is_some(),
         pattern,
         value: value.to_string(),
         label: label.trim_start_matches(", ").to_owned(),

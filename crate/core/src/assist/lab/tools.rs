@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::find::is_named_format;
 use super::matching::sample_of;
 use crate::pattern::token::Token;
 use crate::pattern::tools::{Tool, ToolPattern};
-use crate::pattern::{Dialect, Pattern};
+use crate::pattern::{NamedFormat, Pattern};
 use crate::read::{DateReader, ReadOptions};
 use crate::time::{DateTime, Zone};
 
@@ -29,14 +28,14 @@ pub struct ToolRow {
     pub write: ToolPattern,
 }
 
-pub fn tool_table(pattern: &str, dialect: Dialect, sample: &str, options: &ReadOptions) -> Option<ToolTable> {
-    let compiled = Pattern::compile(pattern, dialect, options.locale).ok();
-    let options = ReadOptions { dialect, formats: vec![pattern.to_owned()], ..options.clone() };
-    let (text, (tokens, value)) = match read(sample.trim(), &options) {
+/// `options` have `pattern` as their one format.
+pub fn tool_table(pattern: &str, sample: &str, options: &ReadOptions) -> Option<ToolTable> {
+    let (text, (tokens, value)) = match read(sample.trim(), options) {
         Some(reading) => (sample.trim().to_owned(), reading),
         None => {
             let value = DateTime::from_unix(STAND_IN, 123_000_000, Zone::named("Europe/Paris")?)?;
-            let compiled = compiled.filter(|_| !is_named_format(pattern))?;
+            let compiled = Pattern::compile(pattern, options.dialect, options.locale).ok();
+            let compiled = compiled.filter(|_| NamedFormat::find(pattern).is_none())?;
             let value = if compiled.keeps_offset() { value } else { value.local() };
             (compiled.format(value).ok()?.trim().to_owned(), (compiled.tokens().collect(), value))
         }

@@ -54,6 +54,6 @@ fn step(scanner: &mut Scanner) -> Result<(), PatternError> {
 
 /// Half a marker, as in `d/m/yyyy`, rather than a letter of a word.
 fn stands_alone(scanner: &Scanner) -> bool {
-    let after_letter = scanner.last_token().is_some_and(|token| token.literal().is_none_or(char::is_alphabetic));
+    let after_letter = scanner.pieces.last().is_some_and(|last| last.token.literal().is_none_or(char::is_alphabetic));
     !after_letter && !scanner.rest()[1..].starts_with(char::is_alphabetic)
 }

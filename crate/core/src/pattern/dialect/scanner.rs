@@ -57,10 +57,6 @@ impl<'a> Scanner<'a> {
         &rest[..rest.len() - rest.trim_start_matches(self.next_char()).len()]
     }
 
-    pub fn last_token(&self) -> Option<Token> {
-        self.pieces.last().map(|piece| piece.token)
-    }
-
     pub fn look_up(&self, spelling: &str) -> Option<Token> {
         self.syntax.tokens.iter().find(|entry| entry.0 == spelling).map(|entry| entry.1)
     }

@@ -34,7 +34,8 @@ pub(crate) fn compile(script: &str, library: Library, context: &Context) -> (Opt
     let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
     diagnostics.truncate(MAX_DIAGNOSTICS);
     diagnostics.sort_by_cached_key(|diagnostic| diagnostic.span.start);
-    (is_sound.then(|| Program { root, variables: scope.into_names(), calls, traced_calls }), diagnostics)
+    let variables = scope.slots.into_iter().map(|(name, _)| name).collect();
+    (is_sound.then(|| Program { root, variables, calls, traced_calls }), diagnostics)
 }
 
 pub(super) struct Compiler<'a> {

@@ -54,8 +54,4 @@ impl Scope {
             self.literals.push(Literal { text: text.to_owned(), span, is_compared_with_constant: false });
         }
     }
-
-    pub fn into_names(self) -> Vec<String> {
-        self.slots.into_iter().map(|(name, _)| name).collect()
-    }
 }

@@ -39,10 +39,9 @@ impl Library {
 
     pub fn run(self, job: Job, host: &dyn Host) -> Outcome {
         let context = Context::new(job.settings);
-        match compile(job.script, self, &context) {
-            (Some(program), diagnostics) => run(&program, job, &context, host, diagnostics),
-            (None, diagnostics) => Outcome { diagnostics, ..Outcome::default() },
-        }
+        let (program, diagnostics) = compile(job.script, self, &context);
+        let outcome = Outcome { diagnostics, ..Outcome::default() };
+        if let Some(program) = program { run(&program, job, &context, host, outcome) } else { outcome }
     }
 }
 
@@ -62,7 +61,7 @@ pub(crate) struct Machine<'r> {
     pub keep_tables: bool,
 }
 
-fn run(program: &Program, job: Job, context: &Context, host: &dyn Host, diagnostics: Vec<Diagnostic>) -> Outcome {
+fn run(program: &Program, job: Job, context: &Context, host: &dyn Host, outcome: Outcome) -> Outcome {
     let mut variables = vec![Value::NOTHING; program.variables.len()];
     variables[0] = job.data.unwrap_or(Value::NOTHING);
     let mut machine = Machine {
@@ -73,7 +72,7 @@ fn run(program: &Program, job: Job, context: &Context, host: &dyn Host, diagnost
         variables,
         memos: program.calls.iter().map(|_| Memo::default()).collect(),
         loops: Vec::new(),
-        outcome: Outcome { diagnostics, ..Outcome::default() },
+        outcome,
         printed_bytes: 0,
         keep_tables: job.keep_tables,
     };

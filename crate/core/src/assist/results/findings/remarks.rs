@@ -43,14 +43,11 @@ pub(crate) fn remarks(trace: &Trace, lane: Lane) -> Vec<Remark> {
         let Some(first) = odd.first().filter(|_| is_placeholder || reading.options.years.is_none()) else { continue };
         let more = if odd.len() > 1 { format!(", and so are {} more", odd.len() - 1) } else { String::new() };
         let fix = settler().and_then(|settler| settler.blanking_days(odd.iter().map(|odd| odd.day).collect()));
-        remarks.push(Remark { text: described(first) + &more, fixes: fix.into_iter().collect() });
+        let what =
+            if is_placeholder { "a common placeholder for no date" } else { "far from the column's other dates" };
+        remarks.push(Remark { text: format!("{} is {what}{more}", first.day), fixes: fix.into_iter().collect() });
     }
     remarks
-}
-
-fn described(&Outlier { day, is_placeholder, .. }: &Outlier) -> String {
-    let what = if is_placeholder { "a common placeholder for no date" } else { "far from the column's other dates" };
-    format!("{day} is {what}")
 }
 
 /// Those among the lane's rows, which later steps may have filtered or sorted.
