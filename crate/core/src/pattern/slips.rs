@@ -69,33 +69,27 @@ fn likely_meant(tokens: &[Token], index: usize) -> Option<(Token, &'static str)>
     };
     let instead = |field| Token::Number(NumberToken { field, ..given });
     let is_date = |field: Field| field.is_year() || matches!(field, Field::Day | Field::DayOfYear);
+    let is_minutes_place =
+        follows_hour && !after.is_some_and(is_date) || before.is_none() && after == Some(Field::Second);
+    let week_rule = tokens.iter().find_map(|it| if let Field::Week(rule) = it.field()? { Some(rule) } else { None });
     match field {
         Field::Minute if !follows_hour && after != Some(Field::Second) && beside(&is_date) => {
             let month_is_misplaced =
                 tokens.windows(2).any(|pair| pair[0].field().is_some_and(Field::is_hour) && pair[1].is_month());
             (!has_month || month_is_misplaced).then_some((instead(Field::Month), ", not the month"))
         }
-        Field::Month if follows_hour && !after.is_some_and(is_date) => {
-            Some((instead(Field::Minute), ", not the minute"))
-        }
-        Field::Month if before.is_none() && after == Some(Field::Second) => {
-            Some((instead(Field::Minute), ", not the minute"))
-        }
+        Field::Month if is_minutes_place => Some((instead(Field::Minute), ", not the minute")),
         Field::Unix(_) | Field::SinceMidnight(_) if follows_minute => {
             Some((number(Field::Second, 2), ", not the second of the minute"))
         }
         Field::Hour12 if !tokens.iter().any(|token| token.named() == Some(Named::Period)) => {
             Some((instead(Field::Hour), ", but there is no AM or PM"))
         }
-        Field::WeekYear(_) if (has_month || has_minute_for_month) && !has(&|field| matches!(field, Field::Week(_))) => {
+        Field::WeekYear(_) if (has_month || has_minute_for_month) && week_rule.is_none() => {
             Some((instead(Field::Year), ", which is not the calendar year around New Year"))
         }
-        Field::Year if !has_month && has(&|field| matches!(field, Field::Week(_))) => {
-            let rule = tokens
-                .iter()
-                .find_map(|token| if let Field::Week(rule) = token.field()? { Some(rule) } else { None })?;
-            (!has(&|field| matches!(field, Field::WeekYear(_))))
-                .then_some((instead(Field::WeekYear(rule)), ", which is not the week's year around New Year"))
+        Field::Year if !has_month && !has(&|field| matches!(field, Field::WeekYear(_))) => {
+            Some((instead(Field::WeekYear(week_rule?)), ", which is not the week's year around New Year"))
         }
         Field::DayOfYear if lacks_day => Some((number(Field::Day, width.min(2)), ", not the day of the month")),
         Field::Weekday(..) if lacks_day => Some((number(Field::Day, 1), ", not the day of the month")),

@@ -281,19 +281,15 @@ impl Token {
 
 impl NameToken {
     fn meaning(self) -> String {
-        let (length, what) = match (self.of, self.length) {
-            (Named::RomanMonth, _) => ("", "month in Roman numerals"),
-            (Named::Period, Length::Full) => ("", "part of the day"),
-            (Named::Period, _) => ("", "AM or PM"),
-            (Named::Era | Named::Reign, _) => ("", "era"),
-            (of, length) => (
-                ["narrow ", "two-letter ", "short ", "full ", ""][length as usize],
-                match of {
-                    Named::Month => "month name",
-                    Named::Weekday => "weekday name",
-                    _ => "quarter name",
-                },
-            ),
+        let length = ["narrow ", "two-letter ", "short ", "full ", ""][self.length as usize];
+        let (length, what) = match self.of {
+            Named::Month => (length, "month name"),
+            Named::Weekday => (length, "weekday name"),
+            Named::Quarter => (length, "quarter name"),
+            Named::RomanMonth => ("", "month in Roman numerals"),
+            Named::Period if self.length == Length::Full => ("", "part of the day"),
+            Named::Period => ("", "AM or PM"),
+            Named::Era | Named::Reign => ("", "era"),
         };
         let alone = if self.alone { ", standing alone" } else { "" };
         format!("{length}{what}{alone}{}", if self.width == 0 { "" } else { ", padded with spaces" })

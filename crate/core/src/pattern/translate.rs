@@ -4,7 +4,7 @@ use super::compiled::Pattern;
 use super::dialect::Dialect;
 use super::error::PatternError;
 use super::spell::spell;
-use super::token::tokens_of;
+use super::token::{Piece, tokens_of};
 
 /// The pattern in `to` that writes the same text.
 pub fn translate(pattern: &str, from: Dialect, to: Dialect) -> Result<String, PatternError> {
@@ -14,10 +14,8 @@ pub fn translate(pattern: &str, from: Dialect, to: Dialect) -> Result<String, Pa
         return Ok(pattern.to_owned());
     }
     let spelled = spell(&tokens_of(compiled.pieces()), to).map_err(|index| {
-        let (mut span, token) = (compiled.pieces()[index].span.clone(), compiled.pieces()[index].token);
-        if span.is_empty() {
-            span = 0..pattern.len();
-        }
+        let Piece { token, span } = &compiled.pieces()[index];
+        let span = if span.is_empty() { 0..pattern.len() } else { span.clone() };
         let message = format!("{to} cannot say '{}' ({}) in '{pattern}'", &pattern[span.clone()], token.meaning());
         PatternError { message, span, hint: None }
     })?;

@@ -76,12 +76,9 @@ impl Fault {
         match nearest(name, known.iter().map(|name| &**name)) {
             Some(near) => fault.suggest(name, near),
             None if known.is_empty() => fault.hint("there are none at all"),
-            None => fault.hint(format!(
-                "there {} {}{}",
-                if known.len() == 1 { "is only" } else { "are" },
-                listed.join(", "),
-                if known.len() > LISTED { " and more" } else { "" }
-            )),
+            None if known.len() == 1 => fault.hint(format!("there is only {}", listed[0])),
+            None if known.len() > LISTED => fault.hint(format!("there are {} and more", listed.join(", "))),
+            None => fault.hint(format!("there are {}", listed.join(", "))),
         }
     }
 
@@ -218,14 +215,12 @@ impl Fault {
         };
         let is_word = meant.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let follows_dot = script[..token.span.start].ends_with('.');
-        match token.kind {
-            TokenKind::Name if is_word => Diagnostic { span: token.span, ..diagnostic }.fix(meant),
-            TokenKind::Name if follows_dot => {
-                Diagnostic { span: Span::new(token.span.start - 1, token.span.end), ..diagnostic }
-                    .fix(format!("[{}]", quote(&meant)))
-            }
-            _ => Diagnostic { span: token.span, ..diagnostic }.fix(quote(&meant)),
-        }
+        let (start, text) = match token.kind {
+            TokenKind::Name if is_word => (token.span.start, meant),
+            TokenKind::Name if follows_dot => (token.span.start - 1, format!("[{}]", quote(&meant))),
+            _ => (token.span.start, quote(&meant)),
+        };
+        Diagnostic { span: Span::new(start, token.span.end), ..diagnostic }.fix(text)
     }
 }
 

@@ -43,17 +43,16 @@ pub fn other_file(name: &str, settings: Settings, host: &dyn Host) -> Result<Oth
 impl Pipeline<'_> {
     pub(super) fn look_up(&self, file: &str, reader: &str, key: &str, columns: &[String]) -> Edit {
         let is_old = |stage: &Stage| {
+            let Some(other) = stage.argument("Other").filter(|_| stage.name() == "Join") else { return false };
             let mut reads_file = false;
-            stage
-                .argument("Other")
-                .inspect(|other| other.walk(&mut |inner| reads_file |= text_of(inner) == Some(file)));
+            other.walk(&mut |inner| reads_file |= text_of(inner) == Some(file));
             let is_on_this = match stage.argument("On").map(|on| &on.kind) {
                 Some(ExprKind::Entity(pairs)) => {
                     matches!(&pairs[..], [only] if self.is_named(*stage, &only.path[0].text))
                 }
                 _ => self.is_only(*stage, "On"),
             };
-            stage.name() == "Join" && reads_file && is_on_this
+            reads_file && is_on_this
         };
         let on = if key == self.name { quote(key) } else { format!("({})", entry(self.name, &quote(key))) };
         let call = format!("Join (FileRead {} | {reader}) On: {on} Columns: {}", quote(file), quote_names(columns));

@@ -32,18 +32,12 @@ impl PlainCsv {
             .delimiter(self.delimiter as u8)
             .has_headers(self.has_header)
             .from_reader(text.as_bytes());
-        let (mut record, mut row) = (csv::StringRecord::new(), 0);
-        loop {
-            match reader.read_record(&mut record) {
-                Ok(true) if row < table.len() && record.len() == table.columns().len() => {}
-                Ok(false) => return row == table.len(),
-                _ => return false,
-            }
+        let mut record = csv::StringRecord::new();
+        let is_read_next = |row| {
+            let has_record = reader.read_record(&mut record).unwrap_or(false) && record.len() == table.columns().len();
             let mut cells = table.columns().iter().map(|column| column.cell(row)).zip(&record);
-            if !cells.all(|(cell, field)| matches!(cell, Cell::Text(text) if text == field)) {
-                return false;
-            }
-            row += 1;
-        }
+            has_record && cells.all(|(cell, field)| matches!(cell, Cell::Text(text) if text == field))
+        };
+        (0..table.len()).all(is_read_next) && matches!(reader.read_record(&mut record), Ok(false))
     }
 }

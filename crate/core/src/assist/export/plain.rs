@@ -41,9 +41,8 @@ pub fn snippets(source: &ShownRun, reading: &Result<DateReading, String>) -> [Sn
                 let (name, report) = (column.name, &column.parsed.report);
                 let pattern =
                     spellings.pattern(tool).map_err(|why| format!("it cannot read '{name}' exactly: {why}"))?;
-                let kind =
-                    [(report.instants, Kind::Instant), (report.locals, Kind::Local)].into_iter().find(|it| it.0 > 0);
-                Ok(ColumnPattern { name, pattern, kind: kind.map_or(Kind::Date, |it| it.1) })
+                let wall_kind = if report.locals > 0 { Kind::Local } else { Kind::Date };
+                Ok(ColumnPattern { name, pattern, kind: if report.instants > 0 { Kind::Instant } else { wall_kind } })
             });
             let columns = columns.collect::<Result<_, String>>()?;
             Ok(Job { file: source.data_name, csv: *csv, names: reading.table.names(), columns })

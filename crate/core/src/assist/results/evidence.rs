@@ -79,15 +79,12 @@ impl ColumnEvidence<'_> {
     }
 
     pub(crate) fn proofs(&self, rows: &Rows) -> Vec<Proof> {
-        let mut proofs = Vec::new();
-        for proof in &self.report.proofs {
-            let shown = |stored: &usize| {
-                let row = (0..rows.len()).find(|row| rows.stored(*row) == Some(*stored))?;
-                Some(Proof { claim: proof.order.label(), row, text: self.texts.get(*stored).to_owned() })
-            };
-            proofs.extend(proof.rows.iter().filter_map(shown));
-        }
-        proofs
+        let shown = |claim, stored: usize| {
+            let row = (0..rows.len()).find(|row| rows.stored(*row) == Some(stored))?;
+            Some(Proof { claim, row, text: self.texts.get(stored).to_owned() })
+        };
+        let proofs = self.report.proofs.iter();
+        proofs.flat_map(|proof| proof.rows.iter().filter_map(|row| shown(proof.order.label(), *row))).collect()
     }
 
     fn outlier_notes(&self) -> Vec<String> {

@@ -54,16 +54,9 @@ pub(crate) fn timeline(column: &Column) -> Vec<Bin> {
 /// Tukey's outer fences, three times the middle half's width beyond it.
 fn mark_outliers(bins: &mut [Bin]) {
     const FEWEST_DATES: usize = 5;
-    let total: usize = bins.iter().map(|bin| bin.count).sum();
-    let bin_of = |rank: usize| {
-        let mut seen = 0;
-        bins.iter()
-            .take_while(|bin| {
-                seen += bin.count;
-                seen <= rank
-            })
-            .count()
-    };
+    let dates_before = |end: usize| bins[..end].iter().map(|bin| bin.count).sum::<usize>();
+    let total = dates_before(bins.len());
+    let bin_of = |rank: usize| (0..bins.len()).take_while(|index| dates_before(index + 1) <= rank).count();
     let (lower, upper) = (bin_of(total / 4), bin_of(total - 1 - total / 4));
     let reach = 3 * (upper - lower + 1);
     for (index, bin) in bins.iter_mut().enumerate() {

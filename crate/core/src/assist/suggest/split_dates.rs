@@ -21,14 +21,9 @@ pub(super) struct Join {
 
 pub(super) fn joins(table: &Table, columns: &[Candidate], reader: &DateReader) -> Vec<Join> {
     let names = table.names();
-    let of_look = |is_it: fn(&Look) -> bool| {
-        (0..columns.len()).filter(|position| is_it(&columns[*position].look)).collect::<Vec<_>>()
-    };
-    let (dates, mut times, zones) = (
-        of_look(|look| matches!(look, Look::Dates)),
-        of_look(|look| matches!(look, Look::Times)),
-        of_look(|look| matches!(look, Look::Zones)),
-    );
+    let of_look =
+        |look: Look| (0..columns.len()).filter(|position| columns[*position].look == look).collect::<Vec<_>>();
+    let [dates, mut times, zones] = [Look::Dates, Look::Times, Look::Zones].map(of_look);
     let rows: Vec<usize> = sampled_rows(table.len()).collect();
     let mut joins = Vec::new();
     // Each date column is tried against every time column, which a table of thousands of them would not bear.

@@ -166,9 +166,7 @@ impl<'a> Sample<'a> {
     /// A pattern may spell out the `Z` or `GMT` that ends the text, where another tool has a token for it.
     fn find_utc_word(&mut self) {
         let letters = self.parts.iter().rev().map_while(|part| part.token.literal().filter(char::is_ascii_uppercase));
-        let mut ending: Vec<char> = letters.collect();
-        ending.reverse();
-        let word = UTC_WORDS.into_iter().find(|word| word.chars().eq(ending.iter().copied()));
+        let word = UTC_WORDS.into_iter().find(|word| word.chars().rev().eq(letters.clone()));
         if let Some(word) = word.filter(|_| self.value.offset() == Some(0)) {
             self.parts.truncate(self.parts.len() - word.len());
             self.add_zone(word);

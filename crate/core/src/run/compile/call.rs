@@ -31,11 +31,8 @@ impl Compiler<'_> {
         for (index, stage) in stages.iter().enumerate() {
             if index % STAGES_IN_A_RUN == STAGES_IN_A_RUN - 1 && index >= first_cut {
                 let (slot, span, is_data) = (self.scope.add_slot("", piped.kind), piped.span, piped.is_data);
-                let run = std::mem::replace(
-                    &mut piped,
-                    Typed { node: Node::Variable { slot, span }, kind: Type::Any, span, depth: 0, is_data },
-                );
-                runs.push(self.store(slot, run, span));
+                runs.push(self.store(slot, piped, span));
+                piped = Typed { node: Node::Variable { slot, span }, kind: Type::Any, span, depth: 0, is_data };
             }
             piped = if self.is_full() { piped } else { self.call(stage, Some(piped)) };
         }
@@ -52,24 +49,18 @@ impl Compiler<'_> {
         let is_traced = self.deferred == 0
             && (piped.is_some() || matches!(step.body, Body::Whole(_) | Body::Prepared { by_cell: false, .. }));
         let mut given: Vec<Option<Typed>> = step.params.iter().map(|_| None).collect();
-        let mut next = 0;
+        let mut next = usize::from(piped.is_some());
         if let Some(piped) = piped {
-            next = 1;
-            match step.params.first() {
-                Some(first) => given[0] = Some(self.fit(first, piped)),
-                None => {
-                    return self.fail(
-                        Fault::new(format!("{} takes nothing, so nothing can be piped into it", step.name())),
-                        call.span,
-                    );
-                }
-            }
+            let Some(first) = step.params.first() else {
+                let fault = Fault::new(format!("{} takes nothing, so nothing can be piped into it", step.name()));
+                return self.fail(fault, call.span);
+            };
+            given[0] = Some(self.fit(first, piped));
         }
         let mut is_complete =
             !self.syntax_errors.iter().any(|error| error.start <= call.span.end + 1 && call.span.start <= error.end);
         for argument in &call.arguments {
-            let position = self.parameter_for(step, argument, &mut next);
-            match position {
+            match self.parameter_for(step, argument, &mut next) {
                 Some(position) if given[position].is_none() => {
                     let is_on_data = given.iter().flatten().any(|earlier| earlier.is_data);
                     let typed = self.argument(step, &step.params[position], &argument.value, is_on_data);
