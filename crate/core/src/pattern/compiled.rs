@@ -76,10 +76,8 @@ impl Pattern {
     }
 
     pub fn has_time(&self) -> bool {
-        self.form.is_some_and(|form| form.kind() != Kind::Date)
-            || self
-                .tokens()
-                .any(|token| token.field().is_some_and(Field::is_time) || token.named() == Some(Named::Period))
+        let is_time = |token: Token| token.field().is_some_and(Field::is_time) || token.named() == Some(Named::Period);
+        self.form.is_some_and(|form| form.kind() != Kind::Date) || self.tokens().any(is_time)
     }
 
     /// All that the pattern writes, if that is fixed.

@@ -35,10 +35,8 @@ impl Pipeline<'_> {
             stage.name() == "AddColumn"
                 && matches!(stage.names("Name").as_deref(), Some([made]) if same_name(made, &name))
         };
-        let old = self
-            .earlier()
-            .find(makes_it)
-            .filter(|stage| self.is_derived_by(*stage) && self.table.find(&name).is_some());
+        let maker = self.earlier().find(makes_it);
+        let old = maker.filter(|stage| self.is_derived_by(*stage) && self.table.find(&name).is_some());
         let table = old.and_then(|stage| stage.input).unwrap_or(self.table);
         Self::check_new_name(table, &name)?;
         if let Addition::Between { end, .. } = what

@@ -126,11 +126,8 @@ fn holds_times(column: &Column) -> bool {
 
 impl Pipeline<'_> {
     fn others(&self, table: &Table, test: impl Fn(&Column) -> bool) -> Vec<String> {
-        table
-            .named_columns()
-            .filter(|(name, column)| **name != *self.name && test(column))
-            .map(|(name, _)| name.to_string())
-            .collect()
+        let passing = table.named_columns().filter(|(name, column)| **name != *self.name && test(column));
+        passing.map(|(name, _)| name.to_string()).collect()
     }
 
     fn has_times(&self) -> bool {

@@ -47,10 +47,8 @@ impl Script {
             (ExprKind::Entity(_), Some(own)) => (own.span, literal.to_owned()),
             (ExprKind::Entity(properties), None) => {
                 let after = properties.last().map_or(given.span.start + 1, |last| last.value.span.end);
-                (
-                    Span::new(after, after),
-                    format!("{}{}", if properties.is_empty() { "" } else { ", " }, entry(column, literal)),
-                )
+                let comma = if properties.is_empty() { "" } else { ", " };
+                (Span::new(after, after), format!("{comma}{}", entry(column, literal)))
             }
             _ if others.is_empty() => (given.span, literal.to_owned()),
             // A variable may hold an entity by column already, which cannot be shared out as one value can.
@@ -68,7 +66,6 @@ impl Script {
 pub(crate) fn for_column<'a>(given: &'a Expr, column: &str) -> Option<&'a Expr> {
     let ExprKind::Entity(properties) = &given.kind else { return Some(given) };
     let exact = properties.iter().find(|property| property.path[0].text == column);
-    exact
-        .or_else(|| properties.iter().find(|property| same_name(&property.path[0].text, column)))
-        .map(|property| &property.value)
+    let alike = || properties.iter().find(|property| same_name(&property.path[0].text, column));
+    exact.or_else(alike).map(|property| &property.value)
 }

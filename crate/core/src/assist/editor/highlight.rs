@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 use super::script::{Script, Utf16Span};
-use crate::syntax::{ExprKind, TokenKind, lex};
+use crate::syntax::{ExprKind, Lexeme, TokenKind, lex};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -36,13 +36,11 @@ pub fn highlight(script: &str) -> Vec<Highlight> {
         }
         _ => {}
     });
-    let coloured = tokens.iter().zip(kinds).filter(|(token, _)| token.span.start < token.span.end);
-    coloured
-        .filter_map(|(token, kind)| {
-            let Utf16Span { from, to } = script.offsets.span(token.span);
-            Some(Highlight { from, to, kind: kind? })
-        })
-        .collect()
+    let coloured = |(token, kind): (&Lexeme, Option<_>)| {
+        let Utf16Span { from, to } = script.offsets.span(token.span);
+        Some(Highlight { from, to, kind: kind? })
+    };
+    tokens.iter().zip(kinds).filter(|(token, _)| token.span.start < token.span.end).filter_map(coloured).collect()
 }
 
 fn lexical_kind(kind: TokenKind) -> Option<&'static str> {

@@ -9,11 +9,8 @@ pub const INSTALL: &str = "# To install: pip install ./crate/python, in a checko
 pub fn command_line(source: &ShownRun) -> Snippet {
     let script = source.trace.script.text.trim_end();
     let mut words = vec!["datewright run /dev/stdin".to_owned()];
-    words.extend(
-        source
-            .data_file()
-            .map(|name| shell_word(&if name.starts_with('-') { format!("./{name}") } else { name.to_owned() })),
-    );
+    let as_path = |name: &str| if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
+    words.extend(source.data_file().map(|name| shell_word(&as_path(name))));
     words.extend(source.settings().iter().map(|(name, value)| format!("--{name}={}", shell_word(value))));
     let mut end = String::from("SCRIPT");
     while script.contains(&end) {

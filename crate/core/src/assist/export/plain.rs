@@ -61,11 +61,9 @@ fn check<'r, 'a>(reading: &'r DateReading<'a>) -> Result<(&'r DateReading<'a>, P
         return Err(format!("the script does more than read dates: it runs {step}"));
     }
     let csv = reading.csv.ok_or("the file is not plain UTF-8 CSV, which it would load as the page did")?;
-    let spellings = reading
-        .columns
-        .iter()
-        .map(|column| Spellings::of(column).map_err(|why| format!("it cannot read '{}' exactly: {why}", column.name)));
-    Ok((reading, csv, spellings.collect::<Result<_, _>>()?))
+    let spellings =
+        |column| Spellings::of(column).map_err(|why| format!("it cannot read '{}' exactly: {why}", column.name));
+    Ok((reading, csv, reading.columns.iter().map(spellings).collect::<Result<_, _>>()?))
 }
 
 fn notes(tool: Tool, job: &Job) -> Vec<String> {

@@ -21,10 +21,8 @@ pub fn snippet(source: &ShownRun, reading: &Result<DateReading, String>) -> Snip
 fn code(source: &ShownRun, reading: &DateReading) -> Result<Snippet, String> {
     let mut notes = Vec::new();
     if !reading.later.is_empty() {
-        notes.push(format!(
-            "This only reads the dates. It leaves out the steps after that: {}.",
-            reading.later.join(", ")
-        ));
+        let later = reading.later.join(", ");
+        notes.push(format!("This only reads the dates. It leaves out the steps after that: {later}."));
     }
     let (imports, load) = match reading.csv {
         Some(csv) => (
@@ -45,10 +43,8 @@ fn code(source: &ShownRun, reading: &DateReading) -> Result<Snippet, String> {
                     .into(),
             );
             let (script, run) = python_run(source, &start);
-            (
-                "from pathlib import Path\n\nimport datewright\n",
-                format!("{script}\nframe = spark.createDataFrame({run})"),
-            )
+            let imports = "from pathlib import Path\n\nimport datewright\n";
+            (imports, format!("{script}\nframe = spark.createDataFrame({run})"))
         }
     };
     let calls = reading.columns.iter().map(|column| call(source, column, &mut notes)).collect::<Result<String, _>>()?;

@@ -94,10 +94,8 @@ impl ColumnEvidence<'_> {
             let days: Vec<_> = of_kind.map(|odd| format!("{} ({})", odd.day, odd.count)).collect();
             (!days.is_empty()).then(|| format!("{what}: {}.", days.join(", ")))
         };
-        [(true, "Common placeholders for no date"), (false, "Far from the other dates")]
-            .into_iter()
-            .filter_map(note)
-            .collect()
+        let kinds = [(true, "Common placeholders for no date"), (false, "Far from the other dates")];
+        kinds.into_iter().filter_map(note).collect()
     }
 
     pub(crate) fn notes(&self) -> Vec<String> {
@@ -113,11 +111,9 @@ impl ColumnEvidence<'_> {
         if let Some((first, last)) = report.century_window {
             notes.push(format!("Two-digit years are read as {first} to {last}."));
         }
-        if report.locals > 0 && report.instants > 0 {
-            notes.push(format!(
-                "Times with an offset ({}) are mixed with times without one ({}).",
-                report.instants, report.locals
-            ));
+        let Report { locals, instants, .. } = **report;
+        if locals > 0 && instants > 0 {
+            notes.push(format!("Times with an offset ({instants}) are mixed with times without one ({locals})."));
         }
         notes
     }

@@ -11,7 +11,7 @@ use super::lane::{Counts, Lane};
 use super::timeline::{Bin, timeline};
 use super::view::{View, cut};
 use crate::assist::editor::{Fix, for_column};
-use crate::read::{State, Texts};
+use crate::read::{Reading, State, Texts};
 use crate::syntax::{ExprKind, quote};
 use crate::table::ParsedColumn;
 
@@ -112,11 +112,8 @@ impl View<'_> {
                 let settler = Settler::new(self.trace, reading);
                 let fix = |settings: &[_]| settler.as_ref()?.fix(settings);
                 detail.reason = Some(flag.reason.to_string());
-                detail.readings = flag
-                    .readings
-                    .iter()
-                    .map(|one| CellReading { value: one.value.to_string(), fix: fix(&one.settings) })
-                    .collect();
+                let offered = |one: &Reading| CellReading { value: one.value.to_string(), fix: fix(&one.settings) };
+                detail.readings = flag.readings.iter().map(offered).collect();
                 detail.fixes.extend(flag.remedies.into_iter().filter_map(|remedy| fix(&[remedy])));
             }
         }

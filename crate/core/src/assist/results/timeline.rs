@@ -23,12 +23,8 @@ pub struct Bin {
 
 /// Equal bins from the earliest date to the latest, by the wall clock.
 pub(crate) fn timeline(column: &Column) -> Vec<Bin> {
-    let dates = || {
-        column
-            .cells()
-            .enumerate()
-            .filter_map(|(row, cell)| if let Cell::Date(date) = cell { Some((row, date)) } else { None })
-    };
+    let dated = |(row, cell)| if let Cell::Date(date) = cell { Some((row, date)) } else { None };
+    let dates = || column.cells().enumerate().filter_map(dated);
     let seconds = || dates().map(|(_, date)| date.wall_seconds());
     let (Some(earliest), Some(latest)) = (seconds().min(), seconds().max()) else { return Vec::new() };
     let by_day = latest - earliest >= 10 * SECONDS_PER_DAY || dates().all(|(_, date)| date.kind() == Kind::Date);

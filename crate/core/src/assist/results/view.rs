@@ -104,13 +104,8 @@ impl<'a> View<'a> {
             let lane = self.lane(position);
             let counts = lane.counts();
             let blanked = counts.as_ref().map_or(0, |counts| lane.blanked(counts));
-            ColumnInfo {
-                name: name.to_string(),
-                kind: lane.kind(),
-                counts,
-                blanked,
-                remarks: remarks(self.trace, lane),
-            }
+            let remarks = remarks(self.trace, lane);
+            ColumnInfo { name: name.to_string(), kind: lane.kind(), counts, blanked, remarks }
         };
         TableInfo { rows: self.table.len(), columns: self.table.names().iter().enumerate().map(column).collect() }
     }

@@ -81,10 +81,8 @@ fn is_period<'a>(name: &str, format: &str, mut cells: impl Iterator<Item = &'a s
         |text: &str| text.split(|character: char| !character.is_ascii_digit()).any(|run| run.len() == 4);
     // `2011-12` may be a season, and `2021.10` a version.
     let is_season = |text: &str| {
-        let years = text
-            .trim()
-            .split_once(['-', '/'])
-            .and_then(|(first, second)| first.parse::<u32>().ok().zip(second.parse::<u32>().ok()));
+        let halves = text.trim().split_once(['-', '/']);
+        let years = halves.and_then(|(first, second)| first.parse::<u32>().ok().zip(second.parse::<u32>().ok()));
         years.is_some_and(|(first, second)| first % 100 + 1 == second) || text.parse::<f64>().is_ok()
     };
     format != PERIODS[0]

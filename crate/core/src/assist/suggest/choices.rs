@@ -71,11 +71,8 @@ pub struct SuggestChoices {
 impl SuggestChoices {
     pub fn from_request(request: &SuggestRequest) -> Self {
         let script = Script::new(&request.script);
-        let reader = script.data_reader();
-        let arguments = reader
-            .into_iter()
-            .flat_map(|site| site.arguments())
-            .filter(|(param, _)| !["Stream", "Pattern"].contains(&param.name()));
+        let given = script.data_reader().into_iter().flat_map(|site| site.arguments());
+        let arguments = given.filter(|(param, _)| !["Stream", "Pattern"].contains(&param.name()));
         let spelled =
             arguments.map(|(param, argument)| (param.name().to_owned(), script.source(argument.value.span).to_owned()));
         // What a suggestion found it also says in a comment. That is found anew, as the data may have changed.

@@ -126,15 +126,11 @@ impl Ends {
         let Ok(preview) = workbook::preview(trial.data.stream_bytes(), None) else { return };
         let others = preview.sheets.iter().filter(|sheet| **sheet != preview.sheet).take(TRIED_SHEETS);
         let mut tried = others.map(|sheet| (sheet, self.with(trial, "Sheet", quote(sheet))));
-        if let Some((sheet, ends)) =
-            tried.find(|(_, ends)| ends.table.as_ref().is_some_and(|table| dated_rows(table) >= enough))
-        {
+        let has_enough = |ends: &Self| ends.table.as_ref().is_some_and(|table| dated_rows(table) >= enough);
+        if let Some((sheet, ends)) = tried.find(|(_, ends)| has_enough(ends)) {
             *self = ends;
-            self.comments.push(format!(
-                "Of the {} sheets, {} is the first with a table of dates.",
-                preview.sheets.len(),
-                quote(sheet)
-            ));
+            let (count, name) = (preview.sheets.len(), quote(sheet));
+            self.comments.push(format!("Of the {count} sheets, {name} is the first with a table of dates."));
         }
     }
 
@@ -238,11 +234,8 @@ fn reader_for(data: &Value, choices: &SuggestChoices) -> (&'static str, Vec<Stri
         }
         TextKind::JsonObject => {
             let path = json::read(&text).ok().and_then(|object| json::records(&object)).map(|(path, _)| path);
-            (
-                "FromJson",
-                path.map_or(vec!["Clone".into()], |path| path.iter().map(descend).collect()),
-                TableFormat::Json,
-            )
+            let unwrapping = path.map_or(vec!["Clone".into()], |path| path.iter().map(descend).collect());
+            ("FromJson", unwrapping, TableFormat::Json)
         }
     }
 }

@@ -109,10 +109,8 @@ impl Plan {
     fn offers(&self, choices: &SuggestChoices) -> Vec<(String, Change)> {
         let (mut offers, joined) = (Vec::new(), self.joined(choices).count());
         for is_joined in [false, true].into_iter().filter(|all| joined != if *all { self.joins.len() } else { 0 }) {
-            offers.push((
-                self.title(&SuggestChoices { join: Some(is_joined), ..choices.clone() }),
-                Change::Join(is_joined),
-            ));
+            let title = self.title(&SuggestChoices { join: Some(is_joined), ..choices.clone() });
+            offers.push((title, Change::Join(is_joined)));
         }
         if self.unpivot.is_some() && !choices.unpivot {
             offers.push(("Turn the date headers into a column".into(), Change::Unpivot));

@@ -60,14 +60,8 @@ pub fn sniff(data: &Value, script: &str) -> Sniff {
         false => text[..text.floor_char_boundary(PREVIEW_BYTES)].split_inclusive('\n').take(PREVIEW_LINES).collect(),
     };
     let is_stated = |parameter| reader.is_some_and(|site| site.argument(parameter).is_some());
-    let sniffed = |delimiter, header| {
-        Some(SniffedCsv {
-            delimiter,
-            header,
-            delimiter_stated: is_stated("Delimiter"),
-            header_stated: is_stated("Header"),
-        })
-    };
+    let (delimiter_stated, header_stated) = (is_stated("Delimiter"), is_stated("Header"));
+    let sniffed = |delimiter, header| Some(SniffedCsv { delimiter, header, delimiter_stated, header_stated });
     let (csv, names) = match (&table, TextKind::of(text)) {
         (Some(table), _) => {
             (source.and_then(|it| sniffed(it.delimiter.into(), it.has_header)), Some(table.names().to_vec()))

@@ -37,11 +37,8 @@ pub(super) fn joins(table: &Table, columns: &[Candidate], reader: &DateReader) -
                     .is_some_and(|subject| subject == own || (is_shared && subject.is_empty()))
             };
             let is_next = |position: &&usize| **position == after + 1 || (is_only && candidates.len() == 1);
-            candidates
-                .iter()
-                .find(belongs)
-                .map(|position| (*position, true))
-                .or_else(|| Some((*candidates.iter().find(is_next)?, false)))
+            let by_name = candidates.iter().find(belongs).map(|position| (*position, true));
+            by_name.or_else(|| Some((*candidates.iter().find(is_next)?, false)))
         };
         let (mut parts, mut is_sure) = (vec![date], true);
         let kind = rows.iter().find_map(|row| kind_of(columns[date].texts.get(*row), reader));

@@ -23,10 +23,8 @@ const JAVA_ZONES: [([&str; 2], &str); 5] = [
 
 impl Sample<'_> {
     pub fn reading_in(&self, tool: Tool) -> ToolPattern {
-        ToolPattern::new(
-            self.tokens_to_read(tool)
-                .and_then(|tokens| Ok((self.spell_to_read(tool, &tokens)?, self.cautions(tool, &tokens)))),
-        )
+        let spelled = |tokens: Vec<_>| Ok((self.spell_to_read(tool, &tokens)?, self.cautions(tool, &tokens)));
+        ToolPattern::new(self.tokens_to_read(tool).and_then(spelled))
     }
 
     /// The pattern that reads it in the tool that `dialect` is named after.
@@ -103,15 +101,13 @@ impl Sample<'_> {
         let is_unix = self.has(|it| matches!(it, Field::Unix(_)));
         let is_cut = !self.value.nanosecond().is_multiple_of(10_u32.pow(9 - tool.places()));
         let zone = self.value.zone().filter(|_| self.loses_zone(tokens) && !(is_unix && tool == Moment));
-        [
+        let cautions = [
             zone.map(|zone| format!("the result lacks its zone, {zone}")),
             is_cut.then(|| format!("keeps {} places of the second", tool.places())),
             (tool == Java && has_names).then(|| "with Locale.US".to_owned()),
             (tool == Java && is_month).then(|| "as a YearMonth".to_owned()),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        ];
+        cautions.into_iter().flatten().collect()
     }
 
     fn tokens_for(&self, part: &Part, tool: Tool) -> Option<Vec<Token>> {

@@ -148,13 +148,13 @@ pub fn covers(example: &str, parts: &[Part]) -> Vec<Cover> {
         };
         let is_unit = UNIT_SIGNS.contains(next) && before.ends_with(|last: char| last.is_ascii_digit());
         let admitted = parts.iter().filter(|part| !is_unit && cover.admits(part.role, before));
-        let longer: Vec<(usize, Cover)> = (admitted.filter_map(|part| Some((part, part.length_in(rest)?))))
-            .map(|(part, length)| {
-                let (tokens, roles) =
-                    ([&cover.tokens[..], &part.tokens].concat(), [&cover.roles[..], &[part.role]].concat());
-                (at + length, Cover { tokens, roles, words: cover.words.clone() })
-            })
-            .collect();
+        let followed_by = |part: &Part| Cover {
+            tokens: [&cover.tokens[..], &part.tokens].concat(),
+            roles: [&cover.roles[..], &[part.role]].concat(),
+            words: cover.words.clone(),
+        };
+        let longer: Vec<_> =
+            admitted.filter_map(|part| Some((at + part.length_in(rest)?, followed_by(part)))).collect();
         if !next.is_numeric() || next.is_alphabetic() {
             let literal = &rest[..rest.find(|letter| !is_cased(letter)).unwrap_or(rest.len()).max(next.len_utf8())];
             cover.tokens.extend(literal.chars().map(Token::Literal));

@@ -34,11 +34,8 @@ pub(super) fn doubts(cover: &Cover) -> Option<Doubts> {
         order == [Year, Day, Month],
     ];
     let unexplained_letters = cover.words.iter().map(|word| word.chars().count()).sum();
-    (!is_false).then_some(Doubts {
-        unexplained_letters,
-        mixed_paddings: 0,
-        oddities: oddities.iter().filter(|is_odd| **is_odd).count(),
-    })
+    let oddities = oddities.iter().filter(|is_odd| **is_odd).count();
+    (!is_false).then_some(Doubts { unexplained_letters, oddities, mixed_paddings: 0 })
 }
 
 /// Whether `word` names a month, a day, a half of the day or a zone in any language, and is not one that joins them.
@@ -48,11 +45,8 @@ fn says_something_of_a_date(word: &str) -> bool {
     if ["t", "h", "m", "min", "s"].contains(&word) {
         return false;
     }
-    let is_in = |list| {
-        Locale::all()
-            .flat_map(|locale| locale.own_names(list))
-            .any(|name| name.trim_end_matches('.').to_lowercase() == word)
-    };
+    let is_word = |name: &str| name.trim_end_matches('.').to_lowercase() == word;
+    let is_in = |list| Locale::all().flat_map(|locale| locale.own_names(list)).any(is_word);
     let is_zone = Zone::parse_offset(word).is_some() || Abbreviation::find(word).is_some();
     let is_name = || [Months, ShortMonths, MonthsAlone, Weekdays, ShortWeekdays, DayPeriods].into_iter().any(is_in);
     let is_suffix = ["st", "nd", "rd", "th"].contains(&word);

@@ -119,11 +119,8 @@ fn probes_like(like: DateTime) -> Vec<DateTime> {
     let probe = |month: u32| {
         let day = DateTime::from_ymd(like.year(), month, month % 9 + 1)?;
         let timed = day.at(if month.is_multiple_of(2) { 16 } else { 7 }, 8, 9, 0)?;
-        if like.kind() == Kind::Date {
-            Some(day)
-        } else {
-            like.zone().map_or(Some(timed), |zone| timed.assume_in(zone))
-        }
+        let placed = like.zone().map_or(Some(timed), |zone| timed.assume_in(zone));
+        if like.kind() == Kind::Date { Some(day) } else { placed }
     };
     (1..=12).filter_map(probe).chain(like.plus(1, Unit::Year)).collect()
 }
@@ -139,21 +136,16 @@ fn candidates(example: &str, date: DateTime, run_locale: Option<Locale>) -> Vec<
         parts.retain(|part| plainly_spaced(example).contains(&plainly_spaced(&part.text)));
         let mut words: Vec<String> = parts.iter().map(|part| part.text.clone()).collect();
         words.retain(|word| !tried.contains(&(locale.language(), word.clone())));
-        if words.is_empty()
-            && tried.iter().filter(|(language, _)| *language == locale.language()).count() >= parts.len()
-        {
+        let tried_in_language = tried.iter().filter(|(language, _)| *language == locale.language());
+        if words.is_empty() && tried_in_language.count() >= parts.len() {
             continue;
         }
         tried.extend(words.into_iter().map(|word| (locale.language(), word)));
         let has_words =
             |cover: &&Cover| cover.tokens.iter().any(|token| matches!(token, Token::Name(_) | Token::Ordinal(_)));
         let argument = Some(locale).filter(|locale| *locale != run_locale.unwrap_or(Locale::ENGLISH));
-        found.extend(
-            covers(example, &[parts, neutral.clone()].concat())
-                .iter()
-                .filter(has_words)
-                .filter_map(|cover| spelled(cover, argument)),
-        );
+        let covered = covers(example, &[parts, neutral.clone()].concat());
+        found.extend(covered.iter().filter(has_words).filter_map(|cover| spelled(cover, argument)));
     }
     found
 }
@@ -176,11 +168,8 @@ fn candidate(
         other => other,
     };
     let tokens: Vec<Token> = cover.tokens.iter().map(in_week_year).collect();
-    let width = |field| {
-        tokens.iter().find_map(|token| {
-            if let Token::Number(it) = token { (it.field == field).then_some(it.width) } else { None }
-        })
-    };
+    let numbers = || tokens.iter().filter_map(|token| if let Token::Number(it) = token { Some(it) } else { None });
+    let width = |field| numbers().find(|number| number.field == field).map(|number| number.width);
     // In `2024-05-17 14:05`, nobody means the day or the hour to go without the zero that the month has.
     let differs_from_month = |field| width(field).zip(width(Field::Month)).is_some_and(|(own, month)| own != month);
     doubts.mixed_paddings = usize::from(differs_from_month(Field::Day))
@@ -190,12 +179,7 @@ fn candidate(
         || width(Field::Hour12) == Some(2);
     DIALECTS.into_iter().find_map(|dialect| {
         let pattern = Pattern::compile(&spell(&tokens, dialect).ok()?, dialect, locale.or(run_locale)).ok()?;
-        (plainly_spaced(&pattern.format(date).ok()?) == plainly_spaced(example)).then_some(Candidate {
-            pattern,
-            dialect,
-            locale,
-            doubts,
-            is_unevenly_padded,
-        })
+        let writes_example = plainly_spaced(&pattern.format(date).ok()?) == plainly_spaced(example);
+        writes_example.then_some(Candidate { pattern, dialect, locale, doubts, is_unevenly_padded })
     })
 }

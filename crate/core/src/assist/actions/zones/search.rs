@@ -80,11 +80,8 @@ pub fn find_zones(query: &str, unix_seconds: i64) -> Vec<FoundZone> {
         let by_country = if is_code { Some(0) } else { rank(country, &query) };
         for zone in zones.split(' ') {
             let city = zone.rsplit('/').next().unwrap_or(zone);
-            add(
-                [by_country, rank(city, &query), rank(zone, &query).map(|_| 2)].into_iter().flatten().min(),
-                zone,
-                country,
-            );
+            let ranks = [by_country, rank(city, &query), rank(zone, &query).map(|_| 2)];
+            add(ranks.into_iter().flatten().min(), zone, country);
         }
     }
     // Older names, such as Asia/Calcutta, come last. Those without a slash, such as EST, would pass for abbreviations.
@@ -98,13 +95,12 @@ pub fn find_zones(query: &str, unix_seconds: i64) -> Vec<FoundZone> {
         (*rank, !is_abbreviation && OTHER_NAMES.iter().all(|(name, _)| Some(*name) != zone.name()))
     });
     let mut seen = foldhash::HashSet::default();
-    let described = |(_, zone, about): (u8, Zone, &str)| FoundZone {
-        zone: zone.to_string(),
-        about: format!(
-            "{about}{}UTC{}",
-            if about.is_empty() { "" } else { ", " },
-            Offset(zone.offset_at(unix_seconds))
-        ),
+    let described = |(_, zone, about): (u8, Zone, &str)| {
+        let comma = if about.is_empty() { "" } else { ", " };
+        FoundZone {
+            zone: zone.to_string(),
+            about: format!("{about}{comma}UTC{}", Offset(zone.offset_at(unix_seconds))),
+        }
     };
     found.into_iter().filter(|(_, zone, _)| seen.insert(*zone)).take(MOST_ZONES).map(described).collect()
 }
