@@ -208,11 +208,8 @@ impl Fault {
         // The value may have come through a variable, so any string that spells it will do.
         let inside = tokens[tokens.partition_point(|token| token.span.start < span.start)..].iter();
         let found = inside.take_while(|token| token.span.end <= span.end).find(spells_it);
-        let Some(token) =
-            found.or_else(|| tokens.iter().filter(|token| token.kind == TokenKind::String).find(spells_it))
-        else {
-            return diagnostic;
-        };
+        let elsewhere = || tokens.iter().filter(|token| token.kind == TokenKind::String).find(spells_it);
+        let Some(token) = found.or_else(elsewhere) else { return diagnostic };
         let is_word = meant.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let follows_dot = script[..token.span.start].ends_with('.');
         let (start, text) = match token.kind {

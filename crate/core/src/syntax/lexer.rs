@@ -232,11 +232,10 @@ impl<'a> Lexer<'a> {
             if self.eat("\\") {
                 match self.rest().chars().next() {
                     Some(letter) if ESCAPES.iter().any(|escape| escape.0 == letter) => self.at += 1,
-                    _ => self.report(
-                        start,
-                        "unknown escape",
-                        "write \\\\ for a backslash, or use 'single quotes', which have no escapes",
-                    ),
+                    _ => {
+                        let hint = "write \\\\ for a backslash, or use 'single quotes', which have no escapes";
+                        self.report(start, "unknown escape", hint);
+                    }
                 }
             } else if !self.eat(if in_template { "{{" } else { "{" }) {
                 return;
@@ -246,11 +245,8 @@ impl<'a> Lexer<'a> {
 
     fn close_quote(&mut self, start: usize) {
         if !self.eat("\"") {
-            self.report(
-                start,
-                "this string is never closed",
-                "end it with \" on the same line; \\n writes a line break",
-            );
+            let hint = "end it with \" on the same line; \\n writes a line break";
+            self.report(start, "this string is never closed", hint);
         }
     }
 

@@ -8,17 +8,12 @@ use crate::run::fault::Fault;
 use crate::run::node::{Lambda, Node};
 use crate::run::step::library::Step;
 use crate::spelling::nearest;
-use crate::syntax::{CallExpr, Diagnostic, Expr, ExprKind};
+use crate::syntax::{Argument, CallExpr, Diagnostic, Expr, ExprKind};
 use crate::table::{Cell, Entity, Value};
 
 impl Compiler<'_> {
     #[inline(never)]
-    pub(super) fn parameter_for(
-        &mut self,
-        step: &Step,
-        argument: &crate::syntax::Argument,
-        next: &mut usize,
-    ) -> Option<usize> {
+    pub(super) fn parameter_for(&mut self, step: &Step, argument: &Argument, next: &mut usize) -> Option<usize> {
         let Some(name) = &argument.name else {
             *next += 1;
             if step.params.get(*next - 1).is_some_and(|param| !param.by_name_only) {
@@ -102,11 +97,8 @@ impl Compiler<'_> {
             Need::Optional => return Typed::constant(Value::NOTHING, call.span),
             Need::Default(text) => {
                 let default = self.library.parse(text).root;
-                debug_assert!(
-                    !matches!(default.kind, ExprKind::Error),
-                    "the default of {} does not parse",
-                    param.name()
-                );
+                let is_parsed = !matches!(default.kind, ExprKind::Error);
+                debug_assert!(is_parsed, "the default of {} does not parse", param.name());
                 let noted = self.scope.literals.len();
                 let typed = self.expr(&default);
                 self.scope.literals.truncate(noted);
@@ -119,17 +111,15 @@ impl Compiler<'_> {
             return typed;
         }
         let element = self.scope.add_slot("item", Type::Any);
-        Typed {
-            node: Node::Lambda(Box::new(Lambda {
-                element,
-                assigned: Vec::new(),
-                body: typed.node,
-                literals: Vec::new(),
-                kept: Vec::new(),
-                uses_element: false,
-            })),
-            ..typed
-        }
+        let lambda = Lambda {
+            element,
+            assigned: Vec::new(),
+            body: typed.node,
+            literals: Vec::new(),
+            kept: Vec::new(),
+            uses_element: false,
+        };
+        Typed { node: Node::Lambda(Box::new(lambda)), ..typed }
     }
 }
 

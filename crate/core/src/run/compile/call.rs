@@ -19,12 +19,8 @@ const STAGES_IN_A_RUN: usize = 50;
 impl Compiler<'_> {
     pub(super) fn pipeline(&mut self, source: &Expr, stages: &[CallExpr]) -> Typed {
         let library = self.library;
-        let is_eager = |stage: &CallExpr| {
-            library
-                .find(&stage.name.text)
-                .and_then(|step| step.params.first())
-                .is_none_or(|first| first.mode == Mode::BeforeTheStep)
-        };
+        let first_param = |stage: &CallExpr| library.find(&stage.name.text)?.params.first();
+        let is_eager = |stage| first_param(stage).is_none_or(|first| first.mode == Mode::BeforeTheStep);
         // What is piped into a step such as Try runs inside that step, and so cannot be run ahead of it.
         let first_cut = stages.iter().rposition(|stage| !is_eager(stage)).map_or(0, |last| last + 1);
         let (mut piped, mut runs) = (self.expr(source), Vec::new());
@@ -122,17 +118,8 @@ impl Compiler<'_> {
         self.traced_calls += usize::from(is_traced);
         let typed = self.parent(arguments, kind, span, |arguments| {
             let is_by_cell = step.body.is_by_cell(&arguments);
-            Node::Call(Box::new(CallNode {
-                step,
-                arguments,
-                spans,
-                span,
-                is_by_cell,
-                site,
-                is_traced,
-                is_on_data,
-                pipe,
-            }))
+            let node = CallNode { step, arguments, spans, span, is_by_cell, site, is_traced, is_on_data, pipe };
+            Node::Call(Box::new(node))
         });
         if let Node::Call(node) = &typed.node {
             let prepared = self.prepare(step.body, node);
@@ -145,9 +132,8 @@ impl Compiler<'_> {
     fn trace_data(&mut self, step: &Step, arguments: &[Typed]) -> (bool, bool) {
         let is_on_data = arguments.iter().any(|argument| argument.is_data);
         let pairs = || step.params.iter().zip(arguments);
-        if let Some((_, Typed { node: Node::Variable { slot, .. }, .. })) =
-            pairs().find(|(it, _)| it.mode == Mode::Variable)
-        {
+        let changed = pairs().find(|(param, _)| param.mode == Mode::Variable);
+        if let Some((_, Typed { node: Node::Variable { slot, .. }, .. })) = changed {
             self.scope.data_slots.extend(is_on_data.then_some(*slot));
         }
         let is_data = match step.returns {

@@ -31,15 +31,10 @@ impl Compiler<'_> {
             Some(kind @ (Type::Text | Type::Array | Type::Entity)) if can_join => kind,
             _ => Type::Number,
         };
-        if let Some(odd) =
-            operands.iter().find(|operand| needed != Type::Any && ![Type::Any, needed].contains(&family(operand.kind)))
-        {
-            let fault = Fault::new(format!(
-                "{} needs {} here, not {}",
-                operators[0].symbol(),
-                needed.describe(),
-                odd.kind.describe()
-            ));
+        let is_odd = |operand: &&Typed| needed != Type::Any && ![Type::Any, needed].contains(&family(operand.kind));
+        if let Some(odd) = operands.iter().find(is_odd) {
+            let symbol = operators[0].symbol();
+            let fault = Fault::new(format!("{symbol} needs {} here, not {}", needed.describe(), odd.kind.describe()));
             let fault = match (family(odd.kind), needed) {
                 (Type::Date, Type::Number) => fault.hint("use DateAdd or DateDiff"),
                 (Type::Text, Type::Number) | (_, Type::Text) => {

@@ -112,11 +112,8 @@ impl Compiler<'_> {
         let depth = 1 + children.iter().map(|child| child.depth).max().unwrap_or(0);
         // A pipeline and an operator add levels that the parser does not count.
         if depth > 2 * MAX_DEPTH {
-            return self.fail(
-                Fault::new(format!("the script is nested deeper than the limit of {MAX_DEPTH}"))
-                    .hint("keep inner parts in variables"),
-                span,
-            );
+            let fault = Fault::new(format!("the script is nested deeper than the limit of {MAX_DEPTH}"));
+            return self.fail(fault.hint("keep inner parts in variables"), span);
         }
         let is_data = children.iter().any(|child| child.is_data);
         Typed { is_data, node: build(children.into_iter().map(|child| child.node).collect()), kind, span, depth }

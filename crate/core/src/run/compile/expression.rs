@@ -131,14 +131,11 @@ impl Compiler<'_> {
             }
             groups[position].1.push((&path[1..], value));
         }
-        let values = groups
-            .iter()
-            .map(
-                |(_, members)| {
-                    if let [([], value)] = members[..] { self.value(value) } else { self.entity(members, span) }
-                },
-            )
-            .collect();
+        let value_of = |(_, members): &(Name, Vec<Member>)| match members[..] {
+            [([], value)] => self.value(value),
+            _ => self.entity(members, span),
+        };
+        let values = groups.iter().map(value_of).collect();
         let names = groups.into_iter().map(|(name, _)| name);
         self.parent(values, Type::Entity, span, |nodes| match constant_values(nodes.iter()) {
             Some(values) => Node::Constant(Value::Entity(Entity::new(names.collect(), values))),

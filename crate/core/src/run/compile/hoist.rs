@@ -51,11 +51,8 @@ impl Hoister<'_> {
         // What depends only on an inner lambda's own element is invariant once that lambda is included.
         let depends_on = lowest.iter().copied().filter(|slot| *slot < binds).fold(own, usize::min);
         if depends_on != INVARIANT || binds != INVARIANT {
-            children
-                .into_iter()
-                .zip(lowest)
-                .filter(|(_, slot)| *slot == INVARIANT)
-                .for_each(|(child, _)| self.keep(child));
+            let invariant = children.into_iter().zip(lowest).filter(|(_, slot)| *slot == INVARIANT);
+            invariant.for_each(|(child, _)| self.keep(child));
         }
         depends_on
     }

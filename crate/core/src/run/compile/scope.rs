@@ -32,9 +32,8 @@ pub(super) struct OpenLambda {
 impl Scope {
     pub fn new(script: &str, tokens: &[Lexeme]) -> Self {
         let mut assignments = HashMap::default();
-        for pair in
-            tokens.windows(2).filter(|pair| pair[0].kind == TokenKind::Variable && pair[1].kind == TokenKind::Assign)
-        {
+        let is_assignment = |pair: &&[Lexeme]| pair[0].kind == TokenKind::Variable && pair[1].kind == TokenKind::Assign;
+        for pair in tokens.windows(2).filter(is_assignment) {
             *assignments.entry(script[pair[0].span.range()].trim_matches(['<', '>']).to_lowercase()).or_insert(0) += 1;
         }
         let mut scope = Self { assignments, ..Self::default() };

@@ -31,14 +31,11 @@ impl Compiler<'_> {
     }
 
     pub(super) fn element(&mut self, span: Span) -> Typed {
-        match self.scope.lambdas.last() {
-            Some(lambda) => self.slot(lambda.element, span),
-            None => self.fail(
-                Fault::new("<> has no meaning outside a lambda")
-                    .hint("use it in what you give to ArrayMap, ArrayFilter or AddColumn"),
-                span,
-            ),
-        }
+        let Some(lambda) = self.scope.lambdas.last() else {
+            let fault = Fault::new("<> has no meaning outside a lambda");
+            return self.fail(fault.hint("use it in what you give to ArrayMap, ArrayFilter or AddColumn"), span);
+        };
+        self.slot(lambda.element, span)
     }
 
     pub(super) fn assignment(&mut self, variable: &Identifier, value: &Expr, span: Span) -> Typed {
@@ -69,18 +66,13 @@ impl Compiler<'_> {
 
     /// Records that the variable in `slot` is changed, which a lambda has to undo.
     pub(super) fn note_change(&mut self, slot: usize, span: Span) {
-        let Some(lambda) =
-            self.scope.lambdas.last_mut().filter(|lambda| slot != lambda.element && !lambda.assigned.contains(&slot))
-        else {
-            return;
-        };
+        let is_new_to = |lambda: &&mut OpenLambda| slot != lambda.element && !lambda.assigned.contains(&slot);
+        let Some(lambda) = self.scope.lambdas.last_mut().filter(is_new_to) else { return };
         lambda.assigned.push(slot);
         if slot < lambda.element {
             let warning = Fault::new(format!("this changes <{}> only inside the lambda", self.scope.slots[slot].0));
-            self.report(
-                Severity::Warning,
-                warning.hint("to keep a running total, use Sum, Summarize or While").at(span),
-            );
+            let hint = "to keep a running total, use Sum, Summarize or While";
+            self.report(Severity::Warning, warning.hint(hint).at(span));
         }
     }
 

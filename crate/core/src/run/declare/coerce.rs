@@ -39,10 +39,8 @@ impl Param {
     fn convert<'a>(&self, kind: Type, cell: Cell<'a>, context: &Context, arena: &'a Bump) -> Result<Cell<'a>> {
         let wrong = || self.mismatch(&cell.describe(), kind_of(cell));
         let check_all = |items: &mut dyn Iterator<Item = Cell<'a>>, kind: Type| {
-            items
-                .filter(|item| !item.is_null())
-                .try_for_each(|item| self.convert(kind, item, context, arena).map(drop))
-                .map(|()| cell)
+            let mut given = items.filter(|item| !item.is_null());
+            given.try_for_each(|item| self.convert(kind, item, context, arena).map(drop)).map(|()| cell)
         };
         match (kind, cell) {
             (Type::Bool | Type::BoolOr(_), Cell::Bool(_))

@@ -38,7 +38,6 @@ pub(crate) fn check_literals(lambda: &Lambda, array: &Array, may_be_constant: bo
     }
     let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('{', "{{").replace('}', "}}");
     let template = format!("$\"{escaped}\"");
-    Err(fault
-        .hint(format!("for the text itself, write {template}"))
-        .fix(QuickFix::new("Keep the text", [(*span, template)])))
+    let fault = fault.hint(format!("for the text itself, write {template}"));
+    Err(fault.fix(QuickFix::new("Keep the text", [(*span, template)])))
 }

@@ -123,10 +123,8 @@ impl Machine<'_> {
                 self.chain(operation, operands).map_err(|fault| fault.at(operation.span))
             }
             Node::Branch { parts, span } => {
-                let holds = self
-                    .eval(&parts[0])
-                    .and_then(|condition| truth(condition.cell()))
-                    .map_err(|fault| fault.at(*span))?;
+                let verdict = self.eval(&parts[0]).and_then(|condition| truth(condition.cell()));
+                let holds = verdict.map_err(|fault| fault.at(*span))?;
                 self.eval(&parts[if holds { 1 } else { 2 }])
             }
             Node::Lambda(_) => Ok(Value::NOTHING),
@@ -179,11 +177,8 @@ impl Machine<'_> {
 
     fn chain(&mut self, operation: &Operation, operands: &[Node]) -> Result<Value> {
         if operation.operators[0].is_logical() {
-            return short_circuit(
-                operation.operators[0],
-                operands.iter().map(|operand| truth(self.eval(operand)?.cell())),
-            )
-            .map(Value::from);
+            let truths = operands.iter().map(|operand| truth(self.eval(operand)?.cell()));
+            return short_circuit(operation.operators[0], truths).map(Value::from);
         }
         let values = self.eval_all(operands)?;
         operation.apply(&values.iter().map(Value::cell).collect::<Vec<_>>(), self.context)

@@ -130,10 +130,8 @@ pub fn check_order(keys: &Column, context: &Context) -> Result<Column> {
     if samples.iter().filter(|text| Meaning::of(text, context).is_some()).count() * 2 <= samples.len() {
         return Ok(keys.clone());
     }
-    if keys.reading().is_none()
-        && keys.has_dates()
-        && Meaning::of(model, context).is_some_and(|it| it.sort == Sort::Date)
-    {
+    let is_among_dates = keys.reading().is_none() && keys.has_dates();
+    if is_among_dates && Meaning::of(model, context).is_some_and(|it| it.sort == Sort::Date) {
         let fault = Fault::new(format!("{} is still text, among dates", Cell::Text(model).describe()));
         return Err(fault.read_first("ParseDates"));
     }
@@ -167,9 +165,8 @@ fn text_of(cell: Cell<'_>) -> Option<&str> {
 /// Sorts `keys` as text, and sees that each follows from the one before it.
 fn check_neighbours(keys: &Column, context: &Context) -> Result<()> {
     let mut latest: [Option<(&str, Meaning)>; 3] = Default::default();
-    for text in
-        sorted_rows(std::slice::from_ref(keys), false)?.into_iter().filter_map(|row| text_of(keys.cell(row as usize)))
-    {
+    let rows = sorted_rows(std::slice::from_ref(keys), false)?;
+    for text in rows.into_iter().filter_map(|row| text_of(keys.cell(row as usize))) {
         if latest.iter().flatten().any(|(earlier, _)| *earlier == text) {
             continue;
         }

@@ -24,9 +24,8 @@ pub fn parse(script: &str, has_parameter: &dyn Fn(&str, &str) -> bool) -> Parsed
     let (mut tokens, diagnostics) = lex(script);
     tokens.retain(|token| token.kind != Kind::Comment);
     if tokens.len() == 1 && diagnostics.is_empty() {
-        return refuse(
-            Diagnostic::error(Span::default(), "the script is empty").hint("try <data> | FromCSV | ParseDates | ToCSV"),
-        );
+        let error = Diagnostic::error(Span::default(), "the script is empty");
+        return refuse(error.hint("try <data> | FromCSV | ParseDates | ToCSV"));
     }
     let mut parser =
         Parser { script, tokens, at: 0, depth: 0, gave_up: false, handed_out: Vec::new(), diagnostics, has_parameter };

@@ -141,9 +141,8 @@ impl Parser<'_> {
                 self.report(error.hint("name it too, or move it before the named arguments"));
                 continue;
             }
-            for argument in
-                [Argument { name: parameter, value }].into_iter().chain(std::mem::take(&mut self.handed_out))
-            {
+            let handed_out = std::mem::take(&mut self.handed_out);
+            for argument in [Argument { name: parameter, value }].into_iter().chain(handed_out) {
                 let is_foreign =
                     argument.name.as_ref().is_some_and(|given| !(self.has_parameter)(&name.text, &given.text));
                 if is_foreign && within == Within::Call {

@@ -60,13 +60,11 @@ impl Parser<'_> {
                 _ => '}',
             };
             let error = Diagnostic::error(opener.span, format!("this {} is never closed", self.text(opener)));
-            let error = error.hint(format!("add {symbol}"));
-            let meets_dash = self.peek(0) == Kind::Dash;
-            self.report(if meets_dash {
-                error.hint("a line that starts with - begins the next step, inside brackets too")
-            } else {
-                error
-            });
+            let mut error = error.hint(format!("add {symbol}"));
+            if self.peek(0) == Kind::Dash {
+                error = error.hint("a line that starts with - begins the next step, inside brackets too");
+            }
+            self.report(error);
         }
     }
 
