@@ -2,7 +2,7 @@
 
 use datewright_core::pattern::Dialect::{self, *};
 use datewright_core::pattern::{Pattern, translate};
-use datewright_core::read::{DateReader, Flag, ReadOptions};
+use datewright_core::read::{DateReader, Flag, ReadOptions, outliers};
 use datewright_core::time::{Calendar, DateTime, Locale, Zone};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -107,6 +107,15 @@ proptest! {
         let Ok(pattern) = Pattern::compile(&text, dialect, Locale::parse(locale).ok()) else { return Ok(()) };
         let written: Vec<_> = (0..100).map(|_| pattern.format(value)).collect();
         prop_assert_eq!(&written[99], &written[0]);
+    }
+
+    #[test]
+    fn a_column_that_is_spared_the_search_has_no_outliers(
+        (first, span, rows) in (prop_oneof![1890..2060, 1968..1972], 1..40, 20..1500), others in prop::collection::vec(1800..2250, 0..3),
+    ) {
+        let years = (0..rows).map(|row| first + row % span).chain(others);
+        let column = DateReader::new(&options()).unwrap().read_column(&years.map(|it| format!("{it}-01-01")).collect::<Vec<_>>());
+        prop_assert!(column.report.may_have_outliers || outliers(&column.values).is_empty());
     }
 
     #[test]
