@@ -157,6 +157,11 @@ fn another_file_is_read_as_it_would_be_on_its_own() {
 }
 
 #[test]
+fn another_file_may_have_its_records_inside_an_array_of_one() {
+    assert_eq!(other_file("pages.json", settings(None), &Machine).unwrap().columns, ["id", "day"]);
+}
+
+#[test]
 fn a_step_that_the_script_needs_is_not_removed() {
     let steps = orders().trace.summary(Vec::new()).steps;
     assert_eq!(remove_step(SCRIPT, steps[1].span).unwrap().script, "<data>\n| FromCSV\n| ToCSV\n");

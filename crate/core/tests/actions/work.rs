@@ -13,8 +13,11 @@ impl Host for Machine {
         1_798_761_600_000
     }
 
-    fn read_file(&self, _: &str) -> Result<Vec<u8>, String> {
-        Ok("code;it's far\nA;yes\nB;no\n".into())
+    fn read_file(&self, name: &str) -> Result<Vec<u8>, String> {
+        Ok(match name {
+            "pages.json" => r#"{"pages":[{"rows":[{"id":1,"day":"2024-01-02"},{"id":2,"day":"2024-01-03"}]}]}"#.into(),
+            _ => "code;it's far\nA;yes\nB;no\n".into(),
+        })
     }
 
     fn write_file(&self, _: &str, _: Vec<u8>) -> Result<(), String> {
