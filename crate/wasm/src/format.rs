@@ -46,10 +46,12 @@ impl Formatter {
     ) -> std::result::Result<JsValue, JsValue> {
         datewright_core::compact::require_full_build();
         let (values, mut written) = (Joined::new(join, lengths)?, Vec::new());
+        let dates = api::Formatter::read_all(&values);
         for (row, end) in ends.iter_mut().enumerate() {
-            if !values.get(row).is_empty() {
+            let value = values.get(row);
+            if !value.is_empty() {
                 let placed = |message| refused(format!("values[{row}]: {message}"));
-                self.formatter.write(values.get(row), &mut written).map_err(placed)?;
+                self.formatter.write_read(value, dates.get(row), &mut written).map_err(placed)?;
             }
             if written.len() > MAX_DATA_BYTES {
                 return Err(refused("the texts would be larger than the limit of 512 MB".into()).into());

@@ -1,5 +1,7 @@
 //! An array of JavaScript strings as one text, since each crossing of the boundary costs more than reading a date.
 
+use std::ops::Range;
+
 use datewright_core::read::Texts;
 use datewright_core::table::into_string;
 use js_sys::{Function, JsString};
@@ -59,5 +61,15 @@ impl Texts for Joined {
     fn get(&self, row: usize) -> &str {
         let start = row.checked_sub(1).map_or(0, |before| self.ends[before] + 1);
         &self.text[start as usize..self.ends[row] as usize]
+    }
+
+    fn fill<'a>(&'a self, rows: Range<usize>, batch: &mut Vec<&'a str>) {
+        let (text, mut start) =
+            (self.text.as_str(), rows.start.checked_sub(1).map_or(0, |before| self.ends[before] + 1));
+        batch.extend(
+            self.ends[rows]
+                .iter()
+                .map(move |&end| &text[std::mem::replace(&mut start, end + 1) as usize..end as usize]),
+        );
     }
 }

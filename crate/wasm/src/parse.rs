@@ -100,7 +100,7 @@ impl ReadColumn {
     #[wasm_bindgen(js_name = intoTimes, unchecked_return_type = "PackedTimes")]
     pub fn into_times(self) -> JsValue {
         datewright_core::compact::require_full_build();
-        let states: Vec<u8> = (0..self.texts.len()).map(|row| self.read.marks.state(row) as u8).collect();
+        let states: Vec<u8> = self.read.marks.states().map(|state| state as u8).collect();
         to_js(&PackedTimes {
             status: Uint8Array::from(states.as_slice()).into(),
             time: Float64Array::from(milliseconds(&self.read, self.reader.options().source_zone).as_slice()).into(),

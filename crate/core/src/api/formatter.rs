@@ -2,9 +2,9 @@
 
 use super::options::{Options, Plain};
 use crate::pattern::{Dialect, Pattern, WriteError};
-use crate::read::{Cells, iso_reader, pattern_for_writing};
+use crate::read::{Cells, Texts, Values, iso_reader, pattern_for_writing};
 use crate::table::Cell;
-use crate::time::{Kind, Locale, Zone};
+use crate::time::{DateTime, Kind, Locale, Zone};
 
 const ADVICE: &str = "say where it is with sourceZone";
 
@@ -32,8 +32,19 @@ impl Formatter {
 
     /// Appends `value` in the pattern, or says why it cannot.
     pub fn write(&mut self, value: &str, out: &mut Vec<u8>) -> Result<(), String> {
+        self.write_read(value, None, out)
+    }
+
+    /// The dates among `values` that need no closer look. Reading them together is several times quicker.
+    pub fn read_all(values: &dyn Texts) -> Values {
+        iso_reader().read_by_verdict(values).values
+    }
+
+    /// As [`Self::write`], given what [`Self::read_all`] made of `value`.
+    #[inline]
+    pub fn write_read(&mut self, value: &str, date: Option<DateTime>, out: &mut Vec<u8>) -> Result<(), String> {
         let refuse = |fact: &str| format!("cannot write {}: {fact}", Cell::Text(value).describe());
-        let Ok(Some(mut date)) = self.reader.read(value) else {
+        let Some(mut date) = date.or_else(|| self.reader.read(value).ok()?) else {
             return Err(refuse("it is not an ISO 8601 date; read it with parse first"));
         };
         if let Some(zone) = self.source_zone.filter(|_| date.kind() != Kind::Instant) {

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::lines::{content, line_starts, split_at_lines};
+use super::lines::{content, line_at, line_starts, split_at_lines};
 use super::timestamps::Finder;
 use crate::chunks;
+use crate::table::columns::column::BATCH_ROWS;
 use crate::table::columns::offsets::Offsets;
-use crate::table::{Cell, Column, DataError, Table, Text};
+use crate::table::{Cell, Chunk, Column, DataError, Table, Text};
 
 const STRETCH_BYTES: usize = 1 << 20;
 
@@ -16,10 +17,13 @@ const STRETCH_BYTES: usize = 1 << 20;
 type Entry = (usize, Range<u16>);
 
 /// The columns `time`, which is still text, and `text`. A line without a timestamp continues the one above.
-pub fn read(text: &Text) -> Result<Table, DataError> {
+///
+/// It comes with a warning if so few lines have one that the log's own timestamps may have been missed.
+pub fn read(text: &Text) -> Result<(Table, Option<DataError>), DataError> {
     let Range { start, end } = content(text);
     let body = text[start..end].trim_end();
     let mut entries = entries(body, STRETCH_BYTES);
+    let warning = few_timestamps(body, entries.len());
     let first_filled = lines(body).find(|(_, line)| !line.trim().is_empty()).map(|(line_start, _)| line_start);
     match (first_filled, entries.first()) {
         (Some(_), None) => {
@@ -32,18 +36,41 @@ pub fn read(text: &Text) -> Result<Table, DataError> {
         _ => {}
     }
     let len = entries.len();
-    let entry = |row: usize| {
+    let entry = |row: usize| -> (&str, Range<usize>) {
         let (entry_start, time) = &entries[row];
         (
             &body[*entry_start..entries.get(row + 1).map_or(body.len(), |(next, _)| *next)],
             time.start.into()..time.end.into(),
         )
     };
-    let times = Column::build(len, &|row, chunk| chunk.push(Cell::Text(&entry(row).0[entry(row).1])));
-    let texts = Column::build(len, &|row, chunk| chunk.push(Cell::Text(&without(entry(row).0, entry(row).1))));
+    let pairs = chunks::map(chunks::ranges(len), |rows| {
+        let (mut times, mut texts) = (Chunk::with_capacity(rows.len()), Chunk::with_capacity(rows.len()));
+        for (done, (entry, time)) in rows.map(entry).enumerate() {
+            if done == BATCH_ROWS {
+                [&mut times, &mut texts].into_iter().for_each(|chunk| chunk.reserve_text_like(chunk.text_len(), done));
+            }
+            texts.push_text(&without(entry, time.clone()));
+            times.push_text(&entry[time]);
+        }
+        (times, texts)
+    });
+    let (times, texts) = pairs.into_iter().unzip();
+    let [times, texts] = [times, texts].map(|chunks| Column::from_chunks(chunks, len));
     let starts = || entries.iter().map(|(entry_start, _)| start + entry_start);
     let offsets = Offsets::new(starts().map(|start| start as u32).collect(), text.len(), starts());
-    Ok(Table::new(len, [("time".into(), times), ("text".into(), texts)]).read_from(text.clone(), Arc::new(offsets)))
+    let table = Table::new(len, [("time".into(), times), ("text".into(), texts)]);
+    Ok((table.read_from(text.clone(), Arc::new(offsets)), warning))
+}
+
+fn few_timestamps(body: &str, found: usize) -> Option<DataError> {
+    // Even with stack traces, a log's entries are shorter than this on average.
+    const LINES_FOR_EACH: usize = 50;
+    // A line with any words has ten bytes, so most logs need no count.
+    let lines = (body.len() > 10 * LINES_FOR_EACH * found).then(|| line_at(body, body.len()))?;
+    (lines > LINES_FOR_EACH * found.max(1)).then(|| {
+        DataError::new(format!("a timestamp was found in only {found} of {lines} lines; the others continue those"))
+            .hint("if each has its own, read the lines with FromCSV Delimiter: '', and take it out with StringExtract")
+    })
 }
 
 /// The lines that have a timestamp, found a stretch on each core.
@@ -105,11 +132,11 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// An entry without its timestamp, nor the brackets or dash that set that apart.
 fn without(entry: &str, time: Range<usize>) -> Cow<'_, str> {
     let (before, after) = (&entry[..time.start], &entry[time.end..]);
-    let bracketed = [('[', ']'), ('(', ')')]
-        .into_iter()
-        .find_map(|(open, close)| before.strip_suffix(open).zip(after.strip_prefix(close)));
-    let (before, after) = bracketed.unwrap_or((before, after));
-    if !before.trim().is_empty() {
+    let (before, after) = match (before.as_bytes().last(), after.as_bytes().first()) {
+        (Some(b'['), Some(b']')) | (Some(b'('), Some(b')')) => (&before[..before.len() - 1], &after[1..]),
+        _ => (before, after),
+    };
+    if !Cell::Text(before).is_blank() {
         return [before, after.strip_prefix(' ').filter(|_| before.ends_with(' ')).unwrap_or(after)]
             .concat()
             .trim_end()
@@ -117,7 +144,10 @@ fn without(entry: &str, time: Range<usize>) -> Cow<'_, str> {
             .into();
     }
     let after = after.trim_start();
-    ["- ", ": ", ", ", "|"].iter().find_map(|mark| after.strip_prefix(mark)).unwrap_or(after).trim().into()
+    match after.as_bytes() {
+        [b'-' | b':' | b',', b' ', ..] | [b'|', ..] => after[1..].trim().into(),
+        _ => after.trim_end().into(),
+    }
 }
 
 #[cfg(test)]

@@ -1,13 +1,18 @@
 //! Bad cells, and the rows that were dropped or blanked for them. Reasons are worded only when asked for.
 
 use std::io;
+use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use super::fault::Fault;
+use crate::chunks;
 use crate::formats::csv::formula::is_formula;
 use crate::table::{Cell, Entity, Name, Table, unique_names};
+
+/// How much of the rejects file each core writes before its turn comes.
+const FIELDS_AT_A_TIME: usize = 1 << 14;
 
 /// What is wrong with one cell, and what would help.
 #[derive(Clone)]
@@ -67,17 +72,18 @@ impl BadCells {
 
     /// Every bad cell, row by row.
     pub fn iter(&self) -> impl Iterator<Item = Reject> {
-        row_by_row(&self.columns).map(|(row, index)| {
-            let column = &self.columns[index];
-            Reject {
-                row,
-                line: self.table.line(row),
-                column: column.name.clone(),
-                text: self.cell(column, row).given().map(|cell| cell.to_string()).unwrap_or_default(),
-                reason: (column.explain)(row).reason,
-                fields: self.table.original_row(row),
-            }
-        })
+        row_by_row(&self.columns).map(|(row, index)| self.reject(row, &self.columns[index]))
+    }
+
+    fn reject(&self, row: usize, column: &BadColumn) -> Reject {
+        Reject {
+            row,
+            line: self.table.line(row),
+            column: column.name.clone(),
+            text: self.cell(column, row).given().map(|cell| cell.to_string()).unwrap_or_default(),
+            reason: (column.explain)(row).reason,
+            fields: self.table.original_row(row),
+        }
     }
 
     /// Counts and the first few of each column, with `consequence` saying what became of them.
@@ -126,10 +132,10 @@ impl Rejects {
         self.0.iter().flat_map(BadCells::iter)
     }
 
-    /// Writes the columns `line`, `column`, `text` and `reason`, and then the original fields, a row at a time.
+    /// Writes the columns `line`, `column`, `text` and `reason`, and then the original fields, a few rows at a time.
     ///
     /// Rows that were stacked from several files have a `file` column first.
-    pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
+    pub fn write_csv(&self, mut out: impl io::Write + Send) -> io::Result<()> {
         crate::compact::require_full_build();
         let has_files = self.0.iter().any(|bad| bad.table.file(0).is_some());
         let own = &["file", "line", "column", "text", "reason"].map(Name::from)[usize::from(!has_files)..];
@@ -144,29 +150,59 @@ impl Rejects {
         let places: Vec<Vec<usize>> =
             self.0.iter().map(|bad| bad.table.original_row(0).names().iter().map(&mut place).collect()).collect();
 
-        let mut writer = csv::Writer::from_writer(out);
-        let mut record: Vec<String> = unique_names(&names).iter().map(Name::to_string).collect();
-        let mut write = |record: &mut [String]| {
-            record.iter_mut().filter(|field| is_formula(field)).for_each(|field| field.insert(0, '\''));
-            writer.write_record(&*record).map(|()| record.iter_mut().for_each(String::clear))
-        };
-        write(&mut record)?;
+        let mut header = csv::Writer::from_writer(&mut out);
+        write_record(&mut header, &mut unique_names(&names).iter().map(Name::to_string).collect::<Vec<_>>())?;
+        header.into_inner().map_err(|error| error.into_error())?;
+        let mut outcome = Ok(());
         for (bad, places) in self.0.iter().zip(places) {
-            for Reject { row, line, column, text, reason, fields } in bad.iter() {
-                let file = has_files.then(|| bad.table.file(row).unwrap_or_default().to_owned());
-                let line = line.map(|line| line.to_string()).unwrap_or_default();
-                let facts = file.into_iter().chain([line, column.to_string(), text, reason]);
-                record.iter_mut().zip(facts).for_each(|(field, fact)| *field = fact);
-                for (position, place) in places.iter().enumerate().take(fields.names().len()) {
-                    match fields.at(position) {
-                        Cell::Text(text) => record[*place].push_str(text),
-                        cell if !cell.is_null() => record[*place] = cell.to_string(),
-                        _ => {}
-                    }
+            let cells: Vec<_> = row_by_row(&bad.columns).collect();
+            let write = |part: Range<usize>, bytes: &mut Vec<u8>| {
+                let (mut writer, mut record) = (csv::Writer::from_writer(bytes), vec![String::new(); names.len()]);
+                for &(row, index) in &cells[part] {
+                    bad.reject(row, &bad.columns[index]).fill(
+                        &mut record,
+                        has_files.then(|| bad.table.file(row)),
+                        &places,
+                    );
+                    write_record(&mut writer, &mut record)?;
                 }
-                write(&mut record)?;
+                writer.flush()
+            };
+            let rows = (FIELDS_AT_A_TIME / names.len()).max(1);
+            let parts: Vec<_> =
+                (0..cells.len()).step_by(rows).map(|start| start..cells.len().min(start + rows)).collect();
+            chunks::in_order(&parts, &write, &mut |bytes| {
+                if outcome.is_ok() {
+                    outcome = out.write_all(bytes);
+                }
+            })?;
+        }
+        outcome.and_then(|()| out.flush())
+    }
+}
+
+impl Reject {
+    /// Sets the empty fields of `record`: the file if it has that column, the facts, and the row's own at `places`.
+    fn fill(self, record: &mut [String], file: Option<Option<&str>>, places: &[usize]) {
+        let Self { line, column, text, reason, fields, .. } = self;
+        let mut digits = itoa::Buffer::new();
+        let facts = [line.map_or("", |line| digits.format(line)), &column, &text, &reason];
+        let facts = file.map(Option::unwrap_or_default).into_iter().chain(facts);
+        record.iter_mut().zip(facts).for_each(|(field, fact)| field.push_str(fact));
+        for (position, place) in places.iter().enumerate().take(fields.names().len()) {
+            match fields.at(position) {
+                Cell::Text(text) => record[*place].push_str(text),
+                cell if !cell.is_null() => record[*place] = cell.to_string(),
+                _ => {}
             }
         }
-        writer.flush()
     }
+}
+
+/// Guards each field against spreadsheets, and leaves it empty for the next record.
+fn write_record(writer: &mut csv::Writer<impl io::Write>, record: &mut [String]) -> io::Result<()> {
+    record.iter_mut().filter(|field| is_formula(field)).for_each(|field| field.insert(0, '\''));
+    writer.write_record(&*record)?;
+    record.iter_mut().for_each(String::clear);
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::ops::Range;
 
-use super::datetime::{DateTime, Kind};
+use super::datetime::DateTime;
 
 /// Dates, any of which may be missing. Most lists have one kind, one offset and whole seconds, which are kept once.
 #[derive(Clone, Debug, Default)]
@@ -87,15 +87,14 @@ impl DateTimes {
         self.rests.push(rest);
     }
 
-    /// How many there are of each [`Kind`].
+    /// How many there are of each [`Kind`](super::Kind).
     pub fn kinds(&self) -> [usize; 3] {
         let (own, usual) = self.walls.split_at(self.rests.len());
-        let kind = |rest| DateTime { wall: NonZeroU64::MIN, rest }.kind();
-        [Kind::Date, Kind::Local, Kind::Instant].map(|wanted| {
-            let is_one = |(wall, rest): (&u64, &i64)| usize::from((*wall != 0) & (kind(*rest) == wanted));
-            let usual = if self.usual_rest.map(kind) == Some(wanted) { usual } else { &[] };
-            own.iter().zip(&self.rests).map(is_one).sum::<usize>() + usual.iter().filter(|wall| **wall != 0).count()
-        })
+        let kind = |rest| DateTime { wall: NonZeroU64::MIN, rest }.kind() as usize;
+        let mut counts = [0; 3];
+        own.iter().zip(&self.rests).for_each(|(wall, rest)| counts[kind(*rest)] += usize::from(*wall != 0));
+        counts[kind(self.usual_rest.unwrap_or(0))] += usual.iter().filter(|wall| **wall != 0).count();
+        counts
     }
 }
 

@@ -32,6 +32,19 @@ pub fn push(out: &mut Vec<u8>, mut number: u64, width: usize, fill: u8) {
     out.extend_from_slice(&digits[start..]);
 }
 
+/// The digits of a number under 100,000,000 at the start of a block, and how many they are.
+#[inline(always)]
+pub fn leading(number: u32) -> ([u8; 8], usize) {
+    // Each step halves the pieces: 407 is 0000 0407, then 00 00 04 07, then the bytes 0 0 0 0 0 4 0 7.
+    let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x7F_0000_007F;
+    let pairs = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (pairs * 103) >> 10 & 0x000F_000F_000F_000F;
+    let digits = tens | (pairs - 10 * tens) << 8;
+    let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+    (((digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros)).to_le_bytes(), 8 - zeros as usize)
+}
+
 /// The nine digits of a fraction of a second.
 #[inline]
 pub fn fraction(nanos: u32) -> [u8; 9] {

@@ -26,7 +26,8 @@ pub fn other_file(name: &str, settings: Settings, host: &dyn Host) -> Result<Oth
     let data = Value::from_bytes(host.read_file(name)?);
     let script = Script::new(&suggest(&data, settings, host).first().ok_or("the file holds no table")?.script);
     let sites = script.sites().into_iter().filter(|site| site.is_piped);
-    let reads = |name: &str| name.starts_with("From") || ["ArrayMap", "Clone", "EntityGetValue"].contains(&name);
+    let reads =
+        |name: &str| name.starts_with("From") || ["ArrayFirst", "ArrayMap", "Clone", "EntityGetValue"].contains(&name);
     let calls: Vec<&str> =
         sites.take_while(|site| reads(site.step.name())).map(|site| script.source(site.call.span)).collect();
     let reader = calls.join(" | ");

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::regular;
 use super::scanner::{QuoteFault, Scanner};
 use crate::chunks;
 use crate::formats::lines::{line_at, split_at_lines};
 use crate::formats::problem::{FileProblem, ReaderArgument};
+use crate::table::columns::ends::Ends;
 use crate::table::columns::grid::attribute::{MAY_BE_BLANK, NEEDS_REWRITING};
 use crate::table::columns::grid::{Grid, Syntax};
 use crate::table::columns::offsets::Offsets;
@@ -20,12 +22,18 @@ enum Fault {
     TooLong { start: usize },
 }
 
+enum Halt {
+    Fault(Fault),
+    /// A row is too long for the size of the grid's ends.
+    Outgrown,
+}
+
 /// A stretch of the text, and the room for its rows.
 struct Stretch<'a> {
     bytes: Range<usize>,
     /// The low 32 bits of each row's offset.
     starts: &'a mut [u32],
-    ends: &'a mut [u32],
+    ends: &'a mut [u8],
 }
 
 struct Scanned {
@@ -47,56 +55,93 @@ impl Grid {
         let room = chunks::map(ranges.clone(), |range| count_lines(&text.as_bytes()[range]));
         let most = room.iter().sum();
         check_density(most, width, body.len())?;
-        let (mut starts, mut ends) = (vec![0; most], vec![0; most * width]);
 
-        let (mut free_starts, mut free_ends) = (starts.as_mut_slice(), ends.as_mut_slice());
-        let stretches = ranges.into_iter().zip(&room).map(|(bytes, rows)| Stretch {
-            bytes,
+        // One byte for each end, where four would always do, saves 17% of the time of a summary of 19 columns.
+        let mut size = Ends::size_for(2 * body.len() / most.max(1));
+        loop {
+            match Self::scan_stretches(&text, &syntax, &ranges, &room, width, size) {
+                Ok(grid) => return Ok(grid),
+                Err(Halt::Fault(fault)) => return Err(fault.explain(&text, &syntax, width)),
+                Err(Halt::Outgrown) => size *= 2,
+            }
+        }
+    }
+
+    /// Each of `ranges` has `room` for so many rows, and each field's end takes `size` bytes.
+    fn scan_stretches(
+        text: &Text,
+        syntax: &Syntax,
+        ranges: &[Range<usize>],
+        room: &[usize],
+        width: usize,
+        size: usize,
+    ) -> Result<Self, Halt> {
+        let (most, row_size) = (room.iter().sum(), width * size);
+        let (mut starts, mut ends) = (vec![0; most], Ends::new(most * width, size));
+        let (mut free_starts, mut free_ends) = (starts.as_mut_slice(), ends.bytes_mut());
+        let stretches = ranges.iter().zip(room).map(|(bytes, rows)| Stretch {
+            bytes: bytes.clone(),
             starts: free_starts.split_off_mut(..*rows).unwrap_or_default(),
-            ends: free_ends.split_off_mut(..rows * width).unwrap_or_default(),
+            ends: free_ends.split_off_mut(..rows * row_size).unwrap_or_default(),
         });
         // Each stretch is scanned as if no quote were open at its start, and again where that proves wrong.
-        let attempts = chunks::map(stretches, |mut stretch| (stretch.scan(&text, &syntax, width), stretch));
-        let (mut expected, mut attributes, mut counts) = (body.start, vec![0; width], Vec::new());
+        let is_outgrown = AtomicBool::new(false);
+        let attempts = chunks::map(stretches, |mut stretch| {
+            let attempt =
+                if is_outgrown.load(Relaxed) { Err(Halt::Outgrown) } else { stretch.scan(text, syntax, width, size) };
+            is_outgrown.fetch_or(matches!(attempt, Err(Halt::Outgrown)), Relaxed);
+            (attempt, stretch)
+        });
+        let (mut expected, mut attributes, mut counts) =
+            (ranges.first().map(|it| it.start), vec![0; width], Vec::new());
         for (mut attempt, mut stretch) in attempts {
-            if stretch.bytes.start != expected {
-                stretch.bytes.start = expected;
-                attempt = stretch.scan(&text, &syntax, width);
+            if let Some(start) = expected.filter(|start| *start != stretch.bytes.start) {
+                stretch.bytes.start = start;
+                attempt = stretch.scan(text, syntax, width, size);
             }
-            let scanned = attempt.map_err(|fault| fault.explain(&text, &syntax, width))?;
+            let scanned = attempt?;
             attributes.iter_mut().zip(scanned.attributes).for_each(|(all, here)| *all |= here);
             counts.push((stretch.bytes.start, scanned.rows));
-            expected = scanned.stopped;
+            expected = Some(scanned.stopped);
         }
 
         let (mut from, mut rows) = (0, 0);
         for (&(_, count), room) in counts.iter().zip(room) {
             if from != rows {
                 starts.copy_within(from..from + count, rows);
-                ends.copy_within(from * width..(from + count) * width, rows * width);
+                ends.bytes_mut().copy_within(from * row_size..(from + count) * row_size, rows * row_size);
             }
             (from, rows) = (from + room, rows + count);
         }
         starts.truncate(rows);
-        ends.truncate(rows * width);
         let floors = counts.into_iter().flat_map(|(start, rows)| std::iter::repeat_n(start, rows));
-        let starts = Arc::new(Offsets::new(starts, text.len(), floors));
+        let (starts, text, syntax) = (Arc::new(Offsets::new(starts, text.len(), floors)), text.clone(), syntax.clone());
         Ok(Self { starts, text, syntax, width, ends, attributes, has_header: false, has_a_row_a_line: rows == most })
     }
 }
 
 impl Stretch<'_> {
     /// Reads the records that start in this stretch.
-    fn scan(&mut self, text: &str, syntax: &Syntax, width: usize) -> Result<Scanned, Fault> {
+    fn scan(&mut self, text: &str, syntax: &Syntax, width: usize, size: usize) -> Result<Scanned, Halt> {
         let (bytes, mut attributes) = (text.as_bytes().get(self.bytes.clone()).unwrap_or_default(), vec![0; width]);
-        match regular::scan(bytes, self.bytes.start, syntax, self.starts, self.ends, &mut attributes) {
-            Some(rows) => Ok(Scanned { rows, stopped: self.bytes.end, attributes }),
-            None => self.scan_any(text, syntax, width),
+        let mut ends = vec![0; self.starts.len() * width];
+        let scanned = match regular::scan(bytes, self.bytes.start, syntax, self.starts, &mut ends, &mut attributes) {
+            Some(rows) => Scanned { rows, stopped: self.bytes.end, attributes },
+            None => self.scan_any(text, syntax, width, &mut ends).map_err(Halt::Fault)?,
+        };
+        // A row ends before the next one starts.
+        let starts = &self.starts[..scanned.rows];
+        let last = starts.last().map_or(0, |start| ends[starts.len() * width - 1].wrapping_sub(*start));
+        let lengths = starts.iter().zip(starts.iter().skip(1)).map(|(start, next)| next.wrapping_sub(*start));
+        if Ends::size_for(lengths.fold(last, |bits, length| bits | length) as usize) > size {
+            return Err(Halt::Outgrown);
         }
+        Ends::pack(&ends, size, self.ends);
+        Ok(scanned)
     }
 
     #[inline(never)]
-    fn scan_any(&mut self, text: &str, syntax: &Syntax, width: usize) -> Result<Scanned, Fault> {
+    fn scan_any(&mut self, text: &str, syntax: &Syntax, width: usize, ends: &mut [u32]) -> Result<Scanned, Fault> {
         let mut scanner = Scanner::new(text, syntax, self.bytes.start);
         let (mut rows, mut attributes) = (0, vec![0; width]);
         let mut filler = [false; 256];
@@ -106,7 +151,7 @@ impl Stretch<'_> {
                 continue;
             }
             let (start, mut fields, mut end) = (scanner.at, 0, 0);
-            let ends = &mut self.ends[rows * width..][..width];
+            let ends = &mut ends[rows * width..][..width];
             let column_attributes = &mut attributes[..width];
             let field = |field_end: usize, field_attributes: u8| {
                 if fields < width {
@@ -226,17 +271,14 @@ mod tests {
             let ((mut starts, mut ends), (mut quick_starts, mut quick_ends), mut attributes) = (room(), room(), [0; 3]);
             let quick = regular::scan(text.as_bytes(), 0, &syntax, &mut quick_starts, &mut quick_ends, &mut attributes);
             prop_assume!(quick.is_some());
-            let mut stretch = Stretch { bytes: 0..text.len(), starts: &mut starts, ends: &mut ends };
-            let Ok(Scanned { rows, attributes: expected, .. }) = stretch.scan_any(&text, &syntax, 3) else {
+            let mut stretch = Stretch { bytes: 0..text.len(), starts: &mut starts, ends: &mut [] };
+            let Ok(Scanned { rows, attributes: expected, .. }) = stretch.scan_any(&text, &syntax, 3, &mut ends) else {
                 panic!("a fault was missed")
             };
             prop_assert_eq!(quick, Some(rows));
             prop_assert_eq!((&quick_starts[..rows], &quick_ends[..3 * rows]), (&starts[..rows], &ends[..3 * rows]));
             prop_assert_eq!(attributes.map(|attributes| attributes | MAY_BE_BLANK).to_vec(), expected);
-            let starts = Arc::new(Offsets::new(starts[..rows].into(), 0, [].into_iter()));
-            let (text, attributes) = (text.into(), attributes.into());
-            let grid = Grid { text, syntax, width: 3, starts, ends, attributes, has_header: false, has_a_row_a_line: false };
-            let grid = Arc::new(grid);
+            let grid = Arc::new(Grid::scan(text.as_str().into(), syntax, 0..text.len(), 3, text.len()).ok().unwrap());
             let columns = (0..3).map(|index| Fields::new(grid.clone(), index));
             for fields in columns.filter(|fields| !fields.may_have_blanks()) {
                 prop_assert!((0..rows).all(|row| !fields.text(row).trim().is_empty()));

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::layout::{CsvLayout, CsvOptions};
+use crate::formats::lines::{LinesFrom, line_at};
 use crate::formats::problem::FileProblem;
 use crate::table::columns::column::Store;
 use crate::table::columns::fields::Fields;
@@ -31,6 +32,9 @@ pub fn read(text: &Text, options: &CsvOptions) -> Result<(Table, CsvLayout), Fil
         columns.pop();
     }
     let table = Table::new(len, unique_names(&layout.header).into_iter().zip(columns));
+    if grid.has_a_row_a_line {
+        return Ok((table.with_places(Arc::new(LinesFrom(line_at(text, layout.body.start)))), layout));
+    }
     Ok((table.read_from(text.clone(), grid.starts.clone()), layout))
 }
 

@@ -99,7 +99,7 @@ fn find_separators(
     let mut found =
         Separators { fields: 0, lines: 0, needing_quotes: vec![0; width], has_odd_starts: vec![false; width] };
     // Where odd starts are many, looking at every field is quicker than noting each.
-    let mut odd_starts_left = if odd_bytes(&[quote; BLOCK]) == 0 { 0 } else { ends.len() / 16 + 8 };
+    let mut odd_starts_left = if odd_bytes(&[quote; BLOCK]) == 0 { 0 } else { ends.len() / 4 + 8 };
     // The last block has a line end after it, unless the text has its own.
     let (blocks, rest) = bytes.as_chunks::<BLOCK>();
     let mut last = [u8::MAX; BLOCK];

@@ -67,6 +67,19 @@ proptest! {
     }
 
     #[test]
+    fn a_long_row_among_short_ones_is_read_whole(
+        length in prop_oneof![245..260usize, 65_525..65_540usize], place in 0..900usize, stretch_bytes in 100..3000usize,
+    ) {
+        let mut rows = vec![["ab", "", "c"].map(String::from).to_vec(); 900];
+        rows[place.min(899)][place % 3] = "x".repeat(length);
+        let text = oracle(&rows, b',', QuoteStyle::Necessary, Terminator::Any(b'\n'));
+        for end in [text.len(), text.match_indices('\n').nth(place).unwrap().0] {
+            let table = scan(&text[..end], 3, stretch_bytes).unwrap();
+            prop_assert!(table.len() > place && texts(&table) == rows[..table.len()]);
+        }
+    }
+
+    #[test]
     fn stretches_change_nothing_even_in_broken_text(text in "[ab,\"\r\n ]{0,150}", stretch_bytes in 1..40usize) {
         let [whole, pieces] = [1000, stretch_bytes].map(|bytes| scan(&text, 3, bytes).map(|table| texts(&table)));
         prop_assert_eq!(whole, pieces);

@@ -9,7 +9,7 @@ use super::runs::{Run, runs};
 use crate::table::columns::column::BATCH_ROWS;
 use crate::table::columns::grid::Syntax;
 use crate::table::ops::interleave::{BLOCK, Lane, interleave};
-use crate::table::writing::write_rows;
+use crate::table::writing::{write_integers, write_rows};
 use crate::table::{Cell, DataError, DateStyle, Sink, Table, batches, into_string};
 use crate::time::DateTime;
 
@@ -148,8 +148,10 @@ impl<'a> Writer<'a> {
         let (ranges, style) = (&mut ranges[first_range..], text_style.unwrap_or(&self.options.dates));
         // The dates of one template differ only in digits, so the first shows whether any may need a guard.
         let is_even = style.write_evenly(&cells, out, ranges).is_some();
+        let is_written = is_even && !out.get(start).is_some_and(|first| may_start_formula(*first))
+            || !is_even && write_integers(&cells, out, ranges).is_some();
         let in_cell = |place: usize, error: DataError| error.in_cell(self.table, rows[place] as usize, index);
-        if !is_even || out.get(start).is_some_and(|first| may_start_formula(*first)) {
+        if !is_written {
             out.truncate(start);
             for (place, ((cell, row), range)) in cells.iter().zip(rows).zip(&mut *ranges).enumerate() {
                 let cell_start = out.len();

@@ -17,10 +17,24 @@ pub struct Marks {
     pub(super) parts: Vec<u32>,
 }
 
+#[inline(always)]
+fn state_of(code: u16) -> State {
+    match code {
+        1 => State::Empty,
+        2 => State::Ambiguous,
+        3 => State::Invalid,
+        _ => State::Ok,
+    }
+}
+
 impl Marks {
+    #[inline]
     pub fn state(&self, row: usize) -> State {
-        let states = [State::Ok, State::Empty, State::Ambiguous, State::Invalid];
-        states.get(usize::from(self.codes[row])).copied().unwrap_or(State::Ok)
+        state_of(self.codes[row])
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = State> {
+        self.codes.iter().copied().map(state_of)
     }
 
     /// The place of an ok cell's format in the report's list.
@@ -67,6 +81,6 @@ impl Marks {
 
 impl std::fmt::Debug for Marks {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_list().entries((0..self.codes.len()).map(|row| self.state(row))).finish()
+        f.debug_list().entries(self.states()).finish()
     }
 }

@@ -184,11 +184,6 @@ pub(super) fn report(readers: Vec<DateReader>, parts: Vec<u32>, Pass { values, c
 /// For each of so many codes, how many cells have it, and the first of their rows.
 fn count_codes(codes: &[u16], first_row: usize, kinds: usize) -> Vec<(usize, usize)> {
     let mut uses = vec![(0, usize::MAX); kinds];
-    // Most chunks have one format throughout, which is much quicker to see than to count.
-    if codes.iter().fold(0, |differences, code| differences | (code ^ codes[0])) == 0 {
-        uses[usize::from(codes[0])] = (codes.len(), first_row);
-        return uses;
-    }
     for (index, &code) in codes.iter().enumerate().rev() {
         let (count, row) = &mut uses[usize::from(code)];
         (*count, *row) = (*count + 1, first_row + index);

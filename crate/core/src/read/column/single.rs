@@ -8,7 +8,6 @@ use crate::read::evidence::summaries::MODERN_YEARS;
 use crate::read::flag::fixes::Flag;
 use crate::read::flag::problem::Problem;
 use crate::read::reader::DateReader;
-use crate::read::shape::cache::shape_hash;
 use crate::read::texts::is_null_word;
 use crate::read::value::follow::CellResult;
 use crate::read::value::workspace::Workspace;
@@ -80,9 +79,8 @@ impl Cells {
 
     /// Reads a cell that has no column to lean on. `None` is an empty cell.
     pub fn read(&mut self, text: &str) -> Result<Option<DateTime>, Flag> {
-        if let (_, Some((value, _))) =
-            self.workspace.get_or_insert_default().read_fast(text, shape_hash(text.as_bytes()), 0, self.reader.rules())
-        {
+        let workspace = self.workspace.get_or_insert_default();
+        if let (_, Some((value, _))) = workspace.read_fast(text, 0, self.reader.rules()) {
             return Ok(Some(value));
         }
         match self.read_alone(text) {

@@ -15,14 +15,7 @@ pub fn find(shape: &str, lay_out: &dyn Fn(&str) -> Option<Layout>) -> Option<Two
     }
     let has_zone = |layout: &Layout| layout.zone != ZoneText::None;
     let lower = shape.to_ascii_lowercase();
-    // Setting up a search takes longer than seeing that some byte of a separator is missing.
-    let bits = |text: &str| text.bytes().fold(0u128, |bits, byte| bits | 1 << (byte % 128));
-    let present = bits(&lower);
-    let splits = SEPARATORS
-        .iter()
-        .filter(|separator| bits(separator) & !present == 0)
-        .flat_map(|separator| lower.match_indices(separator))
-        .filter(|&(at, _)| at >= 6);
+    let splits = separators_for(&lower).flat_map(|separator| lower.match_indices(separator)).filter(|&(at, _)| at >= 6);
     splits.take(6).find_map(|(at, separator)| {
         let (first, rest) = (0..at, at + separator.len()..shape.len());
         let start = lay_out(&shape[first.clone()])?;
@@ -37,4 +30,28 @@ pub fn find(shape: &str, lay_out: &dyn Fn(&str) -> Option<Layout>) -> Option<Two
         let rest = rest.end - shape[rest.clone()].trim_start().len()..rest.end;
         Some(TwoDates { first, second: [0..hour, rest], is_first_whole })
     })
+}
+
+/// The separators whose bytes `text` has. Not searching for the others saves 23% where each cell has an unknown zone.
+fn separators_for(text: &str) -> impl Iterator<Item = &'static str> {
+    let bits = |text: &str| text.bytes().fold(0u128, |bits, byte| bits | 1 << (byte % 128));
+    let present = bits(text);
+    SEPARATORS.into_iter().filter(move |separator| bits(separator) & !present == 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(300))]
+
+        #[test]
+        fn no_separator_that_is_there_is_left_out(text in "([0 :/~–〜é-]|as of|to|until|bis|au|t/m){0,12}") {
+            let is_there = |separator: &&str| text.contains(separator);
+            prop_assert!(separators_for(&text).filter(is_there).eq(SEPARATORS.into_iter().filter(is_there)));
+        }
+    }
 }

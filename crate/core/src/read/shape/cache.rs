@@ -26,11 +26,10 @@ fn tail_of(text: &[u8]) -> impl Iterator<Item = u8> {
     text.iter().skip(WINDOW).map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte })
 }
 
-/// It takes long to come, but little work. So a loop asks for it a cell ahead, and has it when it is needed.
 #[inline(always)]
-pub fn shape_hash(text: &[u8]) -> usize {
+fn shape_hash(text: &[u8], shape: &Window) -> usize {
     const ODD: u64 = 0xd1b5_4a32_d192_ed03;
-    let mut hash = Window::of(text).shape().hash();
+    let mut hash = shape.hash();
     if text.len() > WINDOW {
         hash = tail_of(text).take(MAX_TEXT).fold(hash, |hash, byte| hash.rotate_left(7).wrapping_add(byte.into()));
     }
@@ -56,10 +55,11 @@ impl<Plan> Default for Shapes<Plan> {
 }
 
 impl<Plan> Shapes<Plan> {
-    /// The place of the entry for `text`, whose [`shape_hash`] and window are given.
+    /// The place of the entry for `text`, whose window is given.
     #[inline(always)]
-    pub fn find(&self, hash: usize, text: &[u8], window: &Window) -> Option<usize> {
+    pub fn find(&self, text: &[u8], window: &Window) -> Option<usize> {
         let shape = window.shape();
+        let hash = shape_hash(text, &shape);
         for probe in 0..MAX_PROBES {
             let place = usize::from(self.slots[(hash + probe) & (self.slots.len() - 1)]).wrapping_sub(1);
             if self.entries.get(place)?.is_for(text, &shape) {
@@ -88,7 +88,7 @@ impl<Plan> Shapes<Plan> {
             (0..self.entries.len()).for_each(|place| self.give_slot(place));
         }
         let (shape, place) = (Window::of(text).shape(), self.entries.len());
-        self.entries.push(CachedShape { shape, tail: tail_of(text).collect(), hash: shape_hash(text), plan });
+        self.entries.push(CachedShape { shape, tail: tail_of(text).collect(), hash: shape_hash(text, &shape), plan });
         self.give_slot(place);
         place
     }
@@ -110,9 +110,9 @@ mod tests {
         for number in 0..2 * MAX_SHAPES {
             let text: Vec<u8> =
                 format!("{number:0width$}", width = number % 70).bytes().map(|digit| digit + 49).collect();
-            assert!(shapes.find(shape_hash(&text), &text, &Window::of(&text)).is_none());
+            assert!(shapes.find(&text, &Window::of(&text)).is_none());
             let place = shapes.insert(&text, ());
-            assert_eq!(shapes.find(shape_hash(&text), &text, &Window::of(&text)), Some(place));
+            assert_eq!(shapes.find(&text, &Window::of(&text)), Some(place));
         }
         assert!(shapes.entries.len() <= MAX_SHAPES && shapes.slots.len() <= 8 * MAX_SHAPES);
     }

@@ -10,7 +10,7 @@ use crate::read::layout::fields::{CellBytes, MAX_TEXT};
 use crate::read::option_value::RangePart;
 use crate::read::plan::attempt::{Plan, TwoDates};
 use crate::read::plan::planner::Planner;
-use crate::read::shape::cache::{Shapes, shape_hash};
+use crate::read::shape::cache::Shapes;
 use crate::read::shape::text::{needs_tidying, shape_of, tidy};
 use crate::read::shape::window::{WINDOW, Window};
 use crate::read::words::lookup::with_names_in_usual_case;
@@ -58,12 +58,6 @@ impl RunFinder {
     }
 }
 
-#[inline(always)]
-fn hash_at(texts: &[&str], at: usize) -> usize {
-    let Some(text) = texts.get(at) else { return 0 };
-    shape_hash(text.as_bytes())
-}
-
 impl Workspace {
     /// Adds each text's value to `values`, and sets its code. Each cell takes the fastest path that can read it.
     #[inline(always)]
@@ -76,10 +70,8 @@ impl Workspace {
         codes: &mut [u16],
     ) {
         let (mut at, mut runs) = (0, RunFinder { last_shape: None, repeats: RunFinder::REPEATS });
-        let mut next_hash = hash_at(texts, 0);
         while let Some(text) = texts.get(at) {
-            let hash = std::mem::replace(&mut next_hash, hash_at(texts, at + 1));
-            let (shape, fast) = self.read_fast(text, hash, first_row + at, rules);
+            let (shape, fast) = self.read_fast(text, first_row + at, rules);
             let Some((value, format)) = fast else {
                 let result = self.read_loaded(shape, text, first_row + at, planner, rules);
                 values.push(result.ok().map(|(value, _)| value));
@@ -94,21 +86,14 @@ impl Workspace {
                 codes[at..at + length].fill(FIRST_FORMAT + format);
                 runs.tried(length);
                 at += length;
-                next_hash = hash_at(texts, at);
             }
         }
     }
 
-    /// Loads `text`, whose [`shape_hash`] is given, and gives its shape's place and whatever the fast path makes of it.
+    /// Loads `text`, and gives its shape's place and whatever the fast path makes of it.
     #[inline(always)]
-    pub fn read_fast(
-        &mut self,
-        text: &str,
-        hash: usize,
-        row: usize,
-        rules: &Rules,
-    ) -> (Option<usize>, Option<(DateTime, u16)>) {
-        let (Some(shape), window) = self.load(text, hash) else { return (None, None) };
+    pub fn read_fast(&mut self, text: &str, row: usize, rules: &Rules) -> (Option<usize>, Option<(DateTime, u16)>) {
+        let (Some(shape), window) = self.load(text) else { return (None, None) };
         let mut chooser = Chooser { cell: &self.cell, row, rules, evidence: &mut self.evidence, is_counted: false };
         (Some(shape), fast::read_cell(&self.shapes.get(shape).plan, &window, &mut chooser))
     }
@@ -116,13 +101,13 @@ impl Workspace {
     /// By the plain path.
     #[inline(never)]
     pub fn read(&mut self, text: &str, row: usize, planner: &Planner, rules: &Rules) -> CellResult {
-        let (shape, _) = self.load(text, shape_hash(text.as_bytes()));
+        let (shape, _) = self.load(text);
         self.read_loaded(shape, text, row, planner, rules)
     }
 
     /// Makes `text` the current cell, and gives the place of its shape, if that has a plan yet.
     #[inline(always)]
-    fn load(&mut self, text: &str, hash: usize) -> (Option<usize>, Window) {
+    fn load(&mut self, text: &str) -> (Option<usize>, Window) {
         let (text, window) = (text.as_bytes(), Window::of(text.as_bytes()));
         window.store(&mut self.cell);
         match text.len() {
@@ -130,7 +115,7 @@ impl Workspace {
             len @ ..=MAX_TEXT => self.cell.bytes[WINDOW..len].copy_from_slice(&text[WINDOW..]),
             _ => return (None, window),
         }
-        (self.shapes.find(hash, text, &window), window)
+        (self.shapes.find(text, &window), window)
     }
 
     #[inline(never)]

@@ -69,7 +69,11 @@ pub static STEPS: &[Step] = &[
         "Reads a log or a chat export as the columns time, for ParseDates, and text. A line without a timestamp \
          continues the one above.",
         (stream: STREAM, encoding: DECODING.named()) -> Type::Table,
-        whole |_| Ok(log::read(&stream.decode(encoding)?)?.into()),
+        whole |call| {
+            let (table, warning) = log::read(&stream.decode(encoding)?)?;
+            warning.into_iter().for_each(|warning| call.warn(warning.into()));
+            Ok(table.into())
+        },
     }
     .keywords("syslog, access log, chat")
     .full_build_only()

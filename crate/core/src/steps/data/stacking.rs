@@ -86,7 +86,10 @@ impl FileOptions<'_> {
         let text =
             data.decode(None).or_else(|problem| self.encoding.map_or(Err(problem), |it| data.decode(Some(it))))?;
         let table = match TextKind::of(&text) {
-            TextKind::Csv if layout.delimiter.is_none() && log::is_log(&text) => log::read(&text)?,
+            TextKind::Csv if layout.delimiter.is_none() && log::is_log(&text) => {
+                let (table, warning) = log::read(&text)?;
+                return Ok((table, warning.into_iter().map(FileProblem::from).collect()));
+            }
             TextKind::Csv => return csv::read(&text, layout).map(|(table, layout)| (table, layout.warnings)),
             TextKind::JsonLines => json::read_lines(&text)?,
             TextKind::JsonArray => json::read_array(&text)?.to_table()?,

@@ -193,9 +193,10 @@ pub fn flagged_cells(table: &Table, name: &Name, parsed: &Arc<ParsedColumn>) -> 
     // With one row in twenty rejected, this saves 19% of the time.
     let explain = move |row| {
         const KEPT: usize = 1000;
-        let (text, mut by_text) = (parsed.texts.get(row), lock(&by_text));
-        by_text.get(text).cloned().unwrap_or_else(|| {
-            let explanation = explain(&table, &parsed, row);
+        let text = parsed.texts.get(row);
+        let known = lock(&by_text).get(text).cloned();
+        known.unwrap_or_else(|| {
+            let (explanation, mut by_text) = (explain(&table, &parsed, row), lock(&by_text));
             if by_text.len() < KEPT && parsed.marks.reads_rows_alike() {
                 by_text.insert(text.to_owned(), explanation.clone());
             }

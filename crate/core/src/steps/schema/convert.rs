@@ -9,6 +9,7 @@ use crate::steps::dates::reading::{ColumnToRead, read_column};
 use crate::steps::numbers::convert::as_double;
 use crate::steps::prelude::*;
 use crate::syntax::MAX_DEPTH;
+use crate::table::ops::group::FewValues;
 use crate::table::{Number, find_name, same_name};
 use crate::time::Zone;
 
@@ -68,7 +69,11 @@ impl Converter<'_, '_, '_> {
             Ok(column.clone())
         } else {
             let scalars = Scalars::new(self.how, rule, name);
-            let converted = column.map(&|cell| scalars.convert(cell));
+            let convert = |column: &Column| column.map(&|cell| scalars.convert(cell));
+            let converted = match column.is_input_text().then(|| FewValues::of(column)).flatten() {
+                Some(FewValues { values, of_row }) => convert(&values).pick(Arc::unwrap_or_clone(of_row)),
+                None => convert(column),
+            };
             if scalars.has_rounded.into_inner() {
                 let warning = Fault::new(format!(
                     "column '{name}' has fractions that are rounded away, as they are within {} of whole",

@@ -9,6 +9,7 @@ use crate::run::{BadColumn, Explanation};
 use crate::spelling::nearest;
 use crate::steps::dates::reading::{explain, flagged_cells};
 use crate::steps::prelude::*;
+use crate::table::ops::group::FewValues;
 use crate::table::{ParsedColumn, batches, same_name};
 
 pub struct Inspection {
@@ -122,12 +123,22 @@ impl Subject {
                 .as_ref()
                 .map_or_else(Arc::default, |reading| flagged_cells(&self.table, &self.name, reading).rows);
         }
-        let found = chunks::map(chunks::ranges(self.table.len()), |rows| {
+        let few = self.column.as_ref().filter(|_| self.reading.is_none()).and_then(FewValues::of);
+        let Some(FewValues { values, of_row }) = few else {
+            return Arc::new(self.bad_among(self.column.as_ref(), self.table.len()));
+        };
+        let bad = self.bad_among(Some(&values), values.len());
+        let is_bad = |row: &u32| bad.binary_search(&of_row[*row as usize]).is_ok();
+        Arc::new(if bad.is_empty() { bad } else { (0..of_row.len() as u32).filter(is_bad).collect() })
+    }
+
+    /// The places of the bad cells among `len`, which are those of `column` if the subject has one.
+    fn bad_among(&self, column: Option<&Column>, len: usize) -> Vec<u32> {
+        let found = chunks::map(chunks::ranges(len), |rows| {
             let mut validator = Validator::new(&self.schema, self.is_converted, false);
             let mut bad = Vec::new();
             for batch in batches(rows) {
-                let cells =
-                    self.column.as_ref().map_or_else(|| vec![Cell::Nothing; batch.len()], |it| it.gather(&batch));
+                let cells = column.map_or_else(|| vec![Cell::Nothing; batch.len()], |it| it.gather(&batch));
                 for (&row, cell) in batch.iter().zip(&cells) {
                     self.inspect(row as usize, *cell, &mut validator);
                     let is_flagged = self.reading.as_ref().is_some_and(|reading| reading.is_flagged(row as usize));
@@ -136,7 +147,7 @@ impl Subject {
             }
             bad
         });
-        Arc::new(found.concat())
+        found.concat()
     }
 
     fn findings(&self, row: usize) -> Vec<(String, String)> {

@@ -138,8 +138,9 @@ impl Tables<'_, '_, '_> {
         self.warn_of_unmatched(&matches.ours, &key, consequence)?;
         let added = self.added_columns(columns, &key)?;
         if keep == Keep::All && !(many && has_repeats) {
-            let first_row = |group: &u32| matches.theirs.first_rows.get(*group as usize).copied().unwrap_or(Rows::GAP);
-            return Ok(side_by_side(self.ours.clone(), &added.pick(matches.ours.iter().map(first_row).collect())));
+            // With no repeats, each of their rows is the group of its own number.
+            let firsts = if has_repeats { added.pick(matches.theirs.first_rows) } else { added };
+            return Ok(side_by_side(self.ours.clone(), &firsts.pick(matches.ours)));
         }
         let members = matches.theirs.rows_where(|_| true);
         let partners = |row: u32| match matches.ours[row as usize] {

@@ -7,7 +7,7 @@ use crate::table::ops::group::sizes;
 use crate::table::ops::series::{RowError, not_a_date};
 use crate::table::ops::sort::sorted_rows;
 use crate::table::ops::summary::{Summary, numbered};
-use crate::table::unique_names;
+use crate::table::{batches, unique_names};
 use crate::time::{Starts, Unit};
 
 choices!(pub Summaries = "Summary" as Summary {
@@ -196,10 +196,14 @@ fn by_unit(call: &Call, table: &Table, keys: &[usize], unit: Unit) -> Result<Tab
         _ => Err(not_a_date(cell).into()),
     };
     let starts = Column::try_build(dates.len(), &|rows, chunk| {
-        let mut cells = dates.scan(rows);
-        cells.try_for_each(|(row, cell)| {
-            start(cell).map(|start| chunk.push(start)).map_err(|fault| fault.on(|| table.place(row)))
-        })
+        for batch in batches(rows) {
+            let mut cells = dates.gather(&batch);
+            for (cell, row) in cells.iter_mut().zip(batch) {
+                *cell = start(*cell).map_err(|fault| fault.on(|| table.place(row as usize)))?;
+            }
+            chunk.extend(&cells);
+        }
+        Result::Ok(())
     });
     let mut keyed = table.clone();
     keyed.replace(position, starts?);

@@ -11,7 +11,7 @@ use regex_automata::util::iter::Searcher;
 use regex_automata::util::syntax;
 use regex_automata::{Input, meta};
 
-use crate::read::shape::cache::{Shapes, shape_hash};
+use crate::read::shape::cache::Shapes;
 use crate::read::shape::text::MAX_TEXT;
 use crate::read::shape::window::Window;
 
@@ -75,7 +75,7 @@ impl LargeRegex {
         let (bytes, width) = (text.as_bytes(), if wanted.groups { self.regex.captures_len() } else { 1 });
         let mut is_to_be_kept = false;
         if let Some(shapes) = self.shapes.as_ref().filter(|_| text.len() <= MAX_TEXT) {
-            match shapes.find(shape_hash(bytes), bytes, &Window::of(bytes)).map(|place| &shapes.get(place).plan) {
+            match shapes.find(bytes, &Window::of(bytes)).map(|place| &shapes.get(place).plan) {
                 Some((kept, matches)) if *kept == wanted => {
                     return matches
                         .chunks_exact(width)

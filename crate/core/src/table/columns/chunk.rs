@@ -23,11 +23,6 @@ fn short_text_range(slot: u32) -> Range<usize> {
     start..start + slot as usize % (1 << LENGTH_BITS)
 }
 
-#[inline(always)]
-fn small_int<'a>(slot: u32) -> Cell<'a> {
-    Cell::Int((slot as i32).into())
-}
-
 impl Chunk {
     pub fn with_capacity(cells: usize) -> Self {
         Self { tags: Vec::with_capacity(cells), slots: Vec::with_capacity(cells), ..Self::default() }
@@ -51,6 +46,12 @@ impl Chunk {
     #[inline]
     pub fn push(&mut self, cell: Cell) {
         let entry = self.entry(&cell);
+        self.add(entry);
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_text(&mut self, text: &str) {
+        let entry = self.entry(&Cell::Text(text));
         self.add(entry);
     }
 
@@ -140,7 +141,7 @@ impl Chunk {
     }
 
     /// Judges room for the whole chunk from its first cells, as doubling would copy them again and again.
-    pub(super) fn reserve_text_like(&mut self, bytes: usize, cells: usize) {
+    pub(crate) fn reserve_text_like(&mut self, bytes: usize, cells: usize) {
         if bytes > 0 && cells < self.tags.capacity() {
             let _ = self.text.try_reserve_exact((bytes / cells + 2).min(256) * self.tags.capacity());
         }
@@ -170,7 +171,7 @@ impl Chunk {
             Tag::Nothing => Cell::Nothing,
             Tag::Null => Cell::Null,
             Tag::Bool => Cell::Bool(slot != 0),
-            Tag::SmallInt => small_int(slot),
+            Tag::SmallInt => Cell::Int((slot as i32).into()),
             Tag::Int => Cell::Int(self.wide[at] as i64),
             Tag::Float => Cell::Float(f64::from_bits(self.wide[at])),
             Tag::LongText => Cell::Text(&self.text[self.wide[at] as usize..self.wide[at + 1] as usize]),
@@ -182,34 +183,17 @@ impl Chunk {
         }
     }
 
-    /// Appends the cells in `range`. Most runs are of one sort, which is then looked at once.
+    /// Appends the cells in `range`.
     pub(crate) fn gather<'a>(&'a self, range: Range<usize>, cells: &mut Vec<Cell<'a>>) {
-        let is_all = |tag| self.is_all(tag, range.clone());
-        let slots = self.slots.get(range.clone()).unwrap_or_default();
-        match self.tags.get(range.start) {
-            Some(Tag::Text) if is_all(Tag::Text) => {
-                cells.extend(slots.iter().map(|slot| Cell::Text(self.short_text(*slot))))
-            }
-            Some(Tag::SmallInt) if is_all(Tag::SmallInt) => cells.extend(slots.iter().map(|slot| small_int(*slot))),
-            Some(Tag::Date) if is_all(Tag::Date) => {
-                let dates = slots[0] as usize..slots[0] as usize + slots.len();
-                self.dates.map_into(dates, cells, |date| date.map_or(Cell::Null, Cell::Date));
-            }
-            _ => cells.extend(range.map(|index| self.get(index))),
-        }
+        cells.extend(range.map(|index| self.get(index)));
     }
 
     /// Appends where each cell in `range` is in the chunk's text, and gives that, if all are short texts.
     pub(crate) fn text_ranges_into(&self, range: Range<usize>, out: &mut Vec<Range<usize>>) -> Option<&[u8]> {
-        self.is_all(Tag::Text, range.clone()).then(|| {
+        self.tags.get(range.clone())?.iter().fold(true, |all, tag| all & (*tag == Tag::Text)).then(|| {
             out.extend(self.slots[range].iter().map(|slot| short_text_range(*slot)));
             self.text.as_bytes()
         })
-    }
-
-    #[inline]
-    fn is_all(&self, tag: Tag, range: Range<usize>) -> bool {
-        self.tags.get(range).is_some_and(|tags| tags.iter().fold(true, |all, it| all & (*it == tag)))
     }
 
     #[inline(always)]

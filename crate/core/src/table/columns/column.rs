@@ -220,6 +220,14 @@ impl Column {
         self.picked(&mut Picker::new(rows))
     }
 
+    /// All the cells that are stored, and which of them each row shows, if the rows were picked with no gap.
+    pub(crate) fn stored_and_picked(&self) -> Option<(Self, Arc<Vec<u32>>)> {
+        let (Store::Computed(chunks), Rows::Picked(picked)) = (&*self.store, &self.rows) else { return None };
+        let [only] = &chunks[..] else { return None };
+        let stored = Self { rows: Rows::All(only.filled()), ..self.clone() };
+        (self.is_dense && !self.rows.has_gaps()).then(|| (stored, picked.clone()))
+    }
+
     pub(crate) fn picked(&self, picker: &mut Picker) -> Self {
         Self { rows: picker.apply(&self.rows), ..self.clone() }
     }

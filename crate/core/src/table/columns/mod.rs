@@ -2,6 +2,7 @@
 
 pub mod chunk;
 pub mod column;
+pub mod ends;
 pub mod fields;
 pub mod formatted;
 pub mod grid;

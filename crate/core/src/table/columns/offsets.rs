@@ -21,6 +21,11 @@ impl Offsets {
         self.low_bits.len()
     }
 
+    /// Whether each offset is just its low bits.
+    pub fn are_small(&self) -> bool {
+        self.wraps.is_empty()
+    }
+
     pub fn low_bits(&self) -> &[u32] {
         &self.low_bits
     }

@@ -2,8 +2,9 @@
 
 use bumpalo::Bump;
 
+use super::dictionary::Dictionary;
 use super::group::{Groups, refine};
-use super::key::{Coder, Dictionary, Sameness};
+use super::key::{Coder, Sameness};
 use super::series::{Point, Series, Timeline};
 use crate::chunks;
 use crate::table::columns::column::{BATCH_ROWS, Column, batches};
@@ -37,21 +38,20 @@ impl Matches {
             };
             let sameness =
                 if is_text(&key.ours) && is_text(&key.theirs) { Sameness::Value } else { Sameness::ValueOrNumber };
-            let (arena, mut dictionary) = (Bump::new(), Dictionary::default());
+            let (arena, mut dictionary) = (Bump::new(), Dictionary::new());
             let coder = &mut Coder::new(sameness, &arena);
             theirs.first_rows = refine(&key.theirs, &their_rows, &mut theirs.of_row, &[], coder, &mut dictionary);
             chunks::map(chunks::ranges(our_len).zip(ours.chunks_mut(chunks::ROWS)), |(rows, groups)| {
                 let arena = Bump::new();
-                let (mut coder, mut codes) = (Coder::new(sameness, &arena), Vec::new());
+                let mut coder = Coder::new(sameness, &arena);
                 for (batch, groups) in batches(rows).zip(groups.chunks_mut(BATCH_ROWS)) {
-                    // With the codes made first, the look-ups of neighbouring rows wait for memory together.
-                    codes.clear();
-                    codes.extend(
-                        key.ours.gather(&batch).iter().map(|cell| (!cell.is_blank()).then(|| coder.code(*cell))),
-                    );
-                    for (code, group) in codes.iter().zip(groups) {
-                        *group = code.and_then(|code| dictionary.find(*group, code)).unwrap_or(Rows::GAP);
-                    }
+                    let codes = coder.codes(&key.ours, &batch);
+                    dictionary.find(groups, &codes, &coder);
+                    groups
+                        .iter_mut()
+                        .zip(codes)
+                        .filter(|(_, code)| code.is_blank())
+                        .for_each(|(it, _)| *it = Rows::GAP);
                 }
             });
         }

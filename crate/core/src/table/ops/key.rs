@@ -1,8 +1,13 @@
-//! Cells as keys: when two are the same, and a number for each distinct one.
+//! Cells as keys: when two are the same, and a code that shows it.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+use std::sync::LazyLock;
 
 use bumpalo::Bump;
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
 
+use crate::table::columns::column::Column;
 use crate::table::value::cell::Cell;
 use crate::time::Kind;
 
@@ -18,21 +23,56 @@ pub enum Sameness {
     TextIgnoringCase,
 }
 
-/// Equal for cells that are the same key, and for no others.
+/// Cells are the same key if their codes have the same `high`, [`Self::low`] and [`Coder::bytes`].
+///
+/// It is two words so that it travels in registers.
 #[derive(Clone, Copy)]
-pub(super) enum Code<'a> {
-    /// Dates, numbers and short texts. The top two bits of the second word say which.
-    /// These are looked up several times quicker than bytes that are elsewhere in memory.
-    Bits(u64, u32),
-    /// Longer text, or with `false`, how any other value prints.
-    Bytes(bool, &'a [u8]),
+pub(super) struct Code {
+    /// A date, a number or a short text, or else a hash of the bytes. The top two bits of `low` say which.
+    pub high: u64,
+    /// Above `low`, the place of its bytes in the batch, from 1.
+    rest: u64,
 }
 
 const INSTANT: u32 = 1 << 30;
 const INTEGER: u32 = 2 << 30;
 const FLOAT: u32 = INTEGER + 1;
 const BLANK: u32 = INTEGER + 2;
+const LONG_TEXT: u32 = INTEGER + 3;
+const PRINTED: u32 = INTEGER + 4;
 const SHORT_TEXT: u32 = 3 << 30;
+
+/// Text that is shorter than this fits in a code's words, with its length.
+const CODE_BYTES: usize = 12;
+
+pub(super) static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::default);
+
+impl Code {
+    const BLANK: Self = Self::bits(0, BLANK);
+
+    const fn bits(high: u64, low: u32) -> Self {
+        Self { high, rest: low as u64 }
+    }
+
+    #[inline(always)]
+    pub fn low(self) -> u32 {
+        self.rest as u32
+    }
+
+    /// The first `len` bytes of `block`, with zeros for the others.
+    #[inline(always)]
+    fn short_text(block: &[u8; 16], len: usize) -> Self {
+        const KEPT: [[u8; 16]; 2] = [[u8::MAX; 16], [0; 16]];
+        let kept = KEPT.as_flattened()[16 - len % 16..].first_chunk().unwrap_or(&KEPT[0]);
+        let text = u128::from_le_bytes(*block) & u128::from_le_bytes(*kept);
+        Self::bits(text as u64, SHORT_TEXT | (len as u32) << 24 | (text >> 64) as u32)
+    }
+
+    #[inline(always)]
+    pub fn is_blank(self) -> bool {
+        self.low() == BLANK
+    }
+}
 
 /// A double tells apart all decimals of up to this many digits.
 const EXACT_DIGITS: usize = 15;
@@ -42,30 +82,87 @@ pub(super) struct Coder<'a> {
     sameness: Sameness,
     arena: &'a Bump,
     printed: Vec<u8>,
+    /// The batch's longer texts, and how its other values print.
+    bytes: Vec<&'a [u8]>,
 }
 
 impl<'a> Coder<'a> {
     pub fn new(sameness: Sameness, arena: &'a Bump) -> Self {
-        Self { sameness, arena, printed: Vec::new() }
+        Self { sameness, arena, printed: Vec::new(), bytes: Vec::new() }
+    }
+
+    /// Any bytes that a code of the last batch stands for.
+    #[inline(always)]
+    pub fn bytes(&self, code: Code) -> Option<&'a [u8]> {
+        self.bytes.get(((code.rest >> 32) as usize).wrapping_sub(1)).copied()
+    }
+
+    /// The code of each of a batch of `rows`.
+    pub fn codes(&mut self, column: &'a Column, rows: &[u32]) -> Vec<Code> {
+        self.bytes.clear();
+        let mut ranges = Vec::new();
+        let is_by_bytes = matches!(self.sameness, Sameness::Value | Sameness::Text);
+        let Some(source) = is_by_bytes.then(|| column.text_ranges_into(rows, &mut ranges)).flatten() else {
+            return column.gather(rows).iter().map(|cell| self.code(cell)).collect();
+        };
+        // Loading a text with what follows it takes no branch on its length. That saves 20% of a summary by two columns.
+        let code = |(range, row): (&Range<usize>, &u32)| match source[range.start..].first_chunk() {
+            Some(block) if (1..CODE_BYTES).contains(&range.len()) && block[0].is_ascii_graphic() => {
+                Code::short_text(block, range.len())
+            }
+            Some(block) if !range.is_empty() && block[0].is_ascii_graphic() => self.text(&source[range.clone()]),
+            _ => self.code_of_any(&column.cell(*row as usize)),
+        };
+        ranges.iter().zip(rows).map(code).collect()
     }
 
     #[inline(always)]
-    pub fn code(&mut self, cell: Cell<'a>) -> Code<'a> {
-        match (self.sameness, cell) {
-            (Sameness::Text, Cell::Text(text)) => text_code(text.as_bytes()),
-            (Sameness::Text | Sameness::TextIgnoringCase, _) => text_code(self.print(cell)),
+    fn code(&mut self, cell: &Cell<'a>) -> Code {
+        match (self.sameness, *cell) {
+            (Sameness::Text | Sameness::TextIgnoringCase, _) => self.code_of_any(cell),
             (_, Cell::Date(date)) if date.kind() == Kind::Instant => {
-                Code::Bits(date.unix_seconds() as u64, date.nanosecond() | INSTANT)
+                Code::bits(date.unix_seconds() as u64, date.nanosecond() | INSTANT)
             }
-            (_, Cell::Date(date)) => Code::Bits(date.wall_bytes(), date.nanosecond()),
-            (_, Cell::Int(whole)) => Code::Bits(whole as u64, INTEGER),
-            _ if cell.is_blank() => Code::Bits(0, BLANK),
-            (Sameness::Value, Cell::Text(text)) => text_code(text.as_bytes()),
-            _ => number_code(cell).unwrap_or_else(|| match cell {
-                Cell::Text(text) | Cell::Digits(text) => text_code(text.as_bytes()),
-                _ => Code::Bytes(false, self.print(cell)),
-            }),
+            (_, Cell::Date(date)) => Code::bits(date.wall_bytes(), date.nanosecond()),
+            (_, Cell::Int(whole)) => Code::bits(whole as u64, INTEGER),
+            _ => self.code_of_any(cell),
         }
+    }
+
+    #[inline(never)]
+    fn code_of_any(&mut self, &cell: &Cell<'a>) -> Code {
+        match (self.sameness, cell) {
+            (Sameness::Text, Cell::Text(text)) => self.text(text.as_bytes()),
+            (Sameness::Text | Sameness::TextIgnoringCase, _) => {
+                let printed = self.print(cell);
+                self.text(printed)
+            }
+            _ if cell.is_blank() => Code::BLANK,
+            (Sameness::ValueOrNumber, _) | (_, Cell::Float(_) | Cell::Digits(_))
+                if let Some(code) = number_code(cell) =>
+            {
+                code
+            }
+            (_, Cell::Text(text) | Cell::Digits(text)) => self.text(text.as_bytes()),
+            _ => {
+                let printed = self.print(cell);
+                self.hashed(printed, PRINTED)
+            }
+        }
+    }
+
+    fn text(&mut self, text: &'a [u8]) -> Code {
+        if text.len() >= CODE_BYTES {
+            return self.hashed(text, LONG_TEXT);
+        }
+        let mut block = [0; 16];
+        block[..text.len()].copy_from_slice(text);
+        Code::short_text(&block, text.len())
+    }
+
+    fn hashed(&mut self, bytes: &'a [u8], low: u32) -> Code {
+        self.bytes.push(bytes);
+        Code { high: HASHER.hash_one(bytes), rest: (self.bytes.len() as u64) << 32 | u64::from(low) }
     }
 
     #[inline(never)]
@@ -80,59 +177,15 @@ impl<'a> Coder<'a> {
 }
 
 /// `None` unless the cell is a number that 64 bits hold exactly: two 20-digit ids may share their nearest double.
-fn number_code(cell: Cell) -> Option<Code<'static>> {
+fn number_code(cell: Cell) -> Option<Code> {
     let number = cell.number()?;
     if let Cell::Text(text) | Cell::Digits(text) = cell
         && text.trim_matches(['0', '.', '-', ' ']).bytes().filter(u8::is_ascii_digit).count() > EXACT_DIGITS
     {
-        return text.trim().parse().ok().map(|whole: i64| Code::Bits(whole as u64, INTEGER));
+        return text.trim().parse().ok().map(|whole: i64| Code::bits(whole as u64, INTEGER));
     }
     Some(match number.whole() {
-        Some(whole) => Code::Bits(whole as u64, INTEGER),
-        None => Code::Bits(number.float().to_bits(), FLOAT),
+        Some(whole) => Code::bits(whole as u64, INTEGER),
+        None => Code::bits(number.float().to_bits(), FLOAT),
     })
-}
-
-/// Up to 11 bytes are read as two words that may overlap: `Chicago` is `Chic` and `cago`, with its length 7.
-#[inline(always)]
-fn text_code(text: &[u8]) -> Code<'_> {
-    let len = text.len();
-    let four = |at: usize| u32::from_le_bytes([text[at], text[at + 1], text[at + 2], text[at + 3]]);
-    let (first, second, last_three) = match len {
-        0 => (0, 0, 0),
-        1..4 => (u32::from_le_bytes([text[0], text[len / 2], text[len - 1], 0]), 0, 0),
-        4..8 => (four(0), four(len - 4), 0),
-        8..12 => (four(0), four(4), four(len - 4) >> 8),
-        _ => return Code::Bytes(true, text),
-    };
-    Code::Bits(u64::from(first) << 32 | u64::from(second), SHORT_TEXT | (len as u32) << 24 | last_three)
-}
-
-/// A number for each distinct pair of a group, from earlier columns of the key, and a code.
-#[derive(Default)]
-pub(super) struct Dictionary<'a> {
-    by_bits: HashMap<(u64, u32, u32), u32>,
-    by_bytes: HashMap<(u32, bool, &'a [u8]), u32>,
-}
-
-impl<'a> Dictionary<'a> {
-    #[inline(always)]
-    pub fn find(&self, group: u32, code: Code) -> Option<u32> {
-        match code {
-            Code::Bits(high, low) => self.by_bits.get(&(high, low, group)).copied(),
-            Code::Bytes(is_text, bytes) => self.by_bytes.get(&(group, is_text, bytes)).copied(),
-        }
-    }
-
-    #[inline(never)]
-    pub fn insert(&mut self, group: u32, code: Code<'a>, number: u32) {
-        // Look-ups in a nearly full table are often mispredicted, and a small one has room to spare.
-        if self.by_bits.len() < 1 << 12 {
-            self.by_bits.reserve(3 * self.by_bits.len());
-        }
-        match code {
-            Code::Bits(high, low) => self.by_bits.insert((high, low, group), number),
-            Code::Bytes(is_text, bytes) => self.by_bytes.insert((group, is_text, bytes), number),
-        };
-    }
 }

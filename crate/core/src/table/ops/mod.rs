@@ -1,6 +1,7 @@
 //! Work on whole columns.
 
 pub mod concat;
+mod dictionary;
 mod fixed_point;
 pub mod group;
 pub mod interleave;

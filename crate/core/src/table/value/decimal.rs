@@ -134,10 +134,7 @@ impl Decimal {
     /// The double nearest to the quotient. Dividing the units keeps `0.3 / 0.1` at 3.
     pub fn ratio(self, divisor: Self) -> Option<f64> {
         let (left, right, _) = self.aligned(divisor)?;
-        Some(match (i64::try_from(left), i64::try_from(right)) {
-            (Ok(left), Ok(right)) => left as f64 / right as f64,
-            _ => left as f64 / right as f64,
-        })
+        Some(left as f64 / right as f64)
     }
 
     pub fn negated(self) -> Option<Self> {

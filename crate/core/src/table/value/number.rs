@@ -39,8 +39,8 @@ impl Number {
     pub(crate) fn sort_key(self) -> (u64, u32) {
         let nearest = self.float() + 0.0;
         let remainder = match self {
-            Self::Int(whole) => (i128::from(whole) - nearest as i128) as i32,
-            Self::Float(_) => 0,
+            Self::Int(whole) if whole.unsigned_abs() >> 53 > 0 => (i128::from(whole) - nearest as i128) as i32,
+            _ => 0,
         };
         let bits = nearest.to_bits();
         (if nearest < 0.0 { !bits } else { bits | 1 << 63 }, remainder as u32 ^ 1 << 31)
@@ -84,6 +84,12 @@ impl Total {
             }
         }
         self.inexact += number;
+    }
+
+    /// Adds `count` integers by their sum.
+    pub fn add_integers(&mut self, sum: i64, count: u32) {
+        self.whole += i128::from(sum);
+        self.count += u64::from(count);
     }
 
     pub fn merge(&mut self, other: &Total) {

@@ -1,0 +1,141 @@
+//! A number for each distinct key, looked up a batch of rows at a time.
+//!
+//! A standard hash map cannot fetch a batch's slots ahead, so there each row waits for memory in turn.
+
+use std::hash::BuildHasher;
+
+use super::key::{Code, Coder, HASHER};
+use crate::table::columns::column::BATCH_ROWS;
+use crate::table::columns::rows::Rows;
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    high: u64,
+    low: u32,
+    /// The key's number plus one, so zero in an empty slot.
+    place: u32,
+}
+
+/// A key is a code, and the row's group by the earlier columns of the key. Keys are numbered in the order that they came.
+pub(super) struct Dictionary<'a> {
+    /// An open-addressed table, at most half full. Most keys are all in their slot, which is one read from memory.
+    slots: Vec<Slot>,
+    /// How many numbers have been given out, and how many of their keys are in slots.
+    len: usize,
+    kept: usize,
+    /// By number, the rest of each key, up to the last that has any.
+    groups: Vec<u32>,
+    bytes: Vec<&'a [u8]>,
+    /// Random, so that no file can be made of keys that all collide.
+    factors: [u64; 2],
+}
+
+impl<'a> Dictionary<'a> {
+    pub fn new() -> Self {
+        let factors = [0, 1].map(|seed: u8| HASHER.hash_one(seed) | 1);
+        Self { slots: vec![Slot::default(); 16], len: 0, kept: 0, groups: Vec::new(), bytes: Vec::new(), factors }
+    }
+
+    /// For each of a batch of rows, replaces its group with the number of its key, or with a gap.
+    #[inline(never)]
+    pub fn find(&self, groups: &mut [u32], codes: &[Code], coder: &Coder) {
+        for ((first, code), group) in self.first_slots(groups, codes).iter().zip(codes).zip(groups) {
+            *group = self.search(*first, *group, *code, coder).unwrap_or(Rows::GAP);
+        }
+    }
+
+    /// As [`Self::find`], but a new key gets the next number. Gives the places in the batch of the rows with those.
+    ///
+    /// The keys of groups whose size is one are not kept, as no other row can have them.
+    #[inline(never)]
+    pub fn number(&mut self, groups: &mut [u32], codes: &[Code], coder: &Coder<'a>, sizes: &[u32]) -> Vec<usize> {
+        self.reserve(codes.len());
+        let (firsts, mut new_rows) = (self.first_slots(groups, codes), Vec::new());
+        for (row, ((first, code), group)) in firsts.iter().zip(codes).zip(groups).enumerate() {
+            *group = self.search(*first, *group, *code, coder).unwrap_or_else(|free| {
+                if sizes.get(*group as usize) != Some(&1) {
+                    self.keep(free, *group, *code, coder);
+                }
+                new_rows.push(row);
+                self.len += 1;
+                self.len as u32 - 1
+            });
+        }
+        new_rows
+    }
+
+    #[inline(always)]
+    fn first_slot(&self, group: u32, high: u64, low: u32) -> usize {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let rest = u64::from(group) << 32 | u64::from(low);
+        let sum = high.wrapping_mul(self.factors[0]).wrapping_add(rest.wrapping_mul(self.factors[1]));
+        ((sum ^ sum >> 32).wrapping_mul(ODD) >> (64 - self.slots.len().trailing_zeros())) as usize
+    }
+
+    /// Where each row's search starts.
+    #[inline(always)]
+    fn first_slots(&self, groups: &[u32], codes: &[Code]) -> [usize; BATCH_ROWS] {
+        const SLOTS_IN_CACHE: usize = 1 << 14;
+        let mut firsts = [0; BATCH_ROWS];
+        for ((first, group), code) in firsts.iter_mut().zip(groups).zip(codes) {
+            *first = self.first_slot(*group, code.high, code.low());
+        }
+        // A loop of nothing but loads waits for many at once. That saves 12% of a join to a million keys.
+        if self.slots.len() > SLOTS_IN_CACHE {
+            let (slots, last) = (self.slots.as_slice(), self.slots.len() - 1);
+            let touch = |seen, first: &usize| seen ^ slots[first & last].place ^ slots[(first + 1) & last].place;
+            std::hint::black_box(firsts.iter().fold(0, touch));
+        }
+        firsts
+    }
+
+    /// A key's number, or else the empty slot where it belongs.
+    #[inline(always)]
+    fn search(&self, mut at: usize, group: u32, code: Code, coder: &Coder) -> Result<u32, usize> {
+        loop {
+            let Slot { high, low, place } = self.slots[at];
+            let number = place.checked_sub(1).ok_or(at)?;
+            if (high, low, self.group_of(number)) == (code.high, code.low(), group)
+                && coder.bytes(code).is_none_or(|bytes| self.bytes[number as usize] == bytes)
+            {
+                return Ok(number);
+            }
+            at = (at + 1) & (self.slots.len() - 1);
+        }
+    }
+
+    #[inline(always)]
+    fn group_of(&self, number: u32) -> u32 {
+        self.groups.get(number as usize).copied().unwrap_or(0)
+    }
+
+    #[inline(never)]
+    fn keep(&mut self, at: usize, group: u32, code: Code, coder: &Coder<'a>) {
+        self.slots[at] = Slot { high: code.high, low: code.low(), place: self.len as u32 + 1 };
+        self.kept += 1;
+        if group != 0 {
+            self.groups.resize(self.len, 0);
+            self.groups.push(group);
+        }
+        if let Some(bytes) = coder.bytes(code) {
+            self.bytes.resize(self.len, &[]);
+            self.bytes.push(bytes);
+        }
+    }
+
+    fn reserve(&mut self, more: usize) {
+        // A search that passes a slot is mispredicted, and a small table has room to spare.
+        let wanted = (self.kept + more) * if self.kept < 1 << 12 { 8 } else { 2 };
+        if wanted <= self.slots.len() {
+            return;
+        }
+        for slot in std::mem::replace(&mut self.slots, vec![Slot::default(); wanted.next_power_of_two()]) {
+            let Some(number) = slot.place.checked_sub(1) else { continue };
+            let mut at = self.first_slot(self.group_of(number), slot.high, slot.low);
+            while self.slots[at].place > 0 {
+                at = (at + 1) & (self.slots.len() - 1);
+            }
+            self.slots[at] = slot;
+        }
+    }
+}
