@@ -61,6 +61,24 @@ test('format gives for an array what it gives for each value', () => {
   assert.deepEqual(format([], 'yyyy'), []);
 });
 
+test('format takes or refuses a value in an array as it does alone, whatever stands beside it', () => {
+  const attempt = (write) => {
+    try {
+      return write();
+    } catch {
+      return undefined;
+    }
+  };
+  const usual = Array(600).fill('2021-03-04');
+  const starts = ['0001-01-01', '1400-02-03', '2567-02-29', '9999-12-31', '2021-3-4', '20210304', '2021-W09-4', '21-03-04'];
+  for (const start of starts) {
+    for (const value of ['', 'T24:00', 'T08:15-05:00', ' 08:15+13:37', 'T08:1', ' x'].map((end) => start + end)) {
+      const [alone, among] = [() => format(value, 'O'), () => format([...usual, value], 'O').at(-1)];
+      assert.equal(attempt(among), attempt(alone), value);
+    }
+  }
+});
+
 test('format names the place of a value that it cannot write', () => {
   assert.throws(() => format(['2021-03-25', '03/04/2021'], 'yyyy'), /values\[1\].*not an ISO 8601 date/);
   assert.throws(() => format(['2021-03-25\n2021-03-26'], 'yyyy'), /values\[0\]/);

@@ -181,13 +181,14 @@ fn call<'a>(
     let mut is_void = Vec::new();
     for (position, lane) in &mut operands.lanes {
         let param = &node.step.params[*position];
+        if lane.iter().all(|cell| param.takes_as_it_is(*cell)) {
+            continue;
+        }
         is_void.resize(lane.len(), false);
         // As in the machine, the arguments after a Null are not looked at.
         for (cell, is_void) in lane.iter_mut().zip(&mut is_void).filter(|(_, is_void)| !**is_void) {
-            if !param.takes_as_it_is(*cell) {
-                *cell = param.coerce(*cell, context, arena)?;
-                *is_void = param.is_voided_by(*cell);
-            }
+            *cell = param.coerce(*cell, context, arena)?;
+            *is_void = param.is_voided_by(*cell);
         }
     }
     let batch = Batch { args: Args { node, cells: &[], values: &[], arena, context }, operands, is_void };

@@ -24,6 +24,7 @@ impl Param {
     pub(crate) fn coerce<'a>(&self, cell: Cell<'a>, context: &Context, arena: &'a Bump) -> Result<Cell<'a>> {
         match (self.kind, cell) {
             (_, Cell::Null | Cell::Nothing) => Ok(cell),
+            _ if self.takes_as_it_is(cell) => Ok(cell),
             // This saves 11% of the instructions of making dates from five columns of their parts.
             (Type::Int | Type::Number, Cell::Text(text)) if let Ok(whole) = text.parse() => Ok(Cell::Int(whole)),
             _ => self.convert(self.kind, cell, context, arena).map_err(|fault| fault.about(self)),

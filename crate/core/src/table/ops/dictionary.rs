@@ -36,32 +36,46 @@ impl<'a> Dictionary<'a> {
         Self { slots: vec![Slot::default(); 16], len: 0, kept: 0, groups: Vec::new(), bytes: Vec::new(), factors }
     }
 
-    /// For each of a batch of rows, replaces its group with the number of its key, or with a gap.
+    /// For each of a batch of rows, the number of its key, or a gap.
     #[inline(never)]
-    pub fn find(&self, groups: &mut [u32], codes: &[Code], coder: &Coder) {
-        for ((first, code), group) in self.first_slots(groups, codes).iter().zip(codes).zip(groups) {
-            *group = self.search(*first, *group, *code, coder).unwrap_or(Rows::GAP);
+    pub fn find(&self, groups: &[u32], codes: &[Code], coder: &Coder) -> [u32; BATCH_ROWS] {
+        const SLOTS_IN_CACHE: usize = 1 << 14;
+        let (keys, mut found) = (groups.iter().zip(codes), [0; BATCH_ROWS]);
+        let first_slot = |(group, code): (&u32, &Code)| self.first_slot(*group, code.high, code.low());
+        found.iter_mut().zip(keys.clone()).for_each(|(first, key)| *first = first_slot(key) as u32);
+        // A loop of nothing but loads waits for many at once. That saves 12% of a join to a million keys.
+        if self.slots.len() > SLOTS_IN_CACHE {
+            let place = |at: usize| self.slots[at & (self.slots.len() - 1)].place;
+            std::hint::black_box(found.iter().fold(0, |seen, &at| seen ^ place(at as usize) ^ place(at as usize + 1)));
         }
+        for (found, (group, code)) in found.iter_mut().zip(keys) {
+            *found = self.search(*found as usize, *group, *code, coder).unwrap_or(Rows::GAP);
+        }
+        found
     }
 
-    /// As [`Self::find`], but a new key gets the next number. Gives the places in the batch of the rows with those.
-    ///
-    /// The keys of groups whose size is one are not kept, as no other row can have them.
-    #[inline(never)]
-    pub fn number(&mut self, groups: &mut [u32], codes: &[Code], coder: &Coder<'a>, sizes: &[u32]) -> Vec<usize> {
-        self.reserve(codes.len());
-        let (firsts, mut new_rows) = (self.first_slots(groups, codes), Vec::new());
-        for (row, ((first, code), group)) in firsts.iter().zip(codes).zip(groups).enumerate() {
-            *group = self.search(*first, *group, *code, coder).unwrap_or_else(|free| {
-                if sizes.get(*group as usize) != Some(&1) {
-                    self.keep(free, *group, *code, coder);
-                }
-                new_rows.push(row);
-                self.len += 1;
-                self.len as u32 - 1
-            });
-        }
-        new_rows
+    /// The number of a key, which is the next one if the key is new.
+    pub fn insert(&mut self, group: u32, code: Code, coder: &Coder<'a>) -> u32 {
+        self.make_room();
+        self.search(self.first_slot(group, code.high, code.low()), group, code, coder).unwrap_or_else(|free| {
+            self.slots[free] = Slot { high: code.high, low: code.low(), place: self.len as u32 + 1 };
+            self.kept += 1;
+            if group != 0 {
+                self.groups.resize(self.len, 0);
+                self.groups.push(group);
+            }
+            if let Some(bytes) = coder.bytes(code) {
+                self.bytes.resize(self.len, &[]);
+                self.bytes.push(bytes);
+            }
+            self.skip()
+        })
+    }
+
+    /// The next number, for a key that will not be looked for.
+    pub fn skip(&mut self) -> u32 {
+        self.len += 1;
+        self.len as u32 - 1
     }
 
     #[inline(always)]
@@ -70,23 +84,6 @@ impl<'a> Dictionary<'a> {
         let rest = u64::from(group) << 32 | u64::from(low);
         let sum = high.wrapping_mul(self.factors[0]).wrapping_add(rest.wrapping_mul(self.factors[1]));
         ((sum ^ sum >> 32).wrapping_mul(ODD) >> (64 - self.slots.len().trailing_zeros())) as usize
-    }
-
-    /// Where each row's search starts.
-    #[inline(always)]
-    fn first_slots(&self, groups: &[u32], codes: &[Code]) -> [usize; BATCH_ROWS] {
-        const SLOTS_IN_CACHE: usize = 1 << 14;
-        let mut firsts = [0; BATCH_ROWS];
-        for ((first, group), code) in firsts.iter_mut().zip(groups).zip(codes) {
-            *first = self.first_slot(*group, code.high, code.low());
-        }
-        // A loop of nothing but loads waits for many at once. That saves 12% of a join to a million keys.
-        if self.slots.len() > SLOTS_IN_CACHE {
-            let (slots, last) = (self.slots.as_slice(), self.slots.len() - 1);
-            let touch = |seen, first: &usize| seen ^ slots[first & last].place ^ slots[(first + 1) & last].place;
-            std::hint::black_box(firsts.iter().fold(0, touch));
-        }
-        firsts
     }
 
     /// A key's number, or else the empty slot where it belongs.
@@ -109,23 +106,9 @@ impl<'a> Dictionary<'a> {
         self.groups.get(number as usize).copied().unwrap_or(0)
     }
 
-    #[inline(never)]
-    fn keep(&mut self, at: usize, group: u32, code: Code, coder: &Coder<'a>) {
-        self.slots[at] = Slot { high: code.high, low: code.low(), place: self.len as u32 + 1 };
-        self.kept += 1;
-        if group != 0 {
-            self.groups.resize(self.len, 0);
-            self.groups.push(group);
-        }
-        if let Some(bytes) = coder.bytes(code) {
-            self.bytes.resize(self.len, &[]);
-            self.bytes.push(bytes);
-        }
-    }
-
-    fn reserve(&mut self, more: usize) {
+    fn make_room(&mut self) {
         // A search that passes a slot is mispredicted, and a small table has room to spare.
-        let wanted = (self.kept + more) * if self.kept < 1 << 12 { 8 } else { 2 };
+        let wanted = (self.kept + 1) * if self.kept < 1 << 11 { 16 } else { 2 };
         if wanted <= self.slots.len() {
             return;
         }

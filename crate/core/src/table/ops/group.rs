@@ -9,6 +9,7 @@ use super::key::Coder;
 pub use super::key::Sameness;
 use crate::chunks;
 use crate::table::columns::column::{BATCH_ROWS, Column};
+use crate::table::columns::rows::Rows;
 
 pub struct Groups {
     /// Each row's group.
@@ -36,7 +37,17 @@ pub(super) fn refine<'a>(
     let mut first_rows = Vec::new();
     for (rows, groups) in rows.chunks(BATCH_ROWS).zip(groups.chunks_mut(BATCH_ROWS)) {
         let codes = coder.codes(column, rows);
-        first_rows.extend(dictionary.number(groups, &codes, coder, sizes).into_iter().map(|place| rows[place]));
+        let found = dictionary.find(groups, &codes, coder);
+        for (place, (group, found)) in groups.iter_mut().zip(&found).enumerate() {
+            if *found != Rows::GAP {
+                *group = *found;
+                continue;
+            }
+            // A row that is alone in its group stays alone, whatever its cell.
+            let is_alone = sizes.get(*group as usize) == Some(&1);
+            *group = if is_alone { dictionary.skip() } else { dictionary.insert(*group, codes[place], coder) };
+            first_rows.extend((*group as usize == first_rows.len()).then_some(rows[place]));
+        }
     }
     first_rows
 }

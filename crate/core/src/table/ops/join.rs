@@ -46,12 +46,10 @@ impl Matches {
                 let mut coder = Coder::new(sameness, &arena);
                 for (batch, groups) in batches(rows).zip(groups.chunks_mut(BATCH_ROWS)) {
                     let codes = coder.codes(&key.ours, &batch);
-                    dictionary.find(groups, &codes, &coder);
-                    groups
-                        .iter_mut()
-                        .zip(codes)
-                        .filter(|(_, code)| code.is_blank())
-                        .for_each(|(it, _)| *it = Rows::GAP);
+                    let found = dictionary.find(groups, &codes, &coder);
+                    for ((group, code), found) in groups.iter_mut().zip(&codes).zip(&found) {
+                        *group = if code.is_blank() { Rows::GAP } else { *found };
+                    }
                 }
             });
         }

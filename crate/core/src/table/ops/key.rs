@@ -103,7 +103,7 @@ impl<'a> Coder<'a> {
         let mut ranges = Vec::new();
         let is_by_bytes = matches!(self.sameness, Sameness::Value | Sameness::Text);
         let Some(source) = is_by_bytes.then(|| column.text_ranges_into(rows, &mut ranges)).flatten() else {
-            return column.gather(rows).iter().map(|cell| self.code(cell)).collect();
+            return self.codes_of(&column.gather(rows));
         };
         // Loading a text with what follows it takes no branch on its length. That saves 20% of a summary by two columns.
         let code = |(range, row): (&Range<usize>, &u32)| match source[range.start..].first_chunk() {
@@ -116,17 +116,20 @@ impl<'a> Coder<'a> {
         ranges.iter().zip(rows).map(code).collect()
     }
 
-    #[inline(always)]
-    fn code(&mut self, cell: &Cell<'a>) -> Code {
-        match (self.sameness, *cell) {
-            (Sameness::Text | Sameness::TextIgnoringCase, _) => self.code_of_any(cell),
-            (_, Cell::Date(date)) if date.kind() == Kind::Instant => {
-                Code::bits(date.unix_seconds() as u64, date.nanosecond() | INSTANT)
+    fn codes_of(&mut self, cells: &[Cell<'a>]) -> Vec<Code> {
+        let mut codes = vec![Code::BLANK; cells.len()];
+        let is_by_value = matches!(self.sameness, Sameness::Value | Sameness::ValueOrNumber);
+        for (code, cell) in codes.iter_mut().zip(cells) {
+            match cell {
+                Cell::Date(date) if is_by_value && date.kind() == Kind::Instant => {
+                    *code = Code::bits(date.unix_seconds() as u64, date.nanosecond() | INSTANT)
+                }
+                Cell::Date(date) if is_by_value => *code = Code::bits(date.wall_bytes(), date.nanosecond()),
+                Cell::Int(whole) if is_by_value => *code = Code::bits(*whole as u64, INTEGER),
+                _ => *code = self.code_of_any(cell),
             }
-            (_, Cell::Date(date)) => Code::bits(date.wall_bytes(), date.nanosecond()),
-            (_, Cell::Int(whole)) => Code::bits(whole as u64, INTEGER),
-            _ => self.code_of_any(cell),
         }
+        codes
     }
 
     #[inline(never)]
