@@ -42,6 +42,18 @@ pub fn shuffle<const N: usize>(mut vectors: [u8x16; N], places: [u8x16; N]) -> [
     vectors
 }
 
+/// Starts to bring an item into the cache, and does not wait for it. WebAssembly has no way to.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub fn prefetch<T>(items: &[T], place: usize) {
+    // SAFETY: every x86-64 processor has this instruction, which reads nothing and so takes any address.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(place).cast());
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -83,6 +83,17 @@ proptest! {
     }
 
     #[test]
+    fn rows_that_are_shown_many_times_are_written_as_their_texts_are(
+        rows in prop::collection::vec((KEY, "[a-z]{0,3}|[a-z]{12,30}"), 1..6), picks in prop::collection::vec(0..60u32, 1..40),
+    ) {
+        let table = read(&rows).pick(picks.iter().map(|pick| pick % rows.len() as u32).collect());
+        let copy = |column: Column| Column::from(column.cells().map(Cell::to_value).collect::<Vec<_>>());
+        let texts = table.with_columns(table.named_columns().map(|(name, column)| (name, copy(column))));
+        let [table, texts] = [table, texts].map(|it| csv::write(&it, &WriteOptions::default()).unwrap().text);
+        prop_assert_eq!(table, texts);
+    }
+
+    #[test]
     fn ascii_names_match_as_all_others_do(left in "[aAzZ@`\\[{ \t\x0b]{0,3}", right in "[aAzZ@`\\[{ \t\x0b]{0,3}") {
         prop_assert_eq!(same_name(&left, &right), same_name(&format!("{left}\u{a0}"), &right));
     }

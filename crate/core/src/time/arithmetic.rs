@@ -229,11 +229,7 @@ impl DateTime {
                 self.first_of_month().plus_months(-(i64::from(self.months_into_year(starts)) % months))?
             }
             Length::Days(1) => self.date(),
-            Length::Days(_) => {
-                let back = (self.weekday() + 7 - starts.weekday) % 7;
-                let in_month = self.later_in_month(-(back as i32) * SECONDS_PER_DAY as i32).map(Self::date);
-                in_month.or_else(|| Self::from_unix_days(self.unix_days() - i64::from(back)))?
-            }
+            Length::Days(_) => self.start_of_week(starts.weekday)?,
             Length::Millis(_) if self.kind() == Kind::Date => return Some(self),
             Length::Millis(length) => return self.truncate_time(length),
         };
@@ -242,6 +238,13 @@ impl DateTime {
             Kind::Local => Some(day.local()),
             Kind::Instant => day.assume_in(self.zone()?),
         }
+    }
+
+    #[inline(never)]
+    fn start_of_week(self, first_weekday: u32) -> Option<Self> {
+        let back = (self.weekday() + 7 - first_weekday) % 7;
+        let in_month = self.later_in_month(-(back as i32) * SECONDS_PER_DAY as i32).map(Self::date);
+        in_month.or_else(|| Self::from_unix_days(self.unix_days() - i64::from(back)))
     }
 
     /// As [`Self::truncate`], to a run of `count` units. Runs of months are counted from the year 0, and others from 1970.

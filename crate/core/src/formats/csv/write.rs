@@ -92,7 +92,7 @@ impl<'a> Writer<'a> {
         if column + 1 == self.table.names().len() { &self.options.new_line } else { &self.options.delimiter }.as_bytes()
     }
 
-    fn rows(&self, rows: Range<usize>, out: &mut Vec<u8>) -> Result<(), DataError> {
+    fn rows<'s>(&'s self, rows: Range<usize>, out: &mut Vec<u8>) -> Result<(), DataError> {
         // A run's source is the bytes that its cells are copied from, or none if they are in `rendered`.
         let (mut rendered, mut ranges, mut sources) = (Vec::new(), Vec::new(), Vec::new());
         for batch in batches(rows) {
@@ -106,7 +106,7 @@ impl<'a> Writer<'a> {
                 ranges.resize(sources.len() * BATCH_ROWS, 0..0);
             }
             rendered.extend_from_slice(&[0; BLOCK]);
-            let lane = |((run, source), ranges): ((&Run, Option<&'a [u8]>), _)| {
+            let lane = |((run, source), ranges): ((&Run, Option<&'s [u8]>), _)| {
                 Lane::new(source.unwrap_or(&rendered), ranges, self.separator(run.columns.end - 1))
             };
             let lanes: Vec<_> = self.runs.iter().zip(sources.drain(..)).zip(ranges.as_chunks().0).map(lane).collect();

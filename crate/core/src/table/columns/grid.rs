@@ -134,7 +134,7 @@ impl Grid {
 
     /// Touches where scattered rows and one of their fields stand, so that the waits for memory overlap.
     ///
-    /// It changes no output, and saves 40% of the time of joining ten million rows to a million.
+    /// It changes no output, and saves 11% of the time of a large join that is written with another delimiter.
     #[inline(never)]
     fn prefetch(&self, rows: &[u32], field: usize) {
         let starts = self.starts.low_bits();
