@@ -106,7 +106,7 @@ impl Table {
     }
 
     /// Joins pieces, of which all but the last are full. Columns come in the order first seen.
-    pub fn from_pieces(pieces: Vec<Piece>) -> Result<Self, DataError> {
+    pub fn from_pieces(pieces: Vec<TablePiece>) -> Result<Self, DataError> {
         let (len, count) = (pieces.iter().map(|piece| piece.rows).sum(), pieces.len());
         let filled = pieces.iter().map(|piece| piece.cells).sum();
         let mut positions = HashMap::<Name, usize>::default();
@@ -128,7 +128,7 @@ impl Table {
 
 /// Up to [`ROWS`] rows of a table that arrives row by row, with properties that may differ.
 #[derive(Default)]
-pub struct Piece {
+pub struct TablePiece {
     columns: Vec<(Name, Chunk)>,
     positions: HashMap<Name, usize>,
     /// Rows mostly repeat one order of properties, so this column is tried before the map.
@@ -137,7 +137,7 @@ pub struct Piece {
     cells: usize,
 }
 
-impl Piece {
+impl TablePiece {
     /// The chunk that the open row's property is to be pushed to, unless that row already has it.
     #[inline(always)]
     pub(crate) fn slot(&mut self, name: &str) -> Option<&mut Chunk> {
@@ -169,9 +169,9 @@ impl Piece {
     }
 
     /// Adds `entity` as the next row of `pieces`.
-    pub fn append(pieces: &mut Vec<Piece>, entity: &Entity) -> Result<(), DataError> {
+    pub fn append(pieces: &mut Vec<TablePiece>, entity: &Entity) -> Result<(), DataError> {
         if pieces.last().is_none_or(|piece| piece.rows == ROWS) {
-            pieces.push(Piece::default());
+            pieces.push(TablePiece::default());
         }
         let last = pieces.len() - 1;
         for (name, cell) in entity.properties() {

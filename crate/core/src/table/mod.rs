@@ -15,7 +15,7 @@ pub use columns::column::{Column, batches};
 pub use columns::formatted::FormattedColumn;
 pub use columns::parsed::{ParsedColumn, TextColumn};
 pub use columns::rows::Rows;
-pub use frame::{Piece, Table};
+pub use frame::{Table, TablePiece};
 pub use ops::concat::join_fields;
 pub use origin::{DataError, Places};
 pub use value::array::Array;

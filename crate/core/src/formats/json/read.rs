@@ -10,7 +10,7 @@ use super::template::{Raw, Template};
 use crate::chunks;
 use crate::formats::lines::{content, line_at, line_starts, split_at_lines};
 use crate::table::columns::offsets::Offsets;
-use crate::table::{Array, Cell, DataError, Entity, Name, Piece, Table, Text, Value};
+use crate::table::{Array, Cell, DataError, Entity, Name, Table, TablePiece, Text, Value};
 
 /// As deep as serde_json itself will go.
 const MAX_DEPTH: usize = 128;
@@ -134,8 +134,8 @@ impl<'a> Source<'a> {
         Table::from_pieces(pieces.into_iter().collect::<Result<_, DataError>>()?)
     }
 
-    fn piece(self, objects: &[&'a str]) -> Result<Piece, DataError> {
-        let (mut piece, mut template, mut values) = (Piece::default(), Template::default(), Vec::new());
+    fn piece(self, objects: &[&'a str]) -> Result<TablePiece, DataError> {
+        let (mut piece, mut template, mut values) = (TablePiece::default(), Template::default(), Vec::new());
         for object in objects {
             if template.split(object, &mut values).is_some() {
                 for (name, value) in template.names().zip(&values) {
@@ -160,7 +160,7 @@ impl<'a> Source<'a> {
 
     /// Adds a member to the open row, and tells whether its name is new.
     #[inline(never)]
-    fn push(self, name: &str, json: &'a str, piece: &mut Piece) -> Result<bool, DataError> {
+    fn push(self, name: &str, json: &'a str, piece: &mut TablePiece) -> Result<bool, DataError> {
         let Some(chunk) = piece.slot(name) else { return Ok(false) };
         let read_later = |json: &str| read(json).expect("it was checked when read");
         match json.starts_with(['[', '{']).then(|| keep_as_text(json, read_later)).flatten() {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 
-use super::dictionary::Dictionary;
-use super::key::Coder;
-pub use super::key::Sameness;
+use super::keys::code::Coder;
+pub use super::keys::code::Sameness;
+use super::keys::dictionary::Dictionary;
 use crate::chunks;
 use crate::table::columns::column::{BATCH_ROWS, Column};
 use crate::table::columns::rows::Rows;

@@ -2,9 +2,9 @@
 
 use bumpalo::Bump;
 
-use super::dictionary::Dictionary;
 use super::group::{Groups, refine};
-use super::key::{Coder, Sameness};
+use super::keys::code::{Coder, Sameness};
+use super::keys::dictionary::Dictionary;
 use super::series::{Point, Series, Timeline};
 use crate::chunks;
 use crate::table::columns::column::{BATCH_ROWS, Column, batches};

@@ -1,12 +1,11 @@
 //! Work on whole columns.
 
 pub mod concat;
-mod dictionary;
 mod fixed_point;
 pub mod group;
 pub mod interleave;
 pub mod join;
-mod key;
+mod keys;
 pub mod lookup;
 pub mod rolling;
 pub mod series;

@@ -1,4 +1,4 @@
-use crate::table::frame::Piece;
+use crate::table::frame::TablePiece;
 pub use crate::table::model::Array;
 use crate::table::model::{Cell, Column, Table, Value};
 use crate::table::origin::DataError;
@@ -54,7 +54,7 @@ impl Array {
                     DataError::new(format!("expected an array of entities, but item {index} is {}", item.describe()));
                 return Err(error.hint("ArrayMap (value: <>) makes a column of plain items"));
             };
-            Piece::append(&mut pieces, entity)?;
+            TablePiece::append(&mut pieces, entity)?;
         }
         Table::from_pieces(pieces)
     }

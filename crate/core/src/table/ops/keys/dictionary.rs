@@ -4,7 +4,7 @@
 
 use std::hash::BuildHasher;
 
-use super::key::{Code, Coder, HASHER};
+use super::code::{Code, Coder, HASHER};
 use crate::table::columns::column::BATCH_ROWS;
 use crate::table::columns::rows::Rows;
 use crate::vectors::prefetch;
@@ -22,7 +22,7 @@ struct Slot {
 }
 
 /// A key is a code, and the row's group by the earlier columns of the key. Keys are numbered in the order that they came.
-pub(super) struct Dictionary<'a> {
+pub struct Dictionary<'a> {
     /// An open-addressed table, at most half full. Most keys are all in their slot, which is one read from memory.
     slots: Vec<Slot>,
     /// How many numbers have been given out, and how many of their keys are in slots.

@@ -27,7 +27,7 @@ pub enum Sameness {
 ///
 /// It is two words so that it travels in registers.
 #[derive(Clone, Copy)]
-pub(super) struct Code {
+pub struct Code {
     /// A date, a number or a short text, or else a hash of the bytes. The top two bits of `low` say which.
     pub high: u64,
     /// Above `low`, the place of its bytes in the batch, from 1.
@@ -45,7 +45,7 @@ const SHORT_TEXT: u32 = 3 << 30;
 /// Text that is shorter than this fits in a code's words, with its length.
 const CODE_BYTES: usize = 12;
 
-pub(super) static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::default);
+pub static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::default);
 
 impl Code {
     const BLANK: Self = Self::bits(0, BLANK);
@@ -78,7 +78,7 @@ impl Code {
 const EXACT_DIGITS: usize = 15;
 
 /// Makes codes, and keeps the text that some of them point to.
-pub(super) struct Coder<'a> {
+pub struct Coder<'a> {
     sameness: Sameness,
     arena: &'a Bump,
     printed: Vec<u8>,
