@@ -90,9 +90,15 @@ impl DataError {
     }
 }
 
-/// `bytes` as text, if they are UTF-8.
+/// `bytes` as text, if they are UTF-8. Every core checks a part of a large file.
 pub fn as_text(bytes: &[u8]) -> Option<&str> {
-    simdutf8::basic::from_utf8(bytes).ok()
+    const PART: usize = 1 << 22;
+    let continues_character = |at: &usize| bytes.get(*at).is_some_and(|byte| byte >> 6 == 0b10);
+    let cut = |at: usize| (at + (at..at + 3).take_while(continues_character).count()).min(bytes.len());
+    let parts = (0..bytes.len()).step_by(PART).map(|at| &bytes[if at == 0 { 0 } else { cut(at) }..cut(at + PART)]);
+    let is_text = !chunks::map(parts, |part| simdutf8::basic::from_utf8(part).is_ok()).contains(&false);
+    // SAFETY: the parts cover all the bytes, and each is UTF-8.
+    is_text.then(|| unsafe { str::from_utf8_unchecked(bytes) })
 }
 
 /// The text that a writer made. Writers only ever append whole strings.
@@ -144,4 +150,18 @@ pub(crate) fn write_rows(
         chunks::in_order(ranges, write, &mut |bytes| out.extend_from_slice(bytes))?;
     }
     write(last.clone(), out)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_character_is_checked_whole_wherever_a_part_ends() {
+        for before in (1 << 22) - 4..=1 << 22 {
+            let mut bytes = [&vec![b'a'; before], "😀".as_bytes()].concat();
+            assert!(super::as_text(&bytes).is_some());
+            assert!(super::as_text(&bytes[..bytes.len() - 1]).is_none());
+            bytes.push(0x80);
+            assert!(super::as_text(&bytes).is_none());
+        }
+    }
 }

@@ -41,27 +41,26 @@ impl<'a> Template<'a> {
     /// Puts the values of `object` in `values`, if it differs from the template in those alone.
     #[inline]
     pub fn split(&self, object: &'a str, values: &mut Vec<Raw<'a>>) -> Option<()> {
-        values.clear();
+        values.resize_with(self.members.len(), || Raw::Json(""));
         let mut rest = object;
-        for (_, lead) in &self.members {
+        for ((_, lead), value) in self.members.iter().zip(values) {
             rest = rest.strip_prefix(lead)?;
-            let (len, value) = plain(rest).or_else(|| any(rest))?;
-            values.push(value);
-            rest = rest.get(len..)?;
+            rest = rest.get(plain(rest, value).or_else(|| any(rest, value))?..)?;
         }
         (Some(rest) == self.ending).then_some(())
     }
 }
 
-/// A string with no escapes, or a whole number, at the start of `json`, after its length.
+/// Sets `value` to the string with no escapes, or the whole number, at the start of `json`, and gives its length.
 ///
-/// Leaving these to serde_json would give back most of the template's gain.
+/// Leaving these to serde_json would give back most of the template's gain. Returning the value would stall on its copy.
 #[inline(always)]
-fn plain(json: &str) -> Option<(usize, Raw<'_>)> {
+fn plain<'a>(json: &'a str, value: &mut Raw<'a>) -> Option<usize> {
     match json.as_bytes().split_first()? {
         (b'"', rest) => {
             let len = first_special(rest).filter(|at| rest[*at] == b'"')?;
-            Some((len + 2, Raw::Read(Cell::Text(&json[1..=len]))))
+            *value = Raw::Read(Cell::Text(&json[1..=len]));
+            Some(len + 2)
         }
         (b'1'..=b'9', _) => {
             let mut whole = 0;
@@ -69,7 +68,10 @@ fn plain(json: &str) -> Option<(usize, Raw<'_>)> {
                 match byte {
                     b'0'..=b'9' => whole = whole * 10 + i64::from(byte - b'0'),
                     b'.' | b'e' | b'E' => return None,
-                    _ => return Some((len, Raw::Read(Cell::Int(whole)))),
+                    _ => {
+                        *value = Raw::Read(Cell::Int(whole));
+                        return Some(len);
+                    }
                 }
             }
             None
@@ -79,7 +81,8 @@ fn plain(json: &str) -> Option<(usize, Raw<'_>)> {
 }
 
 #[inline(never)]
-fn any(json: &str) -> Option<(usize, Raw<'_>)> {
-    let value = serde_json::Deserializer::from_str(json).into_iter::<&RawValue>().next()?.ok()?.get();
-    (value.as_ptr() == json.as_ptr()).then_some((value.len(), Raw::Json(value)))
+fn any<'a>(json: &'a str, value: &mut Raw<'a>) -> Option<usize> {
+    let raw = serde_json::Deserializer::from_str(json).into_iter::<&RawValue>().next()?.ok()?.get();
+    *value = Raw::Json(raw);
+    (raw.as_ptr() == json.as_ptr()).then_some(raw.len())
 }
