@@ -70,7 +70,16 @@ test('format takes or refuses a value in an array as it does alone, whatever sta
     }
   };
   const usual = Array(600).fill('2021-03-04');
-  const starts = ['0001-01-01', '1400-02-03', '2567-02-29', '9999-12-31', '2021-3-4', '20210304', '2021-W09-4', '21-03-04'];
+  const starts = [
+    '0001-01-01',
+    '1400-02-03',
+    '2567-02-29',
+    '9999-12-31',
+    '2021-3-4',
+    '20210304',
+    '2021-W09-4',
+    '21-03-04',
+  ];
   for (const start of starts) {
     for (const value of ['', 'T24:00', 'T08:15-05:00', ' 08:15+13:37', 'T08:1', ' x'].map((end) => start + end)) {
       const [alone, among] = [() => format(value, 'O'), () => format([...usual, value], 'O').at(-1)];

@@ -194,7 +194,7 @@ impl Chunk {
     pub(crate) fn gather<'a>(&'a self, range: Range<usize>, cells: &mut Vec<Cell<'a>>) {
         let is_all = |tag| self.is_all(tag, range.clone());
         let slots = self.slots.get(range.clone()).unwrap_or_default();
-        match self.tags.get(range.start) {
+        match self.tags.get(range.clone()).and_then(<[Tag]>::first) {
             Some(Tag::Text) if is_all(Tag::Text) => {
                 cells.extend(slots.iter().map(|slot| Cell::Text(self.short_text(*slot))))
             }
