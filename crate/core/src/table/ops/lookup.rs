@@ -13,6 +13,13 @@ pub struct Lookup {
     hasher: RandomState,
     /// Each hash of each item, with its position, in order.
     hashes: Vec<(u64, u32)>,
+    /// For each of as many equal parts of all hashes as there are items, where its own start.
+    starts: Vec<u32>,
+}
+
+/// Which of so many equal `parts` of all hashes one is in.
+fn part_of(hash: u64, parts: usize) -> usize {
+    (((hash >> 32) * parts as u64) >> 32) as usize
 }
 
 impl Lookup {
@@ -22,7 +29,12 @@ impl Lookup {
             hashes.extend(hashes_of(item, &hasher).into_iter().flatten().map(|hash| (hash, position as u32)));
         }
         hashes.sort_unstable();
-        Self { items, hasher, hashes }
+        let (parts, mut starts) = (items.len().max(1), Vec::new());
+        for (place, (hash, _)) in (0..).zip(&hashes) {
+            starts.resize(part_of(*hash, parts) + 1, place);
+        }
+        starts.resize(parts + 1, hashes.len() as u32);
+        Self { items, hasher, hashes, starts }
     }
 
     pub fn items(&self) -> &Column {
@@ -32,7 +44,9 @@ impl Lookup {
     /// The first item that `matches`, which must hold only of items that are `equal` to `wanted`.
     pub fn find(&self, wanted: Cell, matches: impl Fn(Cell) -> bool) -> Option<usize> {
         let first_with = |hash: u64| {
-            let from = self.hashes[self.hashes.partition_point(|(other, _)| *other < hash)..].iter();
+            let part = part_of(hash, self.starts.len() - 1);
+            let near = &self.hashes[self.starts[part] as usize..self.starts[part + 1] as usize];
+            let from = near[near.partition_point(|(other, _)| *other < hash)..].iter();
             let mut positions = from.take_while(|(other, _)| *other == hash).map(|(_, position)| *position as usize);
             positions.find(|position| matches(self.items.cell(*position)))
         };
